@@ -1,0 +1,65 @@
+package dev.barrow.bench;
+
+import dev.barrow.Distance;
+import dev.barrow.RobustWasserstein;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.DoubleSupplier;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** Times a workload from Java arrays to its cost, and leaves the cost in the workload's folder. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@Fork(1)
+public class DistanceBenchmark {
+  @Param("workload")
+  public String folder;
+
+  /** Barrow, or a peer that runs on the JVM. */
+  @Param("barrow")
+  public String library;
+
+  private DoubleSupplier call;
+  private double value;
+
+  @Setup
+  public void load() throws IOException {
+    Workload workload = new Workload(Path.of(folder));
+    call = library.equals("ortools") ? () -> OrToolsPeer.cost(workload) : barrow(workload);
+  }
+
+  private static DoubleSupplier barrow(Workload workload) {
+    double p = workload.number("p");
+    double eps = workload.number("eps");
+    Distance<?> distance =
+        switch (workload.text("method")) {
+          case "exact" -> RobustWasserstein.ofOrder(p).trimming(eps);
+          default -> throw new IllegalArgumentException(workload.text("method"));
+        };
+    return () ->
+        distance.solveAll(workload.pairs()).stream()
+            .mapToDouble(outcome -> outcome.get().cost())
+            .average()
+            .orElseThrow();
+  }
+
+  @Benchmark
+  public double solve() {
+    value = call.getAsDouble();
+    return value;
+  }
+
+  @TearDown
+  public void saveValue() throws IOException {
+    Files.writeString(Path.of(folder, library + ".value"), Double.toString(value));
+  }
+}

@@ -1,0 +1,50 @@
+"""The table of benchmarks."""
+
+from dataclasses import dataclass
+
+import peers
+from peers import Peer
+
+
+@dataclass(frozen=True)
+class Row:
+    """A workload in the native harness's words, and the peers of which the fastest counts."""
+
+    spec: str
+    peers: tuple[Peer, ...]
+    target: float | None = None
+    tolerance: float = 1e-9
+    # A smaller workload for a peer that cannot run this one. The values are then compared there.
+    peer_spec: str | None = None
+
+
+PARTIAL = (peers.POT_PARTIAL,)
+BALANCED = (peers.POT_EMD, peers.SCIPY_ASSIGNMENT)
+LARGEST_FOR_POT = "method=exact n=10000 d=2 p=2 eps=0.1"
+
+EXACT = [
+    *(
+        Row(f"method=exact n={n} d={d} p={p} eps=0.1", PARTIAL, target)
+        for n, target in ((5000, 50), (1000, 15))
+        for d in (2, 32)
+        for p in (1, 2)
+    ),
+    Row("method=exact data=fashion n=5000 p=2 eps=0.1", PARTIAL, 25),
+    *(Row(f"method=exact n=5000 d={d} p=2", BALANCED, 10) for d in (2, 32)),
+    *(Row(f"method=exact n={n} d=8 p=2", BALANCED, 2) for n in (64, 256)),
+    Row("method=exact n=100000 d=2 p=2 eps=0.1", PARTIAL, 3, peer_spec=LARGEST_FOR_POT),
+    Row("method=exact n=50000 d=32 p=2 eps=0.1", PARTIAL, 3, peer_spec=LARGEST_FOR_POT),
+    *(
+        Row(f"method=exact n=2000 {variety} eps=0.1", PARTIAL)
+        for variety in (
+            "d=8 data=clusters",
+            "d=8 p=1 data=ties",
+            "d=3 data=sorted",
+            "d=8 weights=1",
+            "m=1300 d=8 p=1.5",
+        )
+    ),
+    *(Row("method=exact n=1000 d=8 eps=0.1", (peer,)) for peer in (peers.LEMON, peers.OR_TOOLS)),
+]
+
+ROWS = EXACT

@@ -1,0 +1,74 @@
+"""Times Barrow beside its peers, checks that the values agree, and prints the ratios."""
+
+import argparse
+import functools
+import math
+import re
+import sys
+
+from peers import Peer
+from rows import ROWS, Row
+from workload import Timing, Workload
+
+HEADER = """\
+| Workload | Java | Native | Peak MB | Fastest peer | Peer's time | Ratio | Target |
+|---|--:|--:|--:|---|--:|--:|--:|"""
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1e3:.3g} ms"
+
+
+@functools.cache
+def time_on_own_workload(peer: Peer, spec: str) -> tuple[Timing, float]:
+    work = Workload(spec)
+    return peer.time(work), work.native.value
+
+
+def measure(row: Row) -> tuple[str, bool]:
+    """Returns the row's line of the table, and whether all values agreed."""
+    work = Workload(row.spec)
+    java = work.time_java()
+    agreed = math.isclose(java.value, work.native.value, rel_tol=row.tolerance)
+    times = {}
+    for peer in row.peers:
+        if row.peer_spec is None:
+            timing, ours = peer.time(work), java.value
+        else:
+            timing, ours = time_on_own_workload(peer, row.peer_spec)
+        times[peer.name] = timing.seconds
+        if not math.isclose(timing.value, ours, rel_tol=row.tolerance):
+            print(f"{row.spec}: {peer.name} has {timing.value}, not {ours}", file=sys.stderr)
+            agreed = False
+    name = min(times, key=lambda each: times[each])
+    ratio = times[name] / java.seconds
+    target = f"{row.target:g}{'' if ratio >= row.target else ', missed'}" if row.target else ""
+    cells = [
+        f"`{row.spec.removeprefix('method=')}`",
+        duration(java.seconds),
+        duration(work.native.seconds),
+        f"{java.megabytes:.0f}",
+        f"{name} at `{row.peer_spec.split(maxsplit=1)[1]}`" if row.peer_spec else name,
+        duration(times[name]),
+        (f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.1f}") if agreed else "values differ",
+        target,
+    ]
+    return f"| {' | '.join(cells)} |", agreed
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
+    parser.add_argument("pattern", nargs="?", default="", help="run the workloads that match")
+    pattern = re.compile(parser.parse_args().pattern)
+    print(HEADER)
+    all_agreed = True
+    for row in ROWS:
+        if pattern.search(row.spec):
+            line, agreed = measure(row)
+            print(line, flush=True)
+            all_agreed &= agreed
+    return 0 if all_agreed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

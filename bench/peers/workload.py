@@ -1,0 +1,79 @@
+"""A workload on disk, and the ways to time Barrow on it."""
+
+import gzip
+import json
+import os
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+ROOT = Path(__file__).resolve().parents[2]
+FASHION = Path("/usr/share/datasets/fashion-mnist/train-images-idx3-ubyte.gz")
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    value: float
+    megabytes: float = 0
+
+
+class Workload:
+    """Runs the native harness, which draws the data and saves it for the others."""
+
+    def __init__(self, spec: str) -> None:
+        self._scratch = tempfile.TemporaryDirectory()
+        self.folder = Path(self._scratch.name)
+        if "data=fashion" in spec:
+            self._save_images(int(dict(word.split("=") for word in spec.split())["n"]))
+            spec = spec.replace("data=fashion", "data=file d=784")
+        self._words = [*spec.split(), f"folder={self.folder}"]
+        self.native = self.time_native()
+        lines = (self.folder / "workload.properties").read_text().splitlines()
+        self.options = dict(line.split("=", 1) for line in lines)
+
+    def _save_images(self, count: int) -> None:
+        pixels = np.frombuffer(gzip.decompress(FASHION.read_bytes()), np.uint8, offset=16)
+        for name, images in zip("xy", pixels[: 2 * count * 784].reshape(2, -1)):
+            (images / 255).tofile(self.folder / f"{name}.f64")
+
+    def number(self, key: str) -> float:
+        return float(self.options[key])
+
+    def points(self, name: str) -> Array:
+        """The rows of x or y, with those of all problems end to end."""
+        return np.fromfile(self.folder / f"{name}.f64").reshape(-1, int(self.options["d"]))
+
+    def masses(self, name: str) -> Array:
+        """The normalised weights a or b of a single problem."""
+        weights = np.fromfile(self.folder / f"{name}.f64")
+        if not weights.size:
+            weights = np.ones(int(self.options["n" if name == "a" else "m"]))
+        return np.asarray(weights / weights.sum())
+
+    def time_native(self, *overrides: str) -> Timing:
+        harness = ROOT / "build/native/bin/barrow_bench"
+        result = json.loads(subprocess.check_output([str(harness), *self._words, *overrides]))
+        return Timing(result["seconds"], result["value"])
+
+    def time_java(self, library: str = "barrow") -> Timing:
+        target = ROOT / "bench/jmh/target"
+        report = self.folder / "jmh.json"
+        warm_ups, runs = ("0", "1") if self.native.seconds > 5 else ("3", "4")
+        command = ["java", "-cp", f"{target}/barrow-bench.jar:{target}/lib/*"]
+        command += ["org.openjdk.jmh.Main", "DistanceBenchmark", "-foe", "true"]
+        command += ["-p", f"folder={self.folder}", "-p", f"library={library}"]
+        command += ["-wi", warm_ups, "-i", runs, "-w", "1", "-r", "1", "-tu", "s"]
+        command += ["-rf", "json", "-rff", str(report), "-o", str(self.folder / "jmh.log")]
+        _, status, usage = os.wait4(os.posix_spawnp("java", command, os.environ), 0)
+        if status != 0:
+            raise RuntimeError((self.folder / "jmh.log").read_text())
+        seconds = json.loads(report.read_text())[0]["primaryMetric"]["score"]
+        value = float((self.folder / f"{library}.value").read_text())
+        return Timing(seconds, value, usage.ru_maxrss / 1024)

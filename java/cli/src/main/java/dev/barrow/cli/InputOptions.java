@@ -1,0 +1,86 @@
+package dev.barrow.cli;
+
+import dev.barrow.cli.input.ReadOptions;
+import dev.barrow.cli.input.Table;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how to read files. */
+final class InputOptions {
+  @Option(
+      names = "--columns",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Compare only these columns, by name or by number from 1.")
+  private @Nullable List<String> columns;
+
+  @Option(
+      names = "--weights",
+      paramLabel = "COLUMN",
+      description = "Weigh the rows by this column.")
+  private @Nullable String weights;
+
+  @Option(
+      names = "--header",
+      negatable = true,
+      description = "Whether text files have a row of names. By default it is detected.")
+  private @Nullable Boolean header;
+
+  @Option(
+      names = "--decimal",
+      paramLabel = "MARK",
+      description = "The decimal mark, '.' or ','. By default it is detected.")
+  private @Nullable Character decimalMark;
+
+  ReadOptions readOptions() {
+    if (decimalMark != null && decimalMark != '.' && decimalMark != ',') {
+      throw new IllegalArgumentException("--decimal must be '.' or ',', not '" + decimalMark + "'");
+    }
+    return new ReadOptions(
+        columns == null ? List.of() : columns, weights, null, header, decimalMark);
+  }
+
+  /** Reads two files at once, and prints the notes on them. */
+  List<Table> readBoth(String first, String second, PrintWriter err) {
+    if (first.equals("-") && second.equals("-")) {
+      throw new IllegalArgumentException("only one file can be standard input");
+    }
+    ReadOptions options = readOptions();
+    CompletableFuture<Table> other =
+        CompletableFuture.supplyAsync(
+            () -> Table.read(second, options), task -> new Thread(task).start());
+    List<Table> tables = List.of(Table.read(first, options), join(other));
+    requireWeights(tables);
+    tables.forEach(table -> printNotes(table, err));
+    return tables;
+  }
+
+  private static Table join(CompletableFuture<Table> reading) {
+    try {
+      return reading.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error cause) {
+        throw cause;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  void requireWeights(List<Table> tables) {
+    if (weights != null && tables.stream().noneMatch(Table::hasWeights)) {
+      throw new IllegalArgumentException("no file has a column '" + weights + "' for --weights");
+    }
+  }
+
+  void printNotes(Table table, PrintWriter err) {
+    table.notes().forEach(note -> err.println("note: " + note));
+    if (weights != null && !table.hasWeights()) {
+      err.println(
+          "note: " + table.file() + ": no column '" + weights + "', so rows weigh the same");
+    }
+  }
+}

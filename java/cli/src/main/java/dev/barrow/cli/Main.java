@@ -1,0 +1,82 @@
+package dev.barrow.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barrow.BarrowException;
+import dev.barrow.NotConvergedException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code barrow} command. */
+@Command(
+    name = "barrow",
+    description =
+        "Compares distributions: did the data change, by how much, and which rows are junk?",
+    mixinStandardHelpOptions = true,
+    sortOptions = false,
+    scope = ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
+    subcommands = {DistanceCommand.class})
+public final class Main {
+  static final int FAILED = 1;
+  static final int BAD_INPUT = 2;
+
+  private Main() {}
+
+  /** Runs a command and exits with its status. */
+  public static void main(String[] args) {
+    PrintWriter out =
+        new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
+    System.exit(run(out, new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true), args));
+  }
+
+  static int run(PrintWriter out, PrintWriter err, String... args) {
+    CommandLine command =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler(
+                (failure, given) ->
+                    report(
+                        err,
+                        failure.getMessage()
+                            + " (see "
+                            + failure.getCommandLine().getCommandSpec().qualifiedName()
+                            + " --help)",
+                        BAD_INPUT))
+            .setExecutionExceptionHandler(
+                (failure, line, parsed) -> {
+                  if (failure instanceof IllegalArgumentException
+                      || failure instanceof BarrowException) {
+                    int status = failure instanceof NotConvergedException ? FAILED : BAD_INPUT;
+                    return report(err, String.valueOf(failure.getMessage()), status);
+                  }
+                  throw failure;
+                });
+    try {
+      int status = command.execute(args);
+      return out.checkError() ? report(err, "the output could not be written", FAILED) : status;
+    } catch (OutOfMemoryError e) {
+      return report(err, "the input does not fit in memory; set JAVA_OPTS=-Xmx...", BAD_INPUT);
+    }
+  }
+
+  private static int report(PrintWriter err, String message, int status) {
+    err.println("barrow: " + message);
+    return status;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"barrow " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

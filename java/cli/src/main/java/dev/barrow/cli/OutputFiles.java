@@ -1,0 +1,84 @@
+package dev.barrow.cli;
+
+import dev.barrow.cli.input.InputException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** Files that appear whole or not at all, and never in the place of an input. */
+final class OutputFiles implements AutoCloseable {
+  /** Writes one file's text. */
+  interface Content {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  /** A file that has been claimed. A device or a pipe is its own draft. */
+  record Draft(Path given, Path target, Path draft) {
+    void write(Content content) {
+      try (Writer out = Files.newBufferedWriter(draft, StandardOpenOption.APPEND)) {
+        content.writeTo(out);
+      } catch (IOException e) {
+        throw new InputException(given.toString(), e);
+      }
+    }
+  }
+
+  private final List<Path> taken = new ArrayList<>();
+  private final List<Draft> drafts = new ArrayList<>();
+
+  OutputFiles(String... inputs) {
+    for (String input : inputs) {
+      taken.add(Path.of(input));
+    }
+  }
+
+  /** Fails now, before any long work, if the file cannot be written. */
+  Draft claim(Path file) {
+    try {
+      if (Files.isDirectory(file)) {
+        throw new InputException(file.toString(), "this is a folder");
+      }
+      // Redirected, /dev/stdout leads to a regular file, which must not be replaced.
+      if (Files.exists(file)
+          && (!Files.isRegularFile(file)
+              || (Files.isSymbolicLink(file) && file.startsWith("/dev")))) {
+        return new Draft(file, file, file);
+      }
+      Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath().normalize();
+      for (Path other : taken) {
+        if (other.equals(target)
+            || (Files.exists(other) && Files.exists(target) && Files.isSameFile(other, target))) {
+          throw new InputException(file.toString(), "this command already reads or writes it");
+        }
+      }
+      taken.add(target);
+      Path draft = Files.createFile(target.resolveSibling(".barrow-" + UUID.randomUUID()));
+      draft.toFile().deleteOnExit();
+      drafts.add(new Draft(file, target, draft));
+      return drafts.get(drafts.size() - 1);
+    } catch (IOException e) {
+      throw new InputException(file.toString(), e);
+    }
+  }
+
+  void commit() {
+    for (Draft each : drafts) {
+      try {
+        Files.move(each.draft(), each.target(), StandardCopyOption.ATOMIC_MOVE);
+      } catch (IOException e) {
+        throw new InputException(each.given().toString(), e);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    drafts.forEach(each -> each.draft().toFile().delete());
+  }
+}

@@ -1,0 +1,89 @@
+package dev.barrow.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.barrow.Score;
+import dev.barrow.Transport;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Named results, printed for a person or as one line of JSON. */
+final class Report {
+  private final Map<String, Object> entries = new LinkedHashMap<>();
+
+  /** A value is a number, a string or a list of values. */
+  Report add(String key, Object value) {
+    entries.put(key, value);
+    return this;
+  }
+
+  Report addScore(Score score) {
+    add("distance", score.distance());
+    add("cost", score.cost());
+    add("rescaledDistance", score.rescaledDistance());
+    if (score instanceof Transport transport) {
+      add("dualityGap", transport.dualityGap());
+    }
+    return this;
+  }
+
+  void print(PrintWriter out, boolean json) {
+    if (json) {
+      out.println(toJson());
+      return;
+    }
+    entries.forEach(
+        (key, value) ->
+            out.printf(
+                "%-20s %s%n",
+                key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT),
+                value instanceof Double number ? rounded(number, 10) : value));
+  }
+
+  static String rounded(double value, int digits) {
+    if (!Double.isFinite(value)) {
+      return Double.toString(value);
+    }
+    BigDecimal decimal = new BigDecimal(value, new MathContext(digits)).stripTrailingZeros();
+    return Math.abs(value) >= 1 && Math.abs(value) < 1e15
+        ? decimal.toPlainString()
+        : decimal.toString();
+  }
+
+  private String toJson() {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+      json.writeStartObject();
+      for (Map.Entry<String, Object> entry : entries.entrySet()) {
+        json.writeFieldName(entry.getKey());
+        write(json, entry.getValue());
+      }
+      json.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private static void write(JsonGenerator json, Object value) throws IOException {
+    if (value instanceof List<?> list) {
+      json.writeStartArray();
+      for (Object item : list) {
+        write(json, item);
+      }
+      json.writeEndArray();
+    } else if (value instanceof Double number && !Double.isFinite(number)) {
+      json.writeNull();
+    } else {
+      json.writeObject(value);
+    }
+  }
+}

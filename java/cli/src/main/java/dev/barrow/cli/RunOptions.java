@@ -1,0 +1,30 @@
+package dev.barrow.cli;
+
+import dev.barrow.Device;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that every command has. */
+final class RunOptions {
+  @Option(names = "--json", description = "Print the result as JSON.")
+  boolean json;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The seed of methods that draw at random (default: 0).")
+  long seed;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Use at most so many threads.")
+  private @Nullable Integer threads;
+
+  @Option(names = "--device", paramLabel = "NAME", description = "cpu (the default).")
+  private String device = "cpu";
+
+  Device openDevice() {
+    if (!device.equalsIgnoreCase("cpu")) {
+      throw new IllegalArgumentException("there is no device '" + device + "'");
+    }
+    return threads == null ? Device.cpu() : Device.openCpu(threads);
+  }
+}

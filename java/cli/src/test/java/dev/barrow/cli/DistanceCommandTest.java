@@ -1,0 +1,71 @@
+package dev.barrow.cli;
+
+import static dev.barrow.Clouds.assertClose;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barrow.Case;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class DistanceCommandTest extends CommandTest {
+  private Run solve(Case known, Object... more) throws IOException {
+    Object[] trimming =
+        known.eps() != null
+            ? new Object[] {"--eps", known.eps()}
+            : new Object[] {"--eps-x", known.epsX(), "--eps-y", known.epsY()};
+    Path x = weighted("x.csv", known.x(), known.a());
+    Path y = weighted("y.csv", known.y(), known.b());
+    return barrow("distance", x, y, "--weights", "w", "--p", known.p(), trimming, "--json", more);
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.barrow.Case#robust")
+  void matchesTheReferenceValues(Case known) throws IOException {
+    Run run = solve(known);
+    assertClose(run.number("cost"), known.cost(), 1e-9);
+    assertClose(run.number("distance"), known.distance(), 1e-9);
+  }
+
+  @Test
+  void writesThePlanAndTheTrimmedRowsCountingFromOne() throws IOException {
+    Path plan = folder.resolve("plan.csv");
+    Path trimmed = folder.resolve("trimmed.csv");
+    Path x = file("x.csv", "v\n1e9\n\n1\n");
+    Path y = file("y.csv", "v\n3\n");
+    Run run = barrow("distance", x, y, "--eps-x", 0.5, "--plan", plan, "--trimmed", trimmed);
+    assertThat(run.out())
+        .containsPattern("distance +1\n")
+        .containsPattern("rescaled distance +2\n");
+    assertThat(plan).hasContent("x_row,y_row,mass\n2,1,0.5\n");
+    assertThat(trimmed).hasContent("file,row,mass,share\nx,1,0.5,1\n");
+  }
+
+  @Test
+  void aFailedRunLeavesFilesAsTheyWere() throws IOException {
+    Path x = file("x.csv", "1\n2\n");
+    Path plan = file("plan.csv", "old");
+    barrow("distance", x, file("y.csv", "1,2\n"), "--plan", plan)
+        .assertRefused("2 numeric columns");
+    barrow("distance", x, x, "--plan", plan, "--trimmed", folder.resolve("no/t.csv"))
+        .assertRefused("no such file or folder");
+    barrow("distance", x, x, "--plan", x).assertRefused("already reads or writes");
+    assertThat(plan).hasContent("old");
+    assertThat(folder.toFile().list()).containsOnly("x.csv", "y.csv", "plan.csv");
+  }
+
+  @Test
+  void badOptionsGetOneMessage() throws IOException {
+    Path x = file("x.csv", "1\n2\n");
+    barrow("distance", x, x, "--eps", 2).assertRefused("between 0 and 1");
+    barrow("distance", x, x, "--eps", 0.1, "--eps-y", 0.1).assertRefused("either --eps");
+    barrow("distance", x, x, "--p", "two").assertRefused("--p", "two");
+    barrow("distance", x, x, "--method", "magic").assertRefused("magic");
+    barrow("distance", x, x, "--weights", "w").assertRefused("no file has a column 'w'");
+    barrow("distance", x, folder.resolve("absent.csv")).assertRefused("absent.csv", "No such file");
+    barrow("distance", x).assertRefused("'Y'");
+    barrow().assertRefused("subcommand");
+  }
+}

@@ -1,0 +1,69 @@
+package dev.barrow;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Checks a batch's pairs, and hands the sound ones to native code in chunks of bounded size. */
+final class Batch {
+  /** Solves pairs that have been checked, in one native call. */
+  interface ChunkSolver<R> {
+    List<Outcome<R>> solve(List<SamplePair> pairs, Settings settings);
+  }
+
+  private static final long ROWS_PER_CHUNK = 1 << 22;
+  private static final int PAIRS_PER_CHUNK = 1 << 13;
+
+  private Batch() {}
+
+  static <R> List<Outcome<R>> solve(
+      List<SamplePair> given, Settings settings, ChunkSolver<R> solver) {
+    List<SamplePair> pairs = List.copyOf(given);
+    List<Outcome<R>> outcomes = new ArrayList<>(Collections.nCopies(pairs.size(), null));
+    for (int end = 0; end < pairs.size(); ) {
+      double begin = end;
+      List<SamplePair> chunk = new ArrayList<>();
+      List<Integer> places = new ArrayList<>();
+      long rows = 0;
+      for (; end < pairs.size() && chunk.size() < PAIRS_PER_CHUNK; end++) {
+        SamplePair pair = pairs.get(end);
+        rows += pair.rows();
+        if (rows > ROWS_PER_CHUNK && !chunk.isEmpty()) {
+          break;
+        }
+        try {
+          pair.check();
+          chunk.add(pair);
+          places.add(end);
+        } catch (IllegalArgumentException e) {
+          outcomes.set(end, Outcome.failed(e));
+        }
+      }
+      if (!chunk.isEmpty()) {
+        ProgressListener step =
+            settings.progress().step(begin / pairs.size(), (double) end / pairs.size());
+        List<Outcome<R>> solved = solver.solve(chunk, settings.withProgress(step));
+        for (int i = 0; i < places.size(); i++) {
+          outcomes.set(places.get(i), solved.get(i));
+        }
+      }
+    }
+    return Collections.unmodifiableList(outcomes);
+  }
+
+  static double workOf(List<SamplePair> pairs) {
+    double work = 0;
+    for (SamplePair pair : pairs) {
+      work += pair.work();
+    }
+    return work;
+  }
+
+  static int rowsOf(List<SamplePair> pairs) {
+    int rows = 0;
+    for (SamplePair pair : pairs) {
+      rows += pair.rows();
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.barrow;
+
+import dev.barrow.presets.cpu.CpuNative;
+import java.util.Arrays;
+
+/** One solution of the native exact solvers. */
+record ExactSolution(double cost, double distance, double gap, RowValues rows, Plan plan) {
+
+  /** The arrays that a native call fills, read back one solution after another. */
+  static final class Output {
+    final double[] values;
+    final int[] indices;
+    private int value;
+    private int index;
+
+    Output(int problems, int rows) {
+      try {
+        values = new double[CpuNative.kTransportFields * problems + 3 * rows];
+        indices = new int[2 * rows];
+      } catch (OutOfMemoryError e) {
+        throw new InsufficientMemoryException(
+            "the Java heap has no memory for the results of " + rows + " rows; raise -Xmx");
+      }
+    }
+
+    ExactSolution next(Marginals marginals, Trimming trimming) {
+      int rows = marginals.rows();
+      int moves = (int) values[value + CpuNative.kTransportPlanSize];
+      int masses = value + CpuNative.kTransportFields + 2 * rows;
+      ExactSolution solution =
+          new ExactSolution(
+              values[value + CpuNative.kTransportCost],
+              values[value + CpuNative.kTransportDistance],
+              values[value + CpuNative.kTransportGap],
+              new RowValues(values, value + CpuNative.kTransportFields, marginals, trimming),
+              new Plan(
+                  Arrays.copyOfRange(indices, index, index + moves),
+                  Arrays.copyOfRange(indices, index + rows, index + rows + moves),
+                  Arrays.copyOfRange(values, masses, masses + moves)));
+      value = masses + rows;
+      index += 2 * rows;
+      return solution;
+    }
+  }
+}

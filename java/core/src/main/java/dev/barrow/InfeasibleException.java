@@ -1,0 +1,10 @@
+package dev.barrow;
+
+/** The allowed pairs cannot carry the mass that has to move. */
+public final class InfeasibleException extends BarrowException {
+  private static final long serialVersionUID = 1L;
+
+  InfeasibleException(String message) {
+    super(message);
+  }
+}

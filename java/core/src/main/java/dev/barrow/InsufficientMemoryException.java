@@ -1,0 +1,10 @@
+package dev.barrow;
+
+/** A problem does not fit the memory that it may use. */
+public final class InsufficientMemoryException extends BarrowException {
+  private static final long serialVersionUID = 1L;
+
+  InsufficientMemoryException(String message) {
+    super(message);
+  }
+}

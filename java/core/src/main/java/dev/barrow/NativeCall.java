@@ -1,0 +1,100 @@
+package dev.barrow;
+
+import dev.barrow.presets.cpu.CpuNative;
+import java.lang.ref.Reference;
+import java.nio.LongBuffer;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * Makes native calls interruptible. A long one runs on another thread while the caller watches it
+ * through two shared integers, so native code never calls Java.
+ */
+final class NativeCall {
+  /** A call on a device's handle, with the address of its control integers or 0. */
+  interface Body {
+    void run(long device, long control);
+  }
+
+  /** Some milliseconds of work, in arithmetic operations. */
+  private static final double SHORT_WORK = 4e6;
+
+  private static final long POLL_MILLIS = 100;
+
+  private static final Executor RUNNERS =
+      Executors.newCachedThreadPool(
+          task -> {
+            Thread thread = new Thread(task, "barrow-call");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private NativeCall() {}
+
+  /** Keeps {@code inputs}, which own the memory that the call reads, reachable until it ends. */
+  static void run(Device device, ProgressListener progress, double work, Object inputs, Body body) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw interrupted();
+    }
+    long handle = device.acquire();
+    try {
+      if (work < SHORT_WORK) {
+        body.run(handle, 0);
+      } else {
+        runWatched(handle, progress, body);
+      }
+    } finally {
+      device.release();
+      Reference.reachabilityFence(inputs);
+    }
+    progress.advancedTo(1);
+  }
+
+  private static void runWatched(long handle, ProgressListener progress, Body body) {
+    LongBuffer control = NativeMemory.allocate(CpuNative.kControlFields, Long.BYTES).asLongBuffer();
+    long address = NativeMemory.addressOf(control);
+    CompletableFuture<Void> call =
+        CompletableFuture.runAsync(() -> body.run(handle, address), RUNNERS);
+    try {
+      long done = 0;
+      while (!finishes(call)) {
+        done = Math.max(done, control.get(CpuNative.kControlProgress));
+        progress.advancedTo((double) done / CpuNative.kProgressComplete);
+      }
+    } finally {
+      // Whatever ended the wait, the call must be over before its memory may go.
+      control.put(CpuNative.kControlCancel, 1);
+      call.exceptionally(failure -> null).join();
+      Reference.reachabilityFence(control);
+    }
+  }
+
+  private static boolean finishes(CompletableFuture<Void> call) {
+    try {
+      call.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      return true;
+    } catch (TimeoutException e) {
+      return false;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw interrupted();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof RuntimeException cause) {
+        throw cause;
+      }
+      if (e.getCause() instanceof Error cause) {
+        throw cause;
+      }
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static CancellationException interrupted() {
+    return new CancellationException("the calling thread was interrupted");
+  }
+}

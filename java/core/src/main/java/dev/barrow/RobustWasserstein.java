@@ -1,0 +1,174 @@
+package dev.barrow;
+
+import dev.barrow.presets.cpu.CpuNative;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The exact outlier-robust Wasserstein distance: the cost of the cheapest way to move one sample
+ * onto the other, once the rows that cost the most have been left out.
+ *
+ * <pre>{@code
+ * Transport t = RobustWasserstein.ofOrder(1).trimming(0.05).solve(reference, current);
+ * }</pre>
+ */
+public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, Transport> {
+  /** The implementations of the exact solver. */
+  public enum Solver {
+    /** The default. It takes memory linear in the number of rows. */
+    TUNED,
+    /** LEMON's network simplex on all pairs, as a reference. It takes 128 bytes a pair. */
+    LEMON
+  }
+
+  private final Solver solver;
+
+  private RobustWasserstein(Settings settings, Solver solver) {
+    super(settings);
+    this.solver = solver;
+  }
+
+  /** Returns the distance whose cost is the Euclidean distance to the power {@code p} ≥ 1. */
+  public static RobustWasserstein ofOrder(double p) {
+    return new RobustWasserstein(Settings.ofOrder(p), Solver.TUNED);
+  }
+
+  /** Uses another distance between rows. */
+  public RobustWasserstein withMetric(Metric metric) {
+    return with(settings.withMetric(metric));
+  }
+
+  /** Uses another solver for points and cost matrices. */
+  public RobustWasserstein withSolver(Solver other) {
+    return new RobustWasserstein(settings, Objects.requireNonNull(other, "solver"));
+  }
+
+  @Override
+  RobustWasserstein with(Settings other) {
+    return new RobustWasserstein(other, solver);
+  }
+
+  @Override
+  public List<Outcome<Transport>> solveAll(List<SamplePair> pairs) {
+    return Batch.solve(pairs, settings, this::solveChunk);
+  }
+
+  private List<Outcome<Transport>> solveChunk(List<SamplePair> pairs, Settings chunkSettings) {
+    ExactSolution.Output output = new ExactSolution.Output(pairs.size(), Batch.rowsOf(pairs));
+    Statuses statuses = new Statuses(pairs.size());
+    chunkSettings.call(
+        Batch.workOf(pairs),
+        pairs,
+        (cpu, control) ->
+            CpuNative.solveExactPoints(
+                cpu,
+                control,
+                settings.measure(),
+                solverCode(),
+                pairs.size(),
+                SamplePair.fieldsOf(pairs),
+                output.values,
+                output.indices,
+                statuses.codes(),
+                statuses.messages()));
+    List<Outcome<Transport>> outcomes = new ArrayList<>(pairs.size());
+    for (int i = 0; i < pairs.size(); i++) {
+      ExactSolution solution = output.next(Marginals.of(pairs.get(i)), settings.trimming());
+      outcomes.add(
+          statuses.succeeded(i)
+              ? Outcome.of(new Transport(settings, pairs.get(i), solution))
+              : Outcome.failed(statuses.failure(i)));
+    }
+    return outcomes;
+  }
+
+  /** Solves a problem given by all its costs. The order only turns the cost into a distance. */
+  public Transport solve(CostMatrix costs) {
+    Marginals marginals = costs.marginals();
+    return solveCosts(
+        costs,
+        marginals,
+        16.0 * marginals.first().rows() * marginals.second().rows(),
+        (cpu, control, output, message) ->
+            CpuNative.solveExactMatrix(
+                cpu,
+                control,
+                costMeasure(),
+                solverCode(),
+                marginals.fields(),
+                costs.fields(),
+                output.values,
+                output.indices,
+                message));
+  }
+
+  /**
+   * Solves a problem in which only some pairs are allowed, with LEMON.
+   *
+   * @throws InfeasibleException if those pairs cannot carry the untrimmed mass
+   */
+  public Transport solve(SparseCosts costs) {
+    return solveCosts(
+        costs,
+        costs.marginals,
+        1e3 * ((double) costs.costs.length + costs.marginals.rows()),
+        (cpu, control, output, message) ->
+            CpuNative.solveExactSparse(
+                cpu,
+                control,
+                costMeasure(),
+                costs.marginals.fields(),
+                costs.costs.length,
+                costs.firstRows,
+                costs.secondRows,
+                costs.costs,
+                output.values,
+                output.indices,
+                message));
+  }
+
+  private interface CostsCall {
+    int run(long cpu, long control, ExactSolution.Output output, byte[] message);
+  }
+
+  private Transport solveCosts(Object costs, Marginals marginals, double work, CostsCall call) {
+    ExactSolution.Output output = new ExactSolution.Output(1, marginals.rows());
+    settings.call(
+        work,
+        costs,
+        (cpu, control) -> Statuses.check(message -> call.run(cpu, control, output, message)));
+    return new Transport(settings, null, output.next(marginals, settings.trimming()));
+  }
+
+  /** Given costs have no metric, and the cosine one would double the order. */
+  private double[] costMeasure() {
+    return settings.withMetric(Metric.EUCLIDEAN).measure();
+  }
+
+  /** {@inheritDoc} Here that work is to sort the rows in space and to find repeated ones. */
+  @Override
+  public Prepared<Transport> prepare(Sample reference) {
+    Sample owned = reference.owned();
+    IntBuffer ordering = NativeMemory.allocate(owned.size(), Integer.BYTES).asIntBuffer();
+    settings.call(
+        100.0 * owned.size() * owned.dimension(),
+        owned,
+        (cpu, control) ->
+            Statuses.check(
+                message ->
+                    CpuNative.orderSample(
+                        cpu,
+                        control,
+                        settings.measure(),
+                        owned.fields(),
+                        NativeMemory.addressOf(ordering),
+                        message)));
+    return new Prepared<>(this, owned.withOrdering(ordering));
+  }
+
+  private int solverCode() {
+    return solver == Solver.LEMON ? CpuNative.kLemonSolver : CpuNative.kTunedSolver;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.barrow;
+
+import dev.barrow.presets.cpu.CpuNative;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An exact solution, with the plan that attains it and the potentials that prove it. */
+public final class Transport implements Score {
+  private final Settings settings;
+  private final @Nullable SamplePair points;
+  private final ExactSolution solution;
+
+  Transport(Settings settings, @Nullable SamplePair points, ExactSolution solution) {
+    this.settings = settings;
+    this.points = points;
+    this.solution = solution;
+  }
+
+  @Override
+  public double distance() {
+    return solution.distance();
+  }
+
+  @Override
+  public double cost() {
+    return solution.cost();
+  }
+
+  @Override
+  public double rescaledDistance() {
+    return settings.rescale(distance());
+  }
+
+  /** Returns how far above the optimum the cost can be, by the potentials, in units of cost. */
+  public double dualityGap() {
+    return solution.gap();
+  }
+
+  /** Returns who sends how much to whom. Its masses add up to {@link Trimming#movedMass}. */
+  public Plan plan() {
+    return solution.plan();
+  }
+
+  /**
+   * Returns what was left out of each row of the first sample, between 0 and the row's {@link
+   * Sample#mass}. These add up to that sample's ε.
+   */
+  public double[] trimmedFromFirst() {
+    return solution.rows().trimmedFromFirst();
+  }
+
+  /** Like {@link #trimmedFromFirst}, for the second sample. */
+  public double[] trimmedFromSecond() {
+    return solution.rows().trimmedFromSecond();
+  }
+
+  /**
+   * Returns f, where f[i] + g[j] is at most the cost of the pair (i, j) and equals it on the plan.
+   * Trimmed rows have the largest f. Adding a constant to f and taking it from g changes nothing.
+   */
+  public double[] firstPotentials() {
+    return solution.rows().firstPotentials();
+  }
+
+  /** Returns g; see {@link #firstPotentials}. Trimmed rows have the largest g. */
+  public double[] secondPotentials() {
+    return solution.rows().secondPotentials();
+  }
+
+  /**
+   * {@inheritDoc} Where the cost has a kink, this is the derivative with the plan held fixed.
+   *
+   * @throws UnsupportedOperationException if the problem was given as costs, not as points
+   */
+  @Override
+  public Gradient gradient() {
+    if (points == null) {
+      throw new UnsupportedOperationException("a problem given as costs has no points");
+    }
+    SamplePair pair = points;
+    Plan plan = plan();
+    Gradient gradient = new Gradient(pair);
+    Statuses.check(
+        pair,
+        message ->
+            CpuNative.addPlanGradient(
+                settings.measure(),
+                SamplePair.fieldsOf(List.of(pair)),
+                plan.size(),
+                plan.firstRows,
+                plan.secondRows,
+                plan.masses,
+                gradient.first(),
+                gradient.second(),
+                message));
+
+    return gradient;
+  }
+
+  @Override
+  public String toString() {
+    return "Transport[distance=" + distance() + ", cost=" + cost() + "]";
+  }
+}

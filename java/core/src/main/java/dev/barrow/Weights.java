@@ -1,0 +1,62 @@
+package dev.barrow;
+
+import dev.barrow.presets.cpu.CpuNative;
+import org.jspecify.annotations.Nullable;
+
+/** The masses of some rows: equal, or in proportion to given weights. */
+final class Weights {
+  private final int rows;
+  private final @Nullable Numbers given;
+
+  /** The total is kept as two factors, because it may overflow. */
+  private final double largest;
+
+  private final double totalOverLargest;
+
+  private Weights(int rows, @Nullable Numbers given, double largest, double totalOverLargest) {
+    this.rows = rows;
+    this.given = given;
+    this.largest = largest;
+    this.totalOverLargest = totalOverLargest;
+  }
+
+  static Weights uniform(int rows) {
+    return new Weights(rows, null, 1, rows);
+  }
+
+  /** Returns other weights for as many rows. */
+  Weights replacedBy(double[] weights) {
+    if (weights.length != rows) {
+      throw new IllegalArgumentException(
+          "there are " + weights.length + " weights for " + rows + " rows");
+    }
+    Numbers copy = Numbers.copyOf(weights, 1).requireNonNegative("weight");
+    double most = 0;
+    for (double weight : weights) {
+      most = weight > most ? weight : most;
+    }
+    if (most == 0) {
+      throw new IllegalArgumentException("all " + rows + " weights are zero");
+    }
+    double total = 0;
+    for (double weight : weights) {
+      total += weight / most;
+    }
+    return new Weights(rows, copy, most, total);
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  double mass(int row) {
+    return (given == null ? 1 : given.get(row, 0) / largest) / totalOverLargest;
+  }
+
+  /** Writes these as the weights of the {@code index}th of a native call's samples. */
+  void describe(long[] fields, int index) {
+    int at = index * CpuNative.kSampleFields;
+    fields[at + CpuNative.kSampleWeights] = given == null ? 0 : given.address();
+    fields[at + CpuNative.kSampleRows] = rows;
+  }
+}

@@ -1,0 +1,12 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(barrow STATIC ${sources})
+target_include_directories(barrow PUBLIC include src)
+target_include_directories(barrow SYSTEM PRIVATE ${LEMON_INCLUDE_DIR})
+target_link_libraries(barrow PUBLIC barrow_settings hwy::hwy TBB::tbb)
+barrow_add_jni(cpu jniCpuNative barrow hwy::hwy TBB::tbb)
+
+if(BARROW_TESTS)
+  file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)
+  add_executable(barrow_tests ${tests})
+  target_link_libraries(barrow_tests PRIVATE barrow GTest::gtest_main)
+endif()

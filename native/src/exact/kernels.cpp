@@ -1,0 +1,129 @@
+#include "exact/kernels.h"
+
+#include <limits>
+
+#include "geometry/kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "exact/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace barrow::HWY_NAMESPACE {
+namespace {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Two vectors divide a panel.
+template <class T>
+using HalfPanel = hn::CappedTag<T, kPanel / 2>;
+
+template <class T>
+uint32_t subtractAndFlag(T* HWY_RESTRICT tile, ptrdiff_t stride, int count,
+                         const T* HWY_RESTRICT potentials, const T* thresholds) {
+  const HalfPanel<T> d;
+  const auto lanes = static_cast<int>(hn::Lanes(d));
+  uint32_t flags = 0;
+  for (unsigned line = 0; line < kPanel; ++line, tile += stride) {
+    auto even = hn::Set(d, std::numeric_limits<T>::infinity());
+    auto odd = even;
+    for (int i = 0; i < count; i += 2 * lanes) {
+      const auto first = hn::Sub(hn::Load(d, tile + i), hn::Load(d, potentials + i));
+      const auto second =
+          hn::Sub(hn::Load(d, tile + i + lanes), hn::Load(d, potentials + i + lanes));
+      hn::Store(first, d, tile + i);
+      hn::Store(second, d, tile + i + lanes);
+      even = hn::Min(even, first);
+      odd = hn::Min(odd, second);
+    }
+    const bool hit = !hn::AllFalse(d, hn::Le(hn::Min(even, odd), hn::Set(d, thresholds[line])));
+    flags |= static_cast<uint32_t>(hit) << line;
+  }
+  return flags;
+}
+
+template <class T>
+int nextAtMost(const T* values, int begin, int count, T threshold) {
+  const HalfPanel<T> d;
+  const auto lanes = static_cast<int>(hn::Lanes(d));
+  for (; begin % lanes != 0; ++begin) {
+    if (values[begin] <= threshold) return begin;
+  }
+  for (; begin < count; begin += lanes) {
+    const auto hits = hn::Le(hn::Load(d, values + begin), hn::Set(d, threshold));
+    if (!hn::AllFalse(d, hits)) return begin + static_cast<int>(hn::FindFirstTrue(d, hits));
+  }
+  return count;
+}
+
+template <class T>
+int leastAtMost(const T* values, int count, T threshold) {
+  const HalfPanel<T> d;
+  const auto lanes = static_cast<int>(hn::Lanes(d));
+  auto even = hn::Load(d, values);
+  auto odd = hn::Load(d, values + lanes);
+  for (int i = 2 * lanes; i < count; i += 2 * lanes) {
+    even = hn::Min(even, hn::Load(d, values + i));
+    odd = hn::Min(odd, hn::Load(d, values + i + lanes));
+  }
+  const T least = hn::GetLane(hn::MinOfLanes(d, hn::Min(even, odd)));
+  return least <= threshold ? nextAtMost(values, 0, count, least) : count;
+}
+
+int relax(const double* HWY_RESTRICT costs, const double* HWY_RESTRICT potentials,
+          const double* HWY_RESTRICT taken, double offset, int count,
+          double* HWY_RESTRICT distances) {
+  const HalfPanel<double> d;
+  const auto lanes = static_cast<int>(hn::Lanes(d));
+  auto nearest = hn::Set(d, std::numeric_limits<double>::infinity());
+  auto nearestFree = nearest;
+  for (int i = 0; i < count; i += lanes) {
+    const auto through =
+        hn::Add(hn::Sub(hn::Load(d, costs + i), hn::Load(d, potentials + i)), hn::Set(d, offset));
+    const auto distance = hn::Min(through, hn::Load(d, distances + i));
+    hn::Store(distance, d, distances + i);
+    nearest = hn::Min(nearest, distance);
+    nearestFree = hn::Min(nearestFree, hn::Add(distance, hn::Load(d, taken + i)));
+  }
+  nearest = hn::MinOfLanes(d, nearest);
+  if (hn::AllFalse(d, hn::Le(nearestFree, nearest))) {
+    return nextAtMost(distances, 0, count, hn::GetLane(nearest));
+  }
+  for (int i = 0;; i += lanes) {
+    const auto hits = hn::Le(hn::Add(hn::Load(d, distances + i), hn::Load(d, taken + i)), nearest);
+    if (!hn::AllFalse(d, hits)) return i + static_cast<int>(hn::FindFirstTrue(d, hits));
+  }
+}
+
+template <class T>
+constexpr PricingKernels<T> kTable = {subtractAndFlag<T>, leastAtMost<T>, nextAtMost<T>};
+
+const PricingKernels<float>* floatTable() { return &kTable<float>; }
+const PricingKernels<double>* doubleTable() { return &kTable<double>; }
+RelaxKernel relaxEntry() { return relax; }
+
+}  // namespace
+}  // namespace barrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace barrow {
+
+HWY_EXPORT(floatTable);
+HWY_EXPORT(doubleTable);
+HWY_EXPORT(relaxEntry);
+
+template <>
+const PricingKernels<float>& pricingKernels<float>() {
+  return *HWY_DYNAMIC_DISPATCH(floatTable)();
+}
+
+template <>
+const PricingKernels<double>& pricingKernels<double>() {
+  return *HWY_DYNAMIC_DISPATCH(doubleTable)();
+}
+
+RelaxKernel relaxKernel() { return HWY_DYNAMIC_DISPATCH(relaxEntry)(); }
+
+}  // namespace barrow
+#endif

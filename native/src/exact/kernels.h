@@ -1,0 +1,33 @@
+// Vectorised loops of the exact solvers. Arrays are aligned, and counts are multiples of kPanel.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace barrow {
+
+template <class T>
+struct PricingKernels {
+  // Subtracts potentials[target] from each of kPanel lines of a tile. Returns a bit for each line
+  // that then has a value at or below its threshold.
+  uint32_t (*subtractAndFlag)(T* tile, ptrdiff_t stride, int count, const T* potentials,
+                              const T* thresholds);
+
+  // The place of the least value, or of the first from `begin` on, that is at or below the
+  // threshold. Both return `count` if there is none.
+  int (*leastAtMost)(const T* values, int count, T threshold);
+  int (*nextAtMost)(const T* values, int begin, int count, T threshold);
+};
+
+template <class T>
+const PricingKernels<T>& pricingKernels();
+
+// One step of Dijkstra's search over a dense matrix:
+// distances = min(distances, offset + costs - potentials). `taken` is 0 for a free column and
+// infinite otherwise. Returns a nearest column, and a free one where there is a tie.
+using RelaxKernel = int (*)(const double* costs, const double* potentials, const double* taken,
+                            double offset, int count, double* distances);
+
+RelaxKernel relaxKernel();
+
+}  // namespace barrow

@@ -1,0 +1,239 @@
+#include "exact/level.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace barrow {
+namespace {
+
+constexpr double kPairsWithoutPricing = 1600;
+constexpr int kCoarsening = 4;
+constexpr int kFirstArcs = 6;
+constexpr int kLaterArcs = 4;
+// Arcs this close to violation, in spacings, come in early and often save a pass.
+constexpr double kMargin = 0.3;
+// A small first penalty, in spacings, fills the tight arcs while all trees are still small.
+constexpr double kFirstPenalty = 0.01;
+constexpr double kPenaltyGrowth = 32;
+constexpr double kLargestPenalty = 1e30 * kCostCeiling;
+
+std::vector<Mass> nodeMasses(const Support& first, const Support& second, const Totals& totals) {
+  std::vector<Mass> masses = first.masses;
+  masses.push_back(totals.unmoved(1));
+  masses.insert(masses.end(), second.masses.begin(), second.masses.end());
+  masses.push_back(totals.unmoved(0));
+  return masses;
+}
+
+double medianPositive(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return !(value > 0); });
+  if (values.empty()) return 0;
+  const auto median = values.begin() + std::ssize(values) / 2;
+  std::nth_element(values.begin(), median, values.end());
+  return *median;
+}
+
+}  // namespace
+
+Level::Level(const Context& context, Problem& problem, const Support& first, const Support& second)
+    : context_(context),
+      problem_(problem),
+      supports_{&first, &second},
+      simplex_(context, nodeMasses(first, second, problem.totals), size(0) + 1, problem.totals),
+      pricer_(context, problem.costs, selection(), problem.floatsSuffice) {}
+
+void Level::solve() {
+  hasAllArcs_ = 1.0 * size(0) * size(1) <= kPairsWithoutPricing;
+  if (hasAllArcs_) {
+    startFromAllArcs();
+  } else {
+    startFromCoarserLevel();
+  }
+  double left = 0.5;
+  do {
+    context_.reportProgress(1 - left);
+    left *= 0.6;
+    optimise();
+    const FlowSummary& flow = simplex_.summary();
+    // No plan costs less than nothing, and potentials of 0 prove it.
+    if (!flow.stranded && flow.largestCost == 0) return;
+  } while (restartIfPotentialsAreHuge() || price() || simplex_.summary().stranded);
+}
+
+void Level::startFromAllArcs() {
+  std::vector<Wide> potentials(dummy(1) + 1);
+  std::vector<double> costs;
+  for (int first = 0; first < size(0); ++first) {
+    for (int second = 0; second < size(1); ++second) {
+      queuePair(first, second);
+      costs.push_back(queued_.back().cost);
+    }
+  }
+  spacing_ = medianPositive(std::move(costs)) / 4;
+  start(std::move(potentials));
+}
+
+void Level::startFromCoarserLevel() {
+  std::vector<Wide> potentials = coarseEstimate();
+  std::vector<double> spacings;
+  for (const int side : {1, 0}) {
+    const auto found = tighten(pricer_, side, sideOf(potentials, 1 - side), kFirstArcs, potentials);
+    queueArcs(side, found);
+    const size_t last = std::min(kFirstArcs, size(1 - side)) - 1;
+    for (size_t best = 0; best < found.size(); best += kFirstArcs) {
+      spacings.push_back(found[best + last].key - found[best].key);
+    }
+  }
+  spacing_ = medianPositive(std::move(spacings));
+  start(std::move(potentials));
+}
+
+// Potentials for the first side and the dummies, by c-transform of a coarser level's.
+std::vector<Wide> Level::coarseEstimate() {
+  const auto coarsen = [&](int side) {
+    const bool isMuchSmaller = size(side) < size(1 - side) / kCoarsening;
+    return Groups::ofRuns(*supports_[side], isMuchSmaller ? 1 : kCoarsening);
+  };
+  const Sides<Groups> coarse = {coarsen(0), coarsen(1)};
+  std::vector<Wide> potentials(dummy(1) + 1);
+  std::vector<Wide> targets;
+  {
+    Level level(context_.step(0, 0.15), problem_, coarse[0].support(), coarse[1].support());
+    level.solve();
+    // These arcs alone can carry all the mass.
+    for (const Flow& flow : coarse[1].splitFlows(coarse[0].splitFlows(level.plan(), 0), 1)) {
+      queuePair(flow.rows[0], flow.rows[1]);
+    }
+    for (int side = 0; side < 2; ++side) potentials[dummy(side)] = level.potentials(side).back();
+    targets.assign(level.potentials(1).begin(), level.potentials(1).end());
+  }
+  pricer_.storeIfWorthwhile(problem_.memory);
+  if (pricer_.isStored()) {
+    std::vector<Wide> scattered(size(1), {-HUGE_VAL});
+    for (size_t i = 0; i + 1 < targets.size(); ++i)
+      scattered[coarse[1].representative(i)] = targets[i];
+    tighten(pricer_, 0, scattered, 1, potentials);
+  } else {
+    Pricer pricer(context_, problem_.costs, {supports_[0]->rows, coarse[1].support().rows},
+                  problem_.floatsSuffice);
+    tighten(pricer, 0, targets, 1, potentials);
+  }
+  return potentials;
+}
+
+// Sets a side's potentials as high as the targets and the other dummy allow.
+std::vector<Candidate> Level::tighten(Pricer& pricer, int side, std::span<const Wide> targets,
+                                      int perQuery, std::vector<Wide>& potentials) const {
+  Search search{.side = side, .perQuery = perQuery};
+  search.potentials[side] = sideOf(potentials, side);
+  search.potentials[1 - side] = targets;
+  std::vector<Candidate> found = pricer.search(search);
+  const Wide ceiling = -potentials[dummy(1 - side)];
+  for (int place = 0; place < size(side); ++place) {
+    const Candidate& best = found[static_cast<size_t>(place) * perQuery];
+    const Wide tight = Wide{best.cost} - targets[best.target];
+    potentials[node(side, place)] =
+        problem_.totals.unmoved(side) > 0 ? std::min(tight, ceiling) : tight;
+  }
+  return found;
+}
+
+void Level::start(std::vector<Wide> potentials) {
+  for (int side = 0; side < 2; ++side) {
+    if (problem_.totals.unmoved(side) == 0) continue;
+    for (int place = 0; place < size(side); ++place) {
+      const Sides<int> ends = {node(side, place), dummy(1 - side)};
+      queued_.push_back({ends[side], ends[1 - side], 0});
+    }
+  }
+  simplex_.restart(std::move(potentials));
+  penaltyStep_ = kFirstPenalty * (spacing_ > 0 ? spacing_ : 1e-3);
+  penaltyGrowth_ = kPenaltyGrowth;
+}
+
+void Level::queuePair(int first, int second) {
+  queued_.push_back({first, node(1, second),
+                     problem_.costs.cost(supports_[0]->rows[first], supports_[1]->rows[second])});
+}
+
+void Level::queueArcs(int side, const std::vector<Candidate>& found) {
+  const size_t perQuery = found.size() / size(side);
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (found[i].target < 0) continue;
+    const Sides<int> ends = {node(side, static_cast<int>(i / perQuery)),
+                             node(1 - side, found[i].target)};
+    queued_.push_back({ends[side], ends[1 - side], found[i].cost});
+  }
+}
+
+// The penalty on artificial arcs rises by steps, so that it never dwarfs the costs that matter.
+// When a few steps have not freed all the mass, arcs are probably missing, and pricing comes first.
+void Level::optimise() {
+  if (!queued_.empty()) simplex_.addArcs(std::exchange(queued_, {}), problem_.memory);
+  constexpr int kStepsBetweenPasses = 4;
+  for (int step = 0; step < kStepsBetweenPasses; ++step) {
+    if (simplex_.summary().stranded) {
+      penaltyStep_ = std::max(penaltyStep_, 1e6 * simplex_.tolerance().floor);
+      simplex_.raisePenalty(penaltyStep_);
+      penaltyStep_ = std::min(penaltyStep_ * penaltyGrowth_, kLargestPenalty);
+    }
+    simplex_.optimise(/*roughWhileStranded=*/step + 1 < kStepsBetweenPasses);
+    if (!simplex_.summary().stranded) return;
+  }
+}
+
+// Returns whether any pair is violated.
+bool Level::price() {
+  for (int side = 0; side < 2 && !hasAllArcs_; ++side) {
+    auto found = pricer_.search({side,
+                                 {potentials(0), potentials(1)},
+                                 kLaterArcs,
+                                 kMargin * spacing_,
+                                 simplex_.tolerance()});
+    const auto isViolated = [](const Candidate& candidate) { return candidate.key < 0; };
+    const auto violated = std::count_if(found.begin(), found.end(), isViolated);
+    if (side == 0 && violated == 0) break;
+    // Near the end, the margin and the other side's view add only arcs that are already there.
+    const bool isNearEnd = violated < size(side) / 16;
+    for (size_t i = 0; isNearEnd && i < found.size(); ++i) {
+      if (!isViolated(found[i - i % kLaterArcs])) found[i].target = -1;
+    }
+    queueArcs(side, found);
+    if (side == 1 || isNearEnd) return true;
+  }
+  // Stranded mass has far to go.
+  penaltyGrowth_ = std::min(penaltyGrowth_ * penaltyGrowth_, 1e6);
+  return false;
+}
+
+// A coarser level that had to move an outlier can leave potentials far larger than this level
+// needs. They would drown the digits of the others.
+bool Level::restartIfPotentialsAreHuge() {
+  const FlowSummary& flow = simplex_.summary();
+  if (flow.stranded || flow.largestCost > restartedAtCost_ / 16) return false;
+  std::vector<Wide> potentials = simplex_.potentials();
+  const double needed = 4 * flow.largestCost * static_cast<double>(potentials.size());
+  bool huge = false;
+  for (int each = 0; each < std::ssize(potentials); ++each) {
+    const bool isIdle = (each == dummy(0) && problem_.totals.unmoved(1) == 0) ||
+                        (each == dummy(1) && problem_.totals.unmoved(0) == 0);
+    huge = huge || (!isIdle && std::abs(potentials[each].high) > needed);
+    potentials[each] = {std::clamp(potentials[each].high, -flow.largestCost, flow.largestCost)};
+  }
+  if (!huge) return false;
+  restartedAtCost_ = flow.largestCost;
+  spacing_ = std::min(spacing_, flow.largestCost);
+  start(std::move(potentials));
+  return true;
+}
+
+std::vector<Flow> Level::plan() const {
+  std::vector<Flow> plan;
+  simplex_.forEachFlow([&](const Arc& arc, Mass mass) {
+    if (arc.from == dummy(0) || arc.to == dummy(1)) return;
+    plan.push_back({mass, {arc.from, arc.to - node(1, 0)}, arc.cost});
+  });
+  return plan;
+}
+
+}  // namespace barrow

@@ -1,0 +1,73 @@
+// One level of the multiscale solver.
+#pragma once
+
+#include "exact/pricing.h"
+#include "exact/simplex.h"
+#include "exact/support.h"
+
+namespace barrow {
+
+// What all the levels of a problem share.
+struct Problem {
+  const Costs& costs;
+  const Totals& totals;
+  Reservation& memory;
+  bool floatsSuffice = true;
+};
+
+// Solves the augmented problem between two supports. Each side's points are followed by a dummy
+// that takes the other side's unmoved mass at no cost.
+class Level {
+ public:
+  Level(const Context& context, Problem& problem, const Support& first, const Support& second);
+
+  // Solves a coarser level first, for its potentials.
+  void solve();
+
+  // The potentials of a side's points, and last its dummy's.
+  std::span<const Wide> potentials(int side) const { return sideOf(simplex_.potentials(), side); }
+
+  // What the last pricing pass may have let through, summed over a plan, as a share of the cost.
+  double dualSlack() const {
+    return 2 * simplex_.tolerance().at(simplex_.summary().meanCost) / simplex_.summary().meanCost;
+  }
+
+  // Rows are places in the supports.
+  std::vector<Flow> plan() const;
+
+ private:
+  int size(int side) const { return static_cast<int>(supports_[side]->rows.size()); }
+  int node(int side, int place) const { return side == 0 ? place : size(0) + 1 + place; }
+  int dummy(int side) const { return node(side, size(side)); }
+  Selection selection() const { return {supports_[0]->rows, supports_[1]->rows}; }
+  std::span<const Wide> sideOf(const std::vector<Wide>& all, int side) const {
+    return {&all[node(side, 0)], size(side) + size_t{1}};
+  }
+
+  void startFromAllArcs();
+  void startFromCoarserLevel();
+  std::vector<Wide> coarseEstimate();
+  void start(std::vector<Wide> potentials);
+  std::vector<Candidate> tighten(Pricer& pricer, int side, std::span<const Wide> targets,
+                                 int perQuery, std::vector<Wide>& potentials) const;
+  void queuePair(int first, int second);
+  void queueArcs(int side, const std::vector<Candidate>& found);
+  void optimise();
+  bool price();
+  bool restartIfPotentialsAreHuge();
+
+  Context context_;
+  Problem& problem_;
+  Sides<const Support*> supports_;
+  Simplex simplex_;
+  Pricer pricer_;
+  std::vector<Arc> queued_;
+  bool hasAllArcs_ = false;
+  // The usual difference in reduced cost between a point's best few arcs.
+  double spacing_ = 0;
+  double penaltyStep_ = 0;
+  double penaltyGrowth_ = 0;
+  double restartedAtCost_ = HUGE_VAL;
+};
+
+}  // namespace barrow

@@ -1,0 +1,18 @@
+// The tuned solver: network simplex on a few arcs, with pricing passes over all the others.
+#pragma once
+
+#include <span>
+
+#include "exact/solution.h"
+#include "geometry/costs.h"
+
+namespace barrow {
+
+// `orderings` are as spatialOrdering gives them. Any order of the rows is right, and a spatial one
+// is fast.
+Solution solveMultiscale(const Context& context, const Costs& costs, const Masses& masses,
+                         Selection orderings, Reservation& memory);
+
+double multiscaleBytes(double rows, int dimension);
+
+}  // namespace barrow

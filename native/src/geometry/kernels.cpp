@@ -1,0 +1,177 @@
+#include "geometry/kernels.h"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "geometry/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "geometry/power-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace barrow::HWY_NAMESPACE {
+namespace {
+
+template <Fold fold, class V>
+HWY_INLINE V accumulate(V total, V a, V b) {
+  if constexpr (fold == kNegatedProducts) return hn::NegMulAdd(a, b, total);
+  const V difference = hn::Sub(a, b);
+  if constexpr (fold == kSquaredDifferences) return hn::MulAdd(difference, difference, total);
+  if constexpr (fold == kAbsoluteDifferences) return hn::Add(total, hn::Abs(difference));
+  return hn::Max(total, hn::Abs(difference));
+}
+
+// Four queries against two vectors of targets, over the axes [begin, end), all in registers.
+template <Fold fold, class D, class T>
+HWY_INLINE void foldBlock(D d, const T* HWY_RESTRICT queries, const T* HWY_RESTRICT targets,
+                          ptrdiff_t begin, ptrdiff_t end, ptrdiff_t dimension, T* HWY_RESTRICT out,
+                          ptrdiff_t stride) {
+  const size_t lanes = hn::Lanes(d);
+  auto a0 = hn::Zero(d), a1 = a0, b0 = a0, b1 = a0, c0 = a0, c1 = a0, e0 = a0, e1 = a0;
+#define BARROW_EACH_QUERY(STEP) STEP(0, a0, a1) STEP(1, b0, b1) STEP(2, c0, c1) STEP(3, e0, e1)
+#define BARROW_RESUME(query, low, high)      \
+  (low) = hn::Load(d, out + (query)*stride); \
+  (high) = hn::Load(d, out + (query)*stride + lanes);
+#define BARROW_FOLD(query, low, high)                                \
+  {                                                                  \
+    const auto point = hn::Set(d, queries[axis * kPanel + (query)]); \
+    (low) = accumulate<fold>(low, point, t0);                        \
+    (high) = accumulate<fold>(high, point, t1);                      \
+  }
+#define BARROW_BIAS(query, low, high)                                    \
+  {                                                                      \
+    const auto bias = hn::Set(d, queries[dimension * kPanel + (query)]); \
+    (low) = hn::Add(low, hn::Add(bias, t0));                             \
+    (high) = hn::Add(high, hn::Add(bias, t1));                           \
+  }
+#define BARROW_STORE(query, low, high)     \
+  hn::Store(low, d, out + (query)*stride); \
+  hn::Store(high, d, out + (query)*stride + lanes);
+  if (begin > 0) {
+    BARROW_EACH_QUERY(BARROW_RESUME)
+  }
+  for (ptrdiff_t axis = begin; axis < end; ++axis) {
+    const auto t0 = hn::Load(d, targets + axis * kPanel);
+    const auto t1 = hn::Load(d, targets + axis * kPanel + lanes);
+    BARROW_EACH_QUERY(BARROW_FOLD)
+  }
+  if (end == dimension) {
+    const auto t0 = hn::Load(d, targets + dimension * kPanel);
+    const auto t1 = hn::Load(d, targets + dimension * kPanel + lanes);
+    BARROW_EACH_QUERY(BARROW_BIAS)
+  }
+  BARROW_EACH_QUERY(BARROW_STORE)
+}
+
+template <Fold fold, class T>
+void tile(const T* queries, int queryCount, const T* targets, int panels, int dimension, T* out,
+          ptrdiff_t stride) {
+  const hn::CappedTag<T, kPanel / 2> d;
+  const auto width = static_cast<ptrdiff_t>(2 * hn::Lanes(d));
+  // So many axes of two panels stay in the first-level cache.
+  constexpr ptrdiff_t kAxesAtOnce = 320 / sizeof(T);
+  for (ptrdiff_t panel = 0; panel < panels; ++panel) {
+    const T* packed = targets + panel * kPanel * (dimension + 1);
+    for (ptrdiff_t begin = 0; begin < dimension; begin += kAxesAtOnce) {
+      const ptrdiff_t end = std::min<ptrdiff_t>(dimension, begin + kAxesAtOnce);
+      for (ptrdiff_t target = 0; target < kPanel; target += width) {
+        for (ptrdiff_t query = 0; query < queryCount; query += 4) {
+          foldBlock<fold>(d, queries + query, packed + target, begin, end, dimension,
+                          out + query * stride + panel * kPanel + target, stride);
+        }
+      }
+    }
+  }
+}
+
+template <int halves, class T>
+void raise(T* values, ptrdiff_t count, T factor, T exponent, T ceiling) {
+  const hn::CappedTag<T, kPanel> d;
+  for (ptrdiff_t i = 0; i < count; i += hn::Lanes(d)) {
+    auto value = hn::Mul(hn::Max(hn::Load(d, values + i), hn::Zero(d)), hn::Set(d, factor));
+    if constexpr (halves == 0) value = generalPower(d, value, exponent);
+    if constexpr (halves == 1) value = hn::Sqrt(value);
+    if constexpr (halves == 4) value = hn::Mul(value, value);
+    hn::Store(hn::Min(value, hn::Set(d, ceiling)), d, values + i);
+  }
+}
+
+template <class T>
+void power(T* values, ptrdiff_t count, T factor, T exponent, T ceiling) {
+  const auto loop = exponent == 1        ? raise<2, T>
+                    : exponent == T{0.5} ? raise<1, T>
+                    : exponent == 2      ? raise<4, T>
+                                         : raise<0, T>;
+  loop(values, count, factor, exponent, ceiling);
+}
+
+template <Fold fold, class D, class T>
+HWY_INLINE hn::Vec<D> foldAxes(D d, hn::Vec<D> total, const T* a, const T* b, double inverseScale) {
+  auto difference = hn::Zero(d);
+  if constexpr (std::is_same_v<T, float>) {
+    const hn::Rebind<float, D> narrow;
+    difference =
+        hn::Sub(hn::PromoteTo(d, hn::LoadU(narrow, a)), hn::PromoteTo(d, hn::LoadU(narrow, b)));
+  } else {
+    difference = hn::Sub(hn::LoadU(d, a), hn::LoadU(d, b));
+  }
+  return accumulate<fold>(total, hn::Mul(difference, hn::Set(d, inverseScale)), hn::Zero(d));
+}
+
+template <Fold fold, class T>
+double pair(const T* a, const T* b, int dimension, double inverseScale) {
+  const hn::ScalableTag<double> d;
+  const auto lanes = static_cast<int>(hn::Lanes(d));
+  int axis = 0;
+  double head = 0;
+  if (dimension >= 2 * lanes) {
+    auto even = hn::Zero(d);
+    auto odd = even;
+    for (; axis + 2 * lanes <= dimension; axis += 2 * lanes) {
+      even = foldAxes<fold>(d, even, a + axis, b + axis, inverseScale);
+      odd = foldAxes<fold>(d, odd, a + axis + lanes, b + axis + lanes, inverseScale);
+    }
+    head = hn::GetLane(fold == kLargestDifference ? hn::MaxOfLanes(d, hn::Max(even, odd))
+                                                  : hn::SumOfLanes(d, hn::Add(even, odd)));
+  }
+  const hn::CappedTag<double, 1> one;
+  auto total = hn::Set(one, head);
+  for (; axis < dimension; ++axis) {
+    total = foldAxes<fold>(one, total, a + axis, b + axis, inverseScale);
+  }
+  return hn::GetLane(total);
+}
+
+template <class T>
+constexpr GeometryKernels<T> kTable = {
+    {tile<kSquaredDifferences, T>, tile<kAbsoluteDifferences, T>, tile<kLargestDifference, T>,
+     tile<kNegatedProducts, T>},
+    power<T>,
+    {pair<kSquaredDifferences, T>, pair<kAbsoluteDifferences, T>, pair<kLargestDifference, T>}};
+
+const GeometryKernels<float>* floatTable() { return &kTable<float>; }
+const GeometryKernels<double>* doubleTable() { return &kTable<double>; }
+
+}  // namespace
+}  // namespace barrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace barrow {
+
+HWY_EXPORT(floatTable);
+HWY_EXPORT(doubleTable);
+
+template <>
+const GeometryKernels<float>& geometryKernels<float>() {
+  return *HWY_DYNAMIC_DISPATCH(floatTable)();
+}
+
+template <>
+const GeometryKernels<double>& geometryKernels<double>() {
+  return *HWY_DYNAMIC_DISPATCH(doubleTable)();
+}
+
+}  // namespace barrow
+#endif

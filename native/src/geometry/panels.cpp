@@ -1,0 +1,74 @@
+#include "geometry/panels.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace barrow {
+namespace {
+
+template <class T, class Given>
+void packPanel(const std::array<const Given*, kPanel>& points, int dimension,
+               const Packing& packing, T* __restrict out) {
+  std::array<double, kPanel> squares{};
+  std::array<double, kPanel> sizes{};
+  const double multiplier = packing.multiplier;
+  const double limit = packing.limit;
+  for (int axis = 0; axis < dimension; ++axis, out += kPanel) {
+    const double centre = packing.centre.empty() ? 0 : packing.centre[axis];
+    for (int lane = 0; lane < kPanel; ++lane) {
+      double value = (points[lane][axis] - centre) * multiplier;
+      value = value < limit ? value : limit;
+      value = value > -limit ? value : -limit;
+      out[lane] = static_cast<T>(value);
+      squares[lane] += value * value;
+      sizes[lane] += std::abs(value);
+    }
+  }
+  for (int lane = 0; lane < kPanel; ++lane) {
+    out[lane] = static_cast<T>(packing.squareBias * squares[lane] + packing.sizeBias * sizes[lane] +
+                               packing.constantBias);
+  }
+}
+
+}  // namespace
+
+template <class T>
+Panels<T>::Panels(const Context& context, const Sample& sample, std::span<const int> rows,
+                  const Packing& packing)
+    : panelSize_(ptrdiff_t{kPanel} * (sample.dimension + 1)),
+      values_(ceilDiv<size_t>(rows.size(), kPanel) * panelSize_) {
+  const auto panels = static_cast<int64_t>(ceilDiv<size_t>(rows.size(), kPanel));
+  context.parallelFor(panels, static_cast<double>(panelSize_), [&](int64_t begin, int64_t end) {
+    sample.visit([&]<class Given>(const Given*) {
+      for (int64_t panel = begin; panel < end; ++panel) {
+        std::array<const Given*, kPanel> points{};
+        for (size_t lane = 0; lane < kPanel; ++lane) {
+          points[lane] = sample.row<Given>(rows[std::min(panel * kPanel + lane, rows.size() - 1)]);
+        }
+        packPanel(points, sample.dimension, packing, values_.data() + panel * panelSize_);
+      }
+    });
+  });
+}
+
+template class Panels<float>;
+template class Panels<double>;
+
+std::vector<double> robustCentre(const Sides<Sample>& samples, Sides<std::span<const int>> rows) {
+  constexpr size_t kRowsPerSide = 16;
+  std::vector<double> centre(samples[0].dimension);
+  std::array<double, 2 * kRowsPerSide> values{};
+  for (int axis = 0; axis < samples[0].dimension; ++axis) {
+    for (size_t i = 0; i < values.size(); ++i) {
+      const size_t side = i % 2;
+      const size_t place = (i / 2 * 2 + 1) * rows[side].size() / values.size();
+      values[i] = samples[side].coordinate(rows[side][place], axis);
+    }
+    std::nth_element(values.begin(), values.begin() + kRowsPerSide, values.end());
+    centre[axis] = values[kRowsPerSide];
+  }
+  return centre;
+}
+
+}  // namespace barrow

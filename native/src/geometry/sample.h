@@ -1,0 +1,75 @@
+// Typed views of what the flat API passes as arrays of fields.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "barrow/runtime.h"
+#include "runtime/context.h"
+
+namespace barrow {
+
+// Something that each of the two samples has. Side 0 is the first sample.
+template <class T>
+using Sides = std::array<T, 2>;
+
+struct Sample {
+  const void* points = nullptr;
+  const double* weights = nullptr;
+  const int* ordering = nullptr;
+  int rows = 0;
+  int dimension = 0;
+  bool isFloat = false;
+
+  static Sample at(const int64_t* fields) {
+    return {pointerAt<const void>(fields[kSamplePoints]),
+            pointerAt<const double>(fields[kSampleWeights]),
+            pointerAt<const int>(fields[kSampleOrdering]),
+            static_cast<int>(fields[kSampleRows]),
+            static_cast<int>(fields[kSampleDimension]),
+            fields[kSampleIsFloat] != 0};
+  }
+
+  static Sides<Sample> pairAt(const int64_t* fields, int problem = 0) {
+    fields += ptrdiff_t{2} * kSampleFields * problem;
+    return {at(fields), at(fields + kSampleFields)};
+  }
+
+  template <class T>
+  const T* row(int index) const {
+    return static_cast<const T*>(points) + static_cast<ptrdiff_t>(index) * dimension;
+  }
+
+  double coordinate(int index, int axis) const {
+    return isFloat ? row<float>(index)[axis] : row<double>(index)[axis];
+  }
+
+  double weight(int index) const { return weights == nullptr ? 1 : weights[index]; }
+
+  // Calls `body` with a pointer to the points, in their own type.
+  template <class Body>
+  auto visit(const Body& body) const {
+    return isFloat ? body(row<float>(0)) : body(row<double>(0));
+  }
+};
+
+struct Trimming {
+  Sides<double> share = {0, 0};
+  bool symmetric = true;
+};
+
+struct Measure {
+  Metric metric = kEuclidean;
+  double order = 1;
+  Trimming trimming;
+
+  static Measure at(const double* fields) {
+    return {static_cast<Metric>(static_cast<int>(fields[kMeasureMetric])),
+            fields[kMeasureOrder],
+            {{fields[kMeasureTrimFirst], fields[kMeasureTrimSecond]},
+             fields[kMeasureIsSymmetric] != 0}};
+  }
+};
+
+}  // namespace barrow

@@ -1,0 +1,95 @@
+#include <cmath>
+
+#include "certificate.h"
+#include "runtime/simd.h"
+
+namespace barrow::test {
+namespace {
+
+using Exact = EachSimd;
+INSTANTIATE_TEST_SUITE_P(Simd, Exact, testing::ValuesIn(availableSimd()));
+
+void expectAgreement(int firstSeed, int count, int mostRows) {
+  const CpuHandle cpu;
+  for (int seed = firstSeed; seed < firstSeed + count && !testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const TestProblem problem = randomProblem(seed, mostRows);
+    const ExactResult tuned = solveExact(cpu, problem);
+    const ExactResult lemon = solveExact(cpu, problem, kLemonSolver);
+    expectCertified(problem, tuned);
+    ASSERT_EQ(lemon.status, kOk) << lemon.message.data();
+    EXPECT_NEAR(tuned.cost(), lemon.cost(), 1e-10 * lemon.cost());
+  }
+}
+
+TEST_P(Exact, TinyProblemsAreCertifiedAndAgreeWithLemon) { expectAgreement(0, trials(400), 24); }
+
+TEST_P(Exact, PricedProblemsAreCertifiedAndAgreeWithLemon) {
+  expectAgreement(1000000, trials(40), 200);
+}
+
+TEST(ExactLarge, ProblemsWithBoxesAndStoredCostsAreCertified) {
+  const CpuHandle cpu;
+  for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const TestProblem problem = randomProblem(seed, 1500);
+    expectCertified(problem, solveExact(cpu, problem));
+  }
+}
+
+TEST_P(Exact, AMatrixGivesWhatItsPointsGive) {
+  const CpuHandle cpu;
+  for (int seed = 0; seed < trials(20); ++seed) {
+    SCOPED_TRACE(seed);
+    const TestProblem problem = randomProblem(seed, 150);
+    const Sides<int> sizes = {problem.clouds[0].rows(), problem.clouds[1].rows()};
+    std::vector<double> costs;
+    for (int i = 0; i < sizes[0]; ++i) {
+      for (int j = 0; j < sizes[1]; ++j) costs.push_back(problem.cost(i, j));
+    }
+    std::vector<int64_t> samples = problem.sampleFields();
+    samples[kSamplePoints] = samples[kSampleFields + kSamplePoints] = 0;
+    const std::vector<int64_t> matrix = {addressOf(costs.data()), 0, 0, sizes[0], sizes[1], 0};
+    ExactResult result(problem);
+    result.status = solveExactMatrix(cpu.get(), 0, problem.measureFields().data(), kTunedSolver,
+                                     samples.data(), matrix.data(), result.values.data(),
+                                     result.indices.data(), result.message.data());
+    expectCertified(problem, result);
+  }
+}
+
+TEST(ExactOrders, HugeOrdersAgreeWithLemon) {
+  const CpuHandle cpu;
+  for (int seed = 0; seed < trials(30); ++seed) {
+    SCOPED_TRACE(seed);
+    TestProblem problem = randomProblem(seed, 70);
+    problem.measure.order = std::array{30.0, 400.0, 1e5, 1e300}[seed % 4];
+    const ExactResult tuned = solveExact(cpu, problem);
+    const ExactResult lemon = solveExact(cpu, problem, kLemonSolver);
+    ASSERT_EQ(tuned.status, kOk) << tuned.message.data();
+    ASSERT_EQ(lemon.status, kOk) << lemon.message.data();
+    const double expected = lemon.values[kTransportDistance];
+    EXPECT_NEAR(tuned.values[kTransportDistance], expected, 1e-10 * expected);
+  }
+}
+
+TEST(ExactThreads, ResultsDoNotDependOnTheThreadCount) {
+  for (int seed = 0; seed < 6; ++seed) {
+    const TestProblem problem = randomProblem(seed, 900);
+    const ExactResult one = solveExact(CpuHandle(1), problem);
+    const ExactResult many = solveExact(CpuHandle(8), problem);
+    EXPECT_EQ(one.values, many.values);
+    EXPECT_EQ(one.indices, many.indices);
+  }
+}
+
+TEST(ExactFailures, ABudgetAndACancellationAreReported) {
+  const TestProblem problem = randomProblem(3, 900);
+  EXPECT_EQ(solveExact(CpuHandle(2, 1000), problem).status, kOutOfMemory);
+  const std::array<int64_t, kControlFields> control = {1, 0};
+  EXPECT_EQ(solveExact(CpuHandle(), problem, kTunedSolver, addressOf(control.data())).status,
+            kCancelled);
+}
+
+}  // namespace
+}  // namespace barrow::test

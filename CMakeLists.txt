@@ -6,6 +6,7 @@ set(BARROW_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Cuda.cmake)
 include(cmake/Jni.cmake)
 
 add_subdirectory(native)

@@ -28,6 +28,7 @@
     <barrow.root>${maven.multiModuleProjectDirectory}</barrow.root>
     <javacpp.version>1.5.14</javacpp.version>
     <jackson.version>2.21.4</jackson.version>
+    <skipTests>false</skipTests>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
@@ -136,6 +137,11 @@
           </executions>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.2</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>2.46.1</version>
@@ -154,6 +160,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>cuda</id>
+      <modules>
+        <module>presets/cuda</module>
+        <module>java/cuda</module>
+      </modules>
+    </profile>
     <profile>
       <id>bench</id>
       <modules>

@@ -24,6 +24,6 @@ execute_process(COMMAND ${CMAKE_COMMAND} -S ${root} -B ${build} -G Ninja --log-l
                 OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${CMAKE_COMMAND} --build ${build} --target jni_${name}
                 COMMAND_ERROR_IS_FATAL ANY)
-execute_process(COMMAND ${CMAKE_COMMAND} --install ${build} --component ${name} --strip
+execute_process(COMMAND ${CMAKE_COMMAND} --install ${build} --component ${name}
                         --prefix ${PRESET}/target/classes/dev/barrow/presets/${name}
                 OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)

@@ -65,6 +65,10 @@
             <version>${javacpp.version}</version>
             <configuration>
               <includePath>${barrow.root}/native/include</includePath>
+              <classPaths>
+                <classPath>${project.build.outputDirectory}</classPath>
+                <classPath>${barrow.root}/presets/cpu/target/classes</classPath>
+              </classPaths>
             </configuration>
             <executions>
               <execution>
@@ -96,7 +100,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.2</version>
             <executions>
               <execution>
                 <id>cmake</id>

@@ -21,7 +21,7 @@ std::vector<double> draw(const std::string& kind, int side, size_t count, int di
   }
   std::mt19937_64 random(1);  // NOLINT(cert-msc51-cpp)
   std::normal_distribution<double> normal;
-  std::vector<Row> centres(10, Row(dimension));
+  std::vector<Row> centres(kind == "clusters" ? 10 : 1, Row(dimension));
   for (Row& centre : centres) {
     for (double& value : centre) value = kind == "clusters" ? 10 * normal(random) : 0;
   }
@@ -78,10 +78,11 @@ Data::Data(const Options& options) {
   for (size_t i = 0; i < 2 * problems; ++i) {
     const size_t side = i % 2;
     const size_t row = i / 2 * rows[side];
-    fields_.insert(fields_.end(), {isFloat ? addressOf(&floats_[side][row * dimension])
-                                           : addressOf(&points_[side][row * dimension]),
-                                   weights_[side].empty() ? 0 : addressOf(&weights_[side][row]), 0,
-                                   static_cast<int64_t>(rows[side]), dimension, isFloat ? 1 : 0});
+    fields_.insert(fields_.end(),
+                   {isFloat ? addressOf(&floats_[side][row * dimension])
+                            : addressOf(&points_[side][row * dimension]),
+                    weights_[side].empty() ? 0 : addressOf(&weights_[side][row]), 0,
+                    static_cast<int64_t>(rows[side]), dimension, isFloat ? 1 : 0, 0});
   }
 }
 

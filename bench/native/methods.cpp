@@ -1,9 +1,8 @@
 #include "methods.h"
 
 #include <memory>
-#include <thread>
-
 #include "barrow/exact.h"
+#include "device.h"
 
 namespace barrow::bench {
 namespace {
@@ -11,19 +10,19 @@ namespace {
 // What every native call of a workload takes.
 struct Call {
   Call(const Options& options, const Data& data)
-      : samples(data.fields().data()),
+      : device(options),
+        samples(data.fields()),
         problems(options.whole("problems")),
         rows(static_cast<size_t>(options.whole("n")) + options.whole("m")),
         measure{kEuclidean, options.number("p"), options.number("eps"), options.number("eps"), 1},
         statuses(problems),
         messages(static_cast<size_t>(problems) * kMessageBytes) {
-    const int threads = options.whole("threads");
-    cpu = openCpu(threads > 0 ? threads : static_cast<int>(std::thread::hardware_concurrency()),
-                  int64_t{16} << 30);
+    for (size_t at = 0; options.whole("resident") != 0 && at < samples.size();
+         at += kSampleFields) {
+      samples[at + kSamplePoints] = device.upload(&samples[at]);
+      samples[at + kSampleIsOnDevice] = 1;
+    }
   }
-  Call(const Call&) = delete;
-  Call& operator=(const Call&) = delete;
-  ~Call() { closeCpu(cpu); }
 
   // Averages one field of results that lie end to end in `values`.
   double mean(size_t field) const {
@@ -35,8 +34,8 @@ struct Call {
     return total / problems;
   }
 
-  int64_t cpu = 0;
-  const int64_t* samples;
+  Device device;
+  std::vector<int64_t> samples;
   int problems;
   size_t rows;
   std::array<double, kMeasureFields> measure;
@@ -48,11 +47,53 @@ struct Call {
 std::function<double()> exact(const std::shared_ptr<Call>& call, ExactSolver solver) {
   call->values.resize(call->problems * (kTransportFields + 3 * call->rows));
   return [call, solver, indices = std::vector<int>(2 * call->rows * call->problems)]() mutable {
-    solveExactPoints(call->cpu, 0, call->measure.data(), solver, call->problems, call->samples,
-                     call->values.data(), indices.data(), call->statuses.data(),
-                     call->messages.data());
+    solveExactPoints(call->device.cpu(), 0, call->measure.data(), solver, call->problems,
+                     call->samples.data(), call->values.data(), indices.data(),
+                     call->statuses.data(), call->messages.data());
     return call->mean(kTransportCost);
   };
+}
+
+std::function<double()> sinkhorn(const std::shared_ptr<Call>& call, const Options& options) {
+  const bool isFixed = options.whole("iterations") > 0;
+  std::vector<double> entropy;
+  for (int problem = 0; problem < call->problems; ++problem) {
+    entropy.insert(entropy.end(),
+                   {options.number("reg"), options.number("float"), 0,
+                    isFixed ? options.number("iterations") : 50000, isFixed ? 1.0 : 0.0});
+  }
+  call->values.resize(call->problems * (kSinkhornFields + 2 * call->rows));
+  return [call, entropy, gradients = std::vector<int64_t>(size_t{2} * call->problems)] {
+    call->device.solveSinkhorn(call->device.handle(), 0, call->measure.data(), entropy.data(),
+                               call->problems, call->samples.data(), gradients.data(),
+                               call->values.data(), call->statuses.data(), call->messages.data());
+    return call->mean(kSinkhornCost);
+  };
+}
+
+// One-sided, on one batch of d real and d fake scores; n must be 1. A run on data that stays on a
+// GPU takes its value from a first run through the host.
+std::function<double()> critic(const std::shared_ptr<Call>& call, const Options& options,
+                               const Data& data) {
+  call->measure[kMeasureTrimSecond] = call->measure[kMeasureIsSymmetric] = 0;
+  const size_t count = options.whole("d");
+  call->values.resize(kCriticFields + 2 * count);
+  const int64_t start = addressOf(call->values.data());
+  const auto run = [call, count](const int64_t* scores, int64_t results) {
+    const int64_t gradient = results + sizeof(double) * kCriticFields;
+    const std::array outputs = {gradient, gradient + static_cast<int64_t>(sizeof(double) * count),
+                                results};
+    call->statuses[0] =
+        call->device.reduceCritic(call->device.handle(), 0, call->measure.data(), kDualObjective,
+                                  scores, outputs.data(), call->messages.data());
+    call->device.wait();
+    return call->mean(kCriticValue);
+  };
+  run(data.fields().data(), start);
+  const std::array<int64_t, kSampleFields> outputs = {start, 0, 0, 1, std::ssize(call->values)};
+  const int64_t results =
+      options.whole("resident") != 0 ? call->device.upload(outputs.data()) : start;
+  return [call, run, results] { return run(call->samples.data(), results); };
 }
 
 }  // namespace
@@ -61,6 +102,8 @@ std::function<double()> methodFor(const Options& options, const Data& data) {
   const auto call = std::make_shared<Call>(options, data);
   const std::string& method = options.text("method");
   if (method == "exact") return exact(call, kTunedSolver);
+  if (method == "sinkhorn") return sinkhorn(call, options);
+  if (method == "critic") return critic(call, options, data);
   if (method == "lemon") return exact(call, kLemonSolver);
   throw std::invalid_argument("there is no method=" + method);
 }

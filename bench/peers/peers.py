@@ -1,30 +1,13 @@
 """Other libraries' ways to the same values. Each time includes the peer's cost matrix."""
 
-import time
+import subprocess
 from collections.abc import Callable
-from dataclasses import dataclass
-
+import numpy as np
 import ot
 from scipy.optimize import linear_sum_assignment
-from workload import Array, Timing, Workload
+from workload import ROOT, Array, Peer, Timing, Workload, best_time, read_batches
 
 ENOUGH_ITERATIONS = 10**10
-
-
-@dataclass(frozen=True)
-class Peer:
-    name: str
-    time: Callable[[Workload], Timing]
-
-
-def best_time(call: Callable[[], float]) -> Timing:
-    """The fastest of as many calls as start within three seconds."""
-    times: list[float] = []
-    while sum(times) < 3:
-        start = time.perf_counter()
-        value = float(call())
-        times.append(time.perf_counter() - start)
-    return Timing(min(times), value)
 
 
 def cost_matrix(x: Array, y: Array, p: float) -> Array:
@@ -57,6 +40,23 @@ def _assignment(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> flo
     return float(costs[linear_sum_assignment(costs)].mean())
 
 
+def _pot_sinkhorn(work: Workload) -> Timing:
+    x, y = (batch[0] for batch in read_batches(work.folder))
+    a, b = (np.full(len(points), 1 / len(points), np.float32) for points in (x, y))
+    reg, iterations = work.number("reg"), int(work.options["iterations"])
+    return best_time(
+        lambda: ot.sinkhorn2(a, b, ot.dist(x, y), reg, numItermax=iterations, stopThr=0, warn=False)
+    )
+
+
+def _ott(work: Workload) -> Timing:
+    script = ROOT / "bench/peers/ott_peer.py"
+    words = subprocess.check_output([ROOT / "build/ott/bin/python", script, work.folder]).split()
+    return Timing(float(words[0]), float(words[1]))
+
+
+POT_SINKHORN = Peer("POT `sinkhorn2`", _pot_sinkhorn)
+OTT_SINKHORN = Peer("OTT-JAX, log domain", _ott)
 POT_PARTIAL = on_samples("POT `partial_wasserstein2`", _partial)
 POT_EMD = on_samples("POT `emd2`", _emd)
 SCIPY_ASSIGNMENT = on_samples("SciPy `linear_sum_assignment`", _assignment)

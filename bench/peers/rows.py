@@ -1,22 +1,7 @@
-"""The table of benchmarks."""
-
-from dataclasses import dataclass
+"""The benchmarks on the CPU."""
 
 import peers
-from peers import Peer
-
-
-@dataclass(frozen=True)
-class Row:
-    """A workload in the native harness's words, and the peers of which the fastest counts."""
-
-    spec: str
-    peers: tuple[Peer, ...]
-    target: float | None = None
-    tolerance: float = 1e-9
-    # A smaller workload for a peer that cannot run this one. The values are then compared there.
-    peer_spec: str | None = None
-
+from workload import Row
 
 PARTIAL = (peers.POT_PARTIAL,)
 BALANCED = (peers.POT_EMD, peers.SCIPY_ASSIGNMENT)
@@ -47,4 +32,11 @@ EXACT = [
     *(Row("method=exact n=1000 d=8 eps=0.1", (peer,)) for peer in (peers.LEMON, peers.OR_TOOLS)),
 ]
 
-ROWS = EXACT
+PLAIN = "p=2 reg=2 iterations=50 float=1 data=clean"
+SINKHORN = [
+    Row(f"method=sinkhorn n=4096 d=32 {PLAIN}", (peers.POT_SINKHORN,), 2.5, 1e-4),
+    Row(f"method=sinkhorn n=4096 d=32 {PLAIN}", (peers.OTT_SINKHORN,), 8, 1e-4),
+    Row(f"method=sinkhorn problems=256 n=128 d=16 {PLAIN}", (peers.OTT_SINKHORN,), 8, 1e-4),
+]
+
+ROWS = EXACT + SINKHORN

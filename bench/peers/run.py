@@ -2,13 +2,12 @@
 
 import argparse
 import functools
+import importlib
 import math
 import re
 import sys
 
-from peers import Peer
-from rows import ROWS, Row
-from workload import Timing, Workload
+from workload import Peer, Row, Timing, Workload
 
 HEADER = """\
 | Workload | Java | Native | Peak MB | Fastest peer | Peer's time | Ratio | Target |
@@ -28,7 +27,9 @@ def time_on_own_workload(peer: Peer, spec: str) -> tuple[Timing, float]:
 def measure(row: Row) -> tuple[str, bool]:
     """Returns the row's line of the table, and whether all values agreed."""
     work = Workload(row.spec)
-    java = work.time_java()
+    # Java's benchmarks start from host arrays, so data that stays on a GPU is timed natively.
+    is_resident = work.options["resident"] != "0"
+    java = work.native if is_resident else work.time_java()
     agreed = math.isclose(java.value, work.native.value, rel_tol=row.tolerance)
     times = {}
     for peer in row.peers:
@@ -45,7 +46,7 @@ def measure(row: Row) -> tuple[str, bool]:
     target = f"{row.target:g}{'' if ratio >= row.target else ', missed'}" if row.target else ""
     cells = [
         f"`{row.spec.removeprefix('method=')}`",
-        duration(java.seconds),
+        "" if is_resident else duration(java.seconds),
         duration(work.native.seconds),
         f"{java.megabytes:.0f}",
         f"{name} at `{row.peer_spec.split(maxsplit=1)[1]}`" if row.peer_spec else name,
@@ -59,10 +60,12 @@ def measure(row: Row) -> tuple[str, bool]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="run the workloads that match")
-    pattern = re.compile(parser.parse_args().pattern)
+    parser.add_argument("--gpu", action="store_true", help="run the GPU's rows instead")
+    arguments = parser.parse_args()
+    pattern = re.compile(arguments.pattern)
     print(HEADER)
     all_agreed = True
-    for row in ROWS:
+    for row in importlib.import_module("gpu_rows" if arguments.gpu else "rows").ROWS:
         if pattern.search(row.spec):
             line, agreed = measure(row)
             print(line, flush=True)

@@ -2,9 +2,10 @@
 
 import gzip
 import json
-import os
+import time
 import subprocess
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +25,28 @@ class Timing:
     megabytes: float = 0
 
 
+def best_time(call: Callable[[], float]) -> Timing:
+    """The fastest of as many calls as start within three seconds."""
+    times: list[float] = []
+    while sum(times) < 3:
+        start = time.perf_counter()
+        value = float(call())
+        times.append(time.perf_counter() - start)
+    return Timing(min(times), value)
+
+
+def read_options(folder: Path) -> dict[str, str]:
+    lines = (folder / "workload.properties").read_text().splitlines()
+    return dict(line.split("=", 1) for line in lines)
+
+
+def read_batches(folder: Path) -> list[NDArray[np.float32]]:
+    """x and y in single precision, each with an axis of problems."""
+    options = read_options(folder)
+    shape = (int(options["problems"]), -1, int(options["d"]))
+    return [np.fromfile(folder / f"{name}.f64").astype(np.float32).reshape(shape) for name in "xy"]
+
+
 class Workload:
     """Runs the native harness, which draws the data and saves it for the others."""
 
@@ -35,8 +58,7 @@ class Workload:
             spec = spec.replace("data=fashion", "data=file d=784")
         self._words = [*spec.split(), f"folder={self.folder}"]
         self.native = self.time_native()
-        lines = (self.folder / "workload.properties").read_text().splitlines()
-        self.options = dict(line.split("=", 1) for line in lines)
+        self.options = read_options(self.folder)
 
     def _save_images(self, count: int) -> None:
         pixels = np.frombuffer(gzip.decompress(FASHION.read_bytes()), np.uint8, offset=16)
@@ -66,14 +88,32 @@ class Workload:
         target = ROOT / "bench/jmh/target"
         report = self.folder / "jmh.json"
         warm_ups, runs = ("0", "1") if self.native.seconds > 5 else ("3", "4")
-        command = ["java", "-cp", f"{target}/barrow-bench.jar:{target}/lib/*"]
+        command = ["java", "-cp", f"{target}/*:{target}/lib/*:{ROOT}/java/cuda/target/lib/*"]
         command += ["org.openjdk.jmh.Main", "DistanceBenchmark", "-foe", "true"]
         command += ["-p", f"folder={self.folder}", "-p", f"library={library}"]
         command += ["-wi", warm_ups, "-i", runs, "-w", "1", "-r", "1", "-tu", "s"]
         command += ["-rf", "json", "-rff", str(report), "-o", str(self.folder / "jmh.log")]
-        _, status, usage = os.wait4(os.posix_spawnp("java", command, os.environ), 0)
-        if status != 0:
+        if subprocess.run(command, check=False).returncode != 0:
             raise RuntimeError((self.folder / "jmh.log").read_text())
         seconds = json.loads(report.read_text())[0]["primaryMetric"]["score"]
         value = float((self.folder / f"{library}.value").read_text())
-        return Timing(seconds, value, usage.ru_maxrss / 1024)
+        peak = (self.folder / "memory").read_text().split("VmHWM:")[1].split()[0]
+        return Timing(seconds, value, int(peak) / 1024)
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    time: Callable[[Workload], Timing]
+
+
+@dataclass(frozen=True)
+class Row:
+    """A workload in the native harness's words, and the peers of which the fastest counts."""
+
+    spec: str
+    peers: tuple[Peer, ...]
+    target: float | None = None
+    tolerance: float = 1e-9
+    # A smaller workload for a peer that cannot run this one. The values are then compared there.
+    peer_spec: str | None = None

@@ -49,7 +49,7 @@ TEST_P(Exact, AMatrixGivesWhatItsPointsGive) {
     }
     std::vector<int64_t> samples = problem.sampleFields();
     samples[kSamplePoints] = samples[kSampleFields + kSamplePoints] = 0;
-    const std::vector<int64_t> matrix = {addressOf(costs.data()), 0, 0, sizes[0], sizes[1], 0};
+    const std::vector<int64_t> matrix = {addressOf(costs.data()), 0, 0, sizes[0], sizes[1], 0, 0};
     ExactResult result(problem);
     result.status = solveExactMatrix(cpu.get(), 0, problem.measureFields().data(), kTunedSolver,
                                      samples.data(), matrix.data(), result.values.data(),

@@ -39,7 +39,7 @@ std::vector<int64_t> TestProblem::sampleFields() const {
   for (const Cloud& cloud : clouds) {
     fields.insert(fields.end(), {addressOf(cloud.points.data()),
                                  cloud.weights.empty() ? 0 : addressOf(cloud.weights.data()), 0,
-                                 cloud.rows(), cloud.dimension, 0});
+                                 cloud.rows(), cloud.dimension, 0, 0});
   }
   return fields;
 }

@@ -24,7 +24,8 @@ enum Status {
 enum Limits { kMessageBytes = 256 };
 
 // A sample crosses as kSampleFields integers. Its points are row-major. The addresses of the
-// weights and of the ordering (see orderSample) may be 0.
+// weights and of the ordering (see orderSample) may be 0. Only a GPU takes points that are on the
+// device, and their weights are still on the host.
 enum SampleField {
   kSamplePoints = 0,
   kSampleWeights = 1,
@@ -32,7 +33,8 @@ enum SampleField {
   kSampleRows = 3,
   kSampleDimension = 4,
   kSampleIsFloat = 5,
-  kSampleFields = 6
+  kSampleIsOnDevice = 6,
+  kSampleFields = 7
 };
 
 // A `control` is 0 or the address of kControlFields 64-bit integers that the caller shares with a

@@ -8,6 +8,7 @@
 #include "exact/lemon_solver.h"
 #include "exact/multiscale.h"
 #include "geometry/ordering.h"
+#include "runtime/probes.h"
 
 namespace barrow {
 namespace {
@@ -16,15 +17,10 @@ double rowsOf(const Sides<Sample>& samples) { return 1.0 * samples[0].rows + sam
 
 // A power of two, which scales without rounding, near the median length of a few pairs.
 double firstScale(const Costs& costs, const Sides<Sample>& samples) {
-  constexpr int64_t kProbes = 7;
-  std::array<double, kProbes> lengths{};
-  for (int64_t probe = 0; probe < kProbes; ++probe) {
-    lengths[probe] =
-        costs.length(static_cast<int>(probe * samples[0].rows / kProbes),
-                     static_cast<int>((probe + 3) % kProbes * samples[1].rows / kProbes));
-  }
-  std::sort(lengths.begin(), lengths.end());
-  const double median = lengths[kProbes / 2];
+  const double median = medianOfFew([&](int probe) {
+    return costs.length(probedPlace(probe, samples[0].rows),
+                        probedPlace(probe + 4, samples[1].rows));
+  });
   return std::isnormal(median) ? std::ldexp(1.0, std::ilogb(median)) : 1;
 }
 
@@ -98,26 +94,25 @@ void solveExactPoints(int64_t cpu, int64_t control, const double* measure, int s
                       const int64_t* samples, double* values, int* indices, int* statuses,
                       char* messages) {
   const Measure asked = Measure::at(measure);
-  std::vector<TransportOutput> outputs;
-  const int status = guarded(messages, [&] {
+  guardedBatch(count, statuses, messages, [&] {
+    std::vector<TransportOutput> outputs;
     for (int problem = 0; problem < count; ++problem) {
       outputs.push_back({values, indices});
       const auto rows = static_cast<size_t>(rowsOf(Sample::pairAt(samples, problem)));
       values += kTransportFields + 3 * rows;
       indices += 2 * rows;
     }
+
+    Context(cpu, control)
+        .forEachProblem(count, statuses, messages, [&](const Context& context, int i) {
+          const Sides<Sample> given = Sample::pairAt(samples, i);
+          Reservation memory(context,
+                             solverBytes(solver, given) + NormedPair::bytes(given, asked.metric));
+          const NormedPair normed(given, asked.metric);
+          solveDense(context, asked, solver, normed.samples(),
+                     *pointCosts(normed.samples(), Ground::of(asked)), memory, outputs[i]);
+        });
   });
-  std::fill_n(statuses, count, status);
-  if (status != kOk) return;
-  Context(cpu, control)
-      .forEachProblem(count, statuses, messages, [&](const Context& context, int i) {
-        const Sides<Sample> given = Sample::pairAt(samples, i);
-        Reservation memory(context,
-                           solverBytes(solver, given) + NormedPair::bytes(given, asked.metric));
-        const NormedPair normed(given, asked.metric);
-        solveDense(context, asked, solver, normed.samples(),
-                   *pointCosts(normed.samples(), Ground::of(asked)), memory, outputs[i]);
-      });
 }
 
 int solveExactMatrix(int64_t cpu, int64_t control, const double* measure, int solver,
@@ -171,8 +166,7 @@ int addPlanGradient(const double* measure, const int64_t* samples, int planSize,
     const Ground ground = Ground::of(asked);
     Sides<std::vector<double>> gradients;
     for (int side = 0; side < 2; ++side) {
-      const Sample& sample = normed.samples()[side];
-      gradients[side].resize(static_cast<size_t>(sample.rows) * sample.dimension);
+      gradients[side].resize(normed.samples()[side].coordinates());
     }
     for (int flow = 0; flow < planSize; ++flow) {
       addPairGradient(ground, normed.samples(), {firstRows[flow], secondRows[flow]}, masses[flow],

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "geometry/kernels.h"
+#include "runtime/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "exact/kernels.cpp"
@@ -98,8 +99,7 @@ int relax(const double* HWY_RESTRICT costs, const double* HWY_RESTRICT potential
 template <class T>
 constexpr PricingKernels<T> kTable = {subtractAndFlag<T>, leastAtMost<T>, nextAtMost<T>};
 
-const PricingKernels<float>* floatTable() { return &kTable<float>; }
-const PricingKernels<double>* doubleTable() { return &kTable<double>; }
+BARROW_TABLE_ENTRIES(PricingKernels)
 RelaxKernel relaxEntry() { return relax; }
 
 }  // namespace
@@ -109,19 +109,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace barrow {
 
-HWY_EXPORT(floatTable);
-HWY_EXPORT(doubleTable);
+BARROW_EXPORT_TABLES(PricingKernels, pricingKernels)
 HWY_EXPORT(relaxEntry);
-
-template <>
-const PricingKernels<float>& pricingKernels<float>() {
-  return *HWY_DYNAMIC_DISPATCH(floatTable)();
-}
-
-template <>
-const PricingKernels<double>& pricingKernels<double>() {
-  return *HWY_DYNAMIC_DISPATCH(doubleTable)();
-}
 
 RelaxKernel relaxKernel() { return HWY_DYNAMIC_DISPATCH(relaxEntry)(); }
 

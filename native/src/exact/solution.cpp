@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "barrow/exact.h"
+#include "runtime/error.h"
 #include "runtime/wide.h"
 
 namespace barrow {

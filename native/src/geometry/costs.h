@@ -6,6 +6,7 @@
 
 #include "geometry/ground.h"
 #include "geometry/sample.h"
+#include "runtime/context.h"
 
 namespace barrow {
 

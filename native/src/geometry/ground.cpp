@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "runtime/error.h"
+
 namespace barrow {
 namespace {
 
@@ -60,8 +62,7 @@ NormedPair::NormedPair(const Sides<Sample>& samples, Metric metric) : samples_(s
     if (!needsCopy(samples, side, metric)) continue;
     const Sample& given = samples[side];
     std::vector<double>& copy = copies_[side];
-    const size_t size = static_cast<size_t>(given.rows) * given.dimension;
-    given.visit([&](const auto* points) { copy.assign(points, points + size); });
+    given.visit([&](const auto* points) { copy.assign(points, points + given.coordinates()); });
     samples_[side].points = copy.data();
     samples_[side].isFloat = false;
     if (metric != kCosine) continue;

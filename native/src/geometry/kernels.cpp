@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "runtime/dispatch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include "geometry/power-inl.h"
+#include "geometry/widen-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace barrow::HWY_NAMESPACE {
@@ -108,14 +111,7 @@ void power(T* values, ptrdiff_t count, T factor, T exponent, T ceiling) {
 
 template <Fold fold, class D, class T>
 HWY_INLINE hn::Vec<D> foldAxes(D d, hn::Vec<D> total, const T* a, const T* b, double inverseScale) {
-  auto difference = hn::Zero(d);
-  if constexpr (std::is_same_v<T, float>) {
-    const hn::Rebind<float, D> narrow;
-    difference =
-        hn::Sub(hn::PromoteTo(d, hn::LoadU(narrow, a)), hn::PromoteTo(d, hn::LoadU(narrow, b)));
-  } else {
-    difference = hn::Sub(hn::LoadU(d, a), hn::LoadU(d, b));
-  }
+  const auto difference = hn::Sub(loadWidened(d, a), loadWidened(d, b));
   return accumulate<fold>(total, hn::Mul(difference, hn::Set(d, inverseScale)), hn::Zero(d));
 }
 
@@ -150,8 +146,7 @@ constexpr GeometryKernels<T> kTable = {
     power<T>,
     {pair<kSquaredDifferences, T>, pair<kAbsoluteDifferences, T>, pair<kLargestDifference, T>}};
 
-const GeometryKernels<float>* floatTable() { return &kTable<float>; }
-const GeometryKernels<double>* doubleTable() { return &kTable<double>; }
+BARROW_TABLE_ENTRIES(GeometryKernels)
 
 }  // namespace
 }  // namespace barrow::HWY_NAMESPACE
@@ -160,18 +155,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace barrow {
 
-HWY_EXPORT(floatTable);
-HWY_EXPORT(doubleTable);
-
-template <>
-const GeometryKernels<float>& geometryKernels<float>() {
-  return *HWY_DYNAMIC_DISPATCH(floatTable)();
-}
-
-template <>
-const GeometryKernels<double>& geometryKernels<double>() {
-  return *HWY_DYNAMIC_DISPATCH(doubleTable)();
-}
+BARROW_EXPORT_TABLES(GeometryKernels, geometryKernels)
 
 }  // namespace barrow
 #endif

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "geometry/sample.h"
+#include "runtime/context.h"
 
 namespace barrow {
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "runtime/probes.h"
+
 namespace barrow {
 namespace {
 
@@ -56,17 +58,14 @@ template class Panels<float>;
 template class Panels<double>;
 
 std::vector<double> robustCentre(const Sides<Sample>& samples, Sides<std::span<const int>> rows) {
-  constexpr size_t kRowsPerSide = 16;
   std::vector<double> centre(samples[0].dimension);
-  std::array<double, 2 * kRowsPerSide> values{};
+
   for (int axis = 0; axis < samples[0].dimension; ++axis) {
-    for (size_t i = 0; i < values.size(); ++i) {
-      const size_t side = i % 2;
-      const size_t place = (i / 2 * 2 + 1) * rows[side].size() / values.size();
-      values[i] = samples[side].coordinate(rows[side][place], axis);
-    }
-    std::nth_element(values.begin(), values.begin() + kRowsPerSide, values.end());
-    centre[axis] = values[kRowsPerSide];
+    centre[axis] = medianOfFew([&](int probe) {
+      const int side = probe % 2;
+      const int place = probedPlace(probe, static_cast<int>(rows[side].size()));
+      return samples[side].coordinate(rows[side][place], axis);
+    });
   }
   return centre;
 }

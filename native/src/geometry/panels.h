@@ -6,7 +6,7 @@
 
 #include "geometry/kernels.h"
 #include "geometry/sample.h"
-#include "runtime/memory.h"
+#include "runtime/context.h"
 
 namespace barrow {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "barrow/runtime.h"
-#include "runtime/context.h"
+#include "runtime/shared.h"
 
 namespace barrow {
 
@@ -21,6 +21,7 @@ struct Sample {
   int rows = 0;
   int dimension = 0;
   bool isFloat = false;
+  bool isOnDevice = false;
 
   static Sample at(const int64_t* fields) {
     return {pointerAt<const void>(fields[kSamplePoints]),
@@ -28,7 +29,8 @@ struct Sample {
             pointerAt<const int>(fields[kSampleOrdering]),
             static_cast<int>(fields[kSampleRows]),
             static_cast<int>(fields[kSampleDimension]),
-            fields[kSampleIsFloat] != 0};
+            fields[kSampleIsFloat] != 0,
+            fields[kSampleIsOnDevice] != 0};
   }
 
   static Sides<Sample> pairAt(const int64_t* fields, int problem = 0) {
@@ -37,15 +39,18 @@ struct Sample {
   }
 
   template <class T>
-  const T* row(int index) const {
+  BARROW_SHARED const T* row(int index) const {
     return static_cast<const T*>(points) + static_cast<ptrdiff_t>(index) * dimension;
   }
 
-  double coordinate(int index, int axis) const {
+  BARROW_SHARED double coordinate(int index, int axis) const {
     return isFloat ? row<float>(index)[axis] : row<double>(index)[axis];
   }
 
-  double weight(int index) const { return weights == nullptr ? 1 : weights[index]; }
+  BARROW_SHARED double weight(int index) const { return weights == nullptr ? 1 : weights[index]; }
+
+  size_t coordinates() const { return static_cast<size_t>(rows) * dimension; }
+  size_t pointBytes() const { return coordinates() * (isFloat ? sizeof(float) : sizeof(double)); }
 
   // Calls `body` with a pointer to the points, in their own type.
   template <class Body>
@@ -57,6 +62,11 @@ struct Sample {
 struct Trimming {
   Sides<double> share = {0, 0};
   bool symmetric = true;
+
+  // The sum of a side's capacities, and how much of it moves.
+  BARROW_SHARED double capacity(int side) const { return symmetric ? 1 : 1 - share[1 - side]; }
+  BARROW_SHARED double moved() const { return capacity(0) * (1 - share[0]); }
+  BARROW_SHARED double unmoved(int side) const { return capacity(side) * share[side]; }
 };
 
 struct Measure {

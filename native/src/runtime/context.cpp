@@ -36,18 +36,9 @@ MemoryBudget& Context::budget() const { return cpu_->budget; }
 
 int Context::threads() const { return cpu_->threads; }
 
-void Context::reportProgress(double fraction) const {
-  if (control_ == nullptr || progressSpan_ == 0) return;
-  const double overall = progressBegin_ + fraction * progressSpan_;
-  __atomic_store_n(control_ + kControlProgress,
-                   static_cast<int64_t>(overall * static_cast<int>(kProgressComplete)),
-                   __ATOMIC_RELAXED);
-}
-
 Context Context::step(double begin, double end) const {
   Context inner = *this;
-  inner.progressBegin_ += begin * progressSpan_;
-  inner.progressSpan_ *= end - begin;
+  inner.narrowProgress(begin, end);
   return inner;
 }
 
@@ -74,18 +65,15 @@ void Context::forEachProblem(int count, int* statuses, char* messages,
   constexpr double kNanosPerProblem = 50e3;
   const Context each = count == 1 ? *this : step(0, 0);
   std::atomic<int> finished = 0;
-  std::fill_n(statuses, count, kInternalError);
-  // If sharing out the work fails, the first message says why.
-  guarded(messages, [&] {
-    parallelFor(count, kNanosPerProblem, [&](int64_t begin, int64_t end) {
-      for (int64_t problem = begin; problem < end; ++problem) {
-        statuses[problem] = guarded(messages + problem * kMessageBytes, [&] {
-          checkCancelled();
-          body(each, static_cast<int>(problem));
-        });
-        reportProgress(static_cast<double>(++finished) / count);
-      }
-    });
+
+  parallelFor(count, kNanosPerProblem, [&](int64_t begin, int64_t end) {
+    for (int64_t problem = begin; problem < end; ++problem) {
+      statuses[problem] = guarded(messages + problem * kMessageBytes, [&] {
+        checkCancelled();
+        body(each, static_cast<int>(problem));
+      });
+      reportProgress(static_cast<double>(++finished) / count);
+    }
   });
 }
 

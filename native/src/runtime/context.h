@@ -4,33 +4,19 @@
 #include <cstdint>
 #include <functional>
 
-#include "runtime/error.h"
+#include "runtime/control.h"
 #include "runtime/memory.h"
 
 namespace barrow {
 
 struct Cpu;
 
-template <class T>
-T* pointerAt(int64_t address) {
-  return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
-}
-
-class Context {
+class Context : public Control {
  public:
-  Context(int64_t cpu, int64_t control)
-      : cpu_(pointerAt<Cpu>(cpu)), control_(pointerAt<int64_t>(control)) {}
+  Context(int64_t cpu, int64_t control) : Control(control), cpu_(pointerAt<Cpu>(cpu)) {}
 
   MemoryBudget& budget() const;
   int threads() const;
-
-  void checkCancelled() const {
-    if (control_ != nullptr && __atomic_load_n(control_ + kControlCancel, __ATOMIC_RELAXED) != 0) {
-      fail(kCancelled, "the call was cancelled");
-    }
-  }
-
-  void reportProgress(double fraction) const;
 
   // A context for one step, whose progress from 0 to 1 is this one's from `begin` to `end`.
   Context step(double begin, double end) const;
@@ -46,9 +32,6 @@ class Context {
 
  private:
   Cpu* cpu_;
-  int64_t* control_;
-  double progressBegin_ = 0;
-  double progressSpan_ = 1;
 };
 
 }  // namespace barrow

@@ -46,4 +46,15 @@ int guarded(char* message, const Body& body) noexcept {
   }
 }
 
+// Runs `body`, which gives each problem its own status. If it throws, all of them get the reason.
+template <class Body>
+void guardedBatch(int count, int* statuses, char* messages, const Body& body) noexcept {
+  char reason[kMessageBytes];
+  const int status = guarded(reason, body);
+  for (ptrdiff_t problem = 0; status != kOk && problem < count; ++problem) {
+    statuses[problem] = status;
+    std::snprintf(messages + problem * kMessageBytes, kMessageBytes, "%s", reason);
+  }
+}
+
 }  // namespace barrow

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "runtime/shared.h"
+
 namespace barrow {
 
 class Context;
@@ -53,15 +55,5 @@ class Buffer {
   };
   std::unique_ptr<T, Free> data_;
 };
-
-template <class Int>
-constexpr Int ceilDiv(Int value, Int step) {
-  return (value + step - 1) / step;
-}
-
-template <class Int>
-constexpr Int roundUp(Int value, Int step) {
-  return ceilDiv(value, step) * step;
-}
 
 }  // namespace barrow

@@ -3,6 +3,7 @@ package dev.barrow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Checks a batch's pairs, and hands the sound ones to native code in chunks of bounded size. */
 final class Batch {
@@ -32,7 +33,7 @@ final class Batch {
           break;
         }
         try {
-          pair.check();
+          pair.check(settings.device());
           chunk.add(pair);
           places.add(end);
         } catch (IllegalArgumentException e) {
@@ -40,15 +41,23 @@ final class Batch {
         }
       }
       if (!chunk.isEmpty()) {
-        ProgressListener step =
-            settings.progress().step(begin / pairs.size(), (double) end / pairs.size());
-        List<Outcome<R>> solved = solver.solve(chunk, settings.withProgress(step));
+        List<Outcome<R>> solved =
+            solver.solve(chunk, settings.step(begin / pairs.size(), (double) end / pairs.size()));
         for (int i = 0; i < places.size(); i++) {
           outcomes.set(places.get(i), solved.get(i));
         }
       }
     }
     return Collections.unmodifiableList(outcomes);
+  }
+
+  static <A> A results(Supplier<A> allocation) {
+    try {
+      return allocation.get();
+    } catch (OutOfMemoryError e) {
+      throw new InsufficientMemoryException(
+          "the Java heap has no memory for the results; raise -Xmx");
+    }
   }
 
   static double workOf(List<SamplePair> pairs) {

@@ -2,18 +2,26 @@ package dev.barrow;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.barrow.presets.cpu.CpuNative;
+import dev.barrow.spi.Backend;
+import dev.barrow.spi.GpuBackend;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.Cleaner;
+import java.util.Locale;
+import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where computations run: some threads, and a budget of native memory. Any number of Java threads
+ * Where computations run: some threads or a GPU, and a budget of memory. Any number of Java threads
  * may share one.
  */
 public final class Device implements AutoCloseable {
   private static volatile @Nullable Device defaultDevice;
 
+  private final Backend backend;
   private final long handle;
   private final String description;
   private final long memoryBudget;
@@ -23,19 +31,21 @@ public final class Device implements AutoCloseable {
   /** The running calls, and one more until the device is closed. */
   private final AtomicInteger users = new AtomicInteger(1);
 
-  private Device(int threads, long memoryBudget, boolean shared) {
-    if (threads < 1) {
-      throw new IllegalArgumentException("threads must be at least 1, but is " + threads);
+  private Device(Backend backend, boolean shared) {
+    NativeLibrary.require();
+    long[] opened = new long[1];
+    long[] budget = new long[1];
+    byte[] name = new byte[CpuNative.kMessageBytes];
+    String kind = backend instanceof GpuBackend gpu ? gpu.name() : "cpu";
+    try {
+      Statuses.check(message -> backend.open(opened, budget, name, message));
+    } catch (LinkageError e) {
+      throw new DeviceException("the native library for " + kind + " did not load: " + e);
     }
-    if (memoryBudget < 1) {
-      throw new IllegalArgumentException("the memory budget must be positive: " + memoryBudget);
-    }
-    this.description = "cpu (" + NativeLibrary.simd() + ")";
-    this.handle = CpuNative.openCpu(threads, memoryBudget);
-    if (handle == 0) {
-      throw new InsufficientMemoryException("no native memory is left for a device");
-    }
-    this.memoryBudget = memoryBudget;
+    this.backend = backend;
+    this.handle = opened[0];
+    this.description = kind + " (" + Statuses.text(name, 0) + ")";
+    this.memoryBudget = budget[0];
     this.shared = shared;
   }
 
@@ -50,7 +60,9 @@ public final class Device implements AutoCloseable {
 
   private static synchronized Device openDefault() {
     if (defaultDevice == null) {
-      defaultDevice = new Device(Runtime.getRuntime().availableProcessors(), halfOfMemory(), true);
+      defaultDevice =
+          new Device(
+              new CpuBackend(Runtime.getRuntime().availableProcessors(), halfOfMemory()), true);
     }
     return defaultDevice;
   }
@@ -65,7 +77,35 @@ public final class Device implements AutoCloseable {
    * that need more together take turns.
    */
   public static Device openCpu(int threads, long memoryBytes) {
-    return new Device(threads, memoryBytes, false);
+    return open(new CpuBackend(threads, memoryBytes));
+  }
+
+  /**
+   * Opens "cpu", which is the default device, or a GPU such as "cuda" or "cuda:1".
+   *
+   * @throws DeviceException if that GPU or its module is missing; there is no fallback
+   */
+  public static Device open(String name) {
+    Matcher parts =
+        Pattern.compile("([a-z]+)(?::(\\d{1,4}))?").matcher(name.toLowerCase(Locale.ROOT));
+    if (name.equalsIgnoreCase("cpu")) {
+      return cpu();
+    }
+    if (parts.matches()) {
+      for (GpuBackend gpu : ServiceLoader.load(GpuBackend.class)) {
+        if (gpu.name().equals(parts.group(1))) {
+          return open(
+              gpu.withOrdinal(parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2))));
+        }
+      }
+    }
+    throw new DeviceException(
+        "there is no device '" + name + "': there is cpu and, with the barrow-cuda module, cuda");
+  }
+
+  /** Opens a back end's device. Applications use the other factories, or that of the back end. */
+  public static Device open(Backend backend) {
+    return new Device(backend, false);
   }
 
   private static long halfOfMemory() {
@@ -92,8 +132,50 @@ public final class Device implements AutoCloseable {
     return description;
   }
 
+  Backend backend() {
+    return backend;
+  }
+
+  boolean isCpu() {
+    return !(backend instanceof GpuBackend);
+  }
+
+  /** Returns the sample with a copy on this GPU, which lasts while the result is reachable. */
+  Sample hold(Sample sample) {
+    if (!(backend instanceof GpuBackend gpu) || sample.isOnDevice()) {
+      return sample;
+    }
+    long[] address = new long[1];
+    NativeCall.run(
+        this,
+        ProgressListener.NONE,
+        0,
+        sample,
+        (device, control) ->
+            Statuses.check(message -> gpu.upload(device, sample.fields(), address, message)));
+    Object owner = new Object();
+    Uploads.CLEANER.register(
+        owner,
+        () -> {
+          if (tryAcquire()) {
+            gpu.free(handle, address[0]);
+            release();
+          }
+        });
+    return sample.withCopyAt(address[0], owner);
+  }
+
+  /** Starts its thread only when a GPU is used. */
+  private static final class Uploads {
+    static final Cleaner CLEANER = Cleaner.create();
+  }
+
+  private boolean tryAcquire() {
+    return !closed.get() && users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+  }
+
   long acquire() {
-    if (closed.get() || users.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+    if (!tryAcquire()) {
       throw new IllegalStateException("the device is closed");
     }
     return handle;
@@ -101,7 +183,7 @@ public final class Device implements AutoCloseable {
 
   void release() {
     if (users.decrementAndGet() == 0) {
-      CpuNative.closeCpu(handle);
+      backend.close(handle);
     }
   }
 }

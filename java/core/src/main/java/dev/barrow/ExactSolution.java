@@ -14,13 +14,8 @@ record ExactSolution(double cost, double distance, double gap, RowValues rows, P
     private int index;
 
     Output(int problems, int rows) {
-      try {
-        values = new double[CpuNative.kTransportFields * problems + 3 * rows];
-        indices = new int[2 * rows];
-      } catch (OutOfMemoryError e) {
-        throw new InsufficientMemoryException(
-            "the Java heap has no memory for the results of " + rows + " rows; raise -Xmx");
-      }
+      values = Batch.results(() -> new double[CpuNative.kTransportFields * problems + 3 * rows]);
+      indices = Batch.results(() -> new int[2 * rows]);
     }
 
     ExactSolution next(Marginals marginals, Trimming trimming) {

@@ -26,11 +26,4 @@ final class NativeLibrary {
               System.getProperty("os.name"), System.getProperty("os.arch"), FAILURE));
     }
   }
-
-  static String simd() {
-    require();
-    byte[] name = new byte[CpuNative.kMessageBytes];
-    Statuses.check(message -> CpuNative.describeSimd(name, message));
-    return Statuses.text(name, 0);
-  }
 }

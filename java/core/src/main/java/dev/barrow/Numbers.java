@@ -1,38 +1,22 @@
 package dev.barrow;
 
-import dev.barrow.presets.cpu.CpuNative;
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 
 /** A row-major table of floats or doubles in native memory. */
-final class Numbers {
-  private static final int MOST_ROWS = 1 << 28;
-
+final class Numbers extends Points {
   private final Buffer buffer;
-  private final long address;
-  private final int rows;
-  private final int columns;
 
   private Numbers(Buffer buffer, int columns) {
-    this.rows = rowsIn(buffer.limit(), columns);
-    this.columns = columns;
+    super(
+        NativeMemory.addressOf(buffer),
+        rowsIn(buffer.limit(), columns),
+        columns,
+        buffer instanceof FloatBuffer);
     this.buffer = buffer;
-    this.address = NativeMemory.addressOf(buffer);
-  }
-
-  static int rowsIn(long count, int columns) {
-    if (count == 0) {
-      throw new IllegalArgumentException("the data is empty: it needs a row and a column");
-    }
-    if (columns < 1 || count % columns != 0) {
-      throw new IllegalArgumentException(count + " numbers do not fill rows of " + columns);
-    }
-    if (count / columns > MOST_ROWS) {
-      throw new IllegalArgumentException(count / columns + " rows are more than " + MOST_ROWS);
-    }
-    return (int) (count / columns);
   }
 
   static Numbers copyOf(double[][] rows) {
@@ -62,12 +46,18 @@ final class Numbers {
         NativeMemory.allocate(values.length, Float.BYTES).asFloatBuffer().put(0, values), columns);
   }
 
+  static Numbers zeros(int rows, int columns, boolean isFloat) {
+    ByteBuffer bytes =
+        NativeMemory.allocate((long) rows * columns, isFloat ? Float.BYTES : Double.BYTES);
+    return new Numbers(isFloat ? bytes.asFloatBuffer() : bytes.asDoubleBuffer(), columns);
+  }
+
   static Numbers borrow(Buffer buffer, ByteOrder order, int columns) {
     if (!buffer.isDirect() || order != ByteOrder.nativeOrder()) {
       throw new IllegalArgumentException("a borrowed buffer must be direct, in native byte order");
     }
     Numbers numbers = new Numbers(buffer.slice(), columns);
-    if (numbers.address % (numbers.isFloat() ? Float.BYTES : Double.BYTES) != 0) {
+    if (numbers.address() % (numbers.isFloat() ? Float.BYTES : Double.BYTES) != 0) {
       throw new IllegalArgumentException("a borrowed buffer must be aligned to its elements");
     }
     return numbers;
@@ -97,41 +87,42 @@ final class Numbers {
   private Numbers require(double least, String noun, String rule) {
     int invalid = firstInvalid(least);
     if (invalid >= 0) {
-      int row = invalid / columns;
-      int column = invalid % columns;
+      int row = invalid / columns();
+      int column = invalid % columns();
       throw new IllegalArgumentException(
           String.format(
               "the %s at index %s is %s, but must be %s",
-              noun, columns == 1 ? row : "[" + row + "][" + column + "]", get(row, column), rule));
+              noun,
+              columns() == 1 ? row : "[" + row + "][" + column + "]",
+              get(row, column),
+              rule));
     }
     return this;
   }
 
-  Numbers requireFinite(String noun) {
-    return require(-Double.MAX_VALUE, noun, "finite");
+  @Override
+  void requireFinite(String noun) {
+    require(-Double.MAX_VALUE, noun, "finite");
   }
 
   Numbers requireNonNegative(String noun) {
     return require(0, noun, "finite and not negative");
   }
 
+  @Override
   double get(int row, int column) {
-    int index = row * columns + column;
+    int index = row * columns() + column;
     return buffer instanceof FloatBuffer floats
         ? floats.get(index)
         : ((DoubleBuffer) buffer).get(index);
   }
 
-  int rows() {
-    return rows;
-  }
-
-  int columns() {
-    return columns;
-  }
-
-  boolean isFloat() {
-    return buffer instanceof FloatBuffer;
+  double[] row(int row) {
+    double[] values = new double[columns()];
+    for (int column = 0; column < values.length; column++) {
+      values[column] = get(row, column);
+    }
+    return values;
   }
 
   Numbers copy() {
@@ -142,19 +133,6 @@ final class Numbers {
             : NativeMemory.allocate(count, Double.BYTES)
                 .asDoubleBuffer()
                 .put(0, (DoubleBuffer) buffer, 0, count),
-        columns);
-  }
-
-  long address() {
-    return address;
-  }
-
-  /** Writes these numbers as the points of the {@code index}th of a native call's samples. */
-  void describe(long[] fields, int index) {
-    int at = index * CpuNative.kSampleFields;
-    fields[at + CpuNative.kSamplePoints] = address;
-    fields[at + CpuNative.kSampleRows] = rows;
-    fields[at + CpuNative.kSampleDimension] = columns;
-    fields[at + CpuNative.kSampleIsFloat] = isFloat() ? 1 : 0;
+        columns());
   }
 }

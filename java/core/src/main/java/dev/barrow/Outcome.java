@@ -2,6 +2,7 @@ package dev.barrow;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,11 @@ public final class Outcome<R> {
       throw failure;
     }
     return Objects.requireNonNull(result);
+  }
+
+  /** Returns a changed result, or the same failure. */
+  public <S> Outcome<S> map(Function<? super R, ? extends S> change) {
+    return failure == null ? of(change.apply(get())) : failed(failure);
   }
 
   /** Returns the failure, if there was one. */

@@ -22,8 +22,7 @@ public final class Prepared<R extends Score> {
 
   /** Returns the reference. */
   public Sample reference() {
-    // The ordering merges rows by this distance's metric, so it must not reach another.
-    return reference.withOrdering(null);
+    return reference.unprepared();
   }
 
   /** Compares one sample with the reference, and throws if that fails. */

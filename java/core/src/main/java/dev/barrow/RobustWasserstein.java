@@ -26,7 +26,7 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
   private final Solver solver;
 
   private RobustWasserstein(Settings settings, Solver solver) {
-    super(settings);
+    super(settings.requireCpu("the exact solver"));
     this.solver = solver;
   }
 
@@ -150,6 +150,7 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
   /** {@inheritDoc} Here that work is to sort the rows in space and to find repeated ones. */
   @Override
   public Prepared<Transport> prepare(Sample reference) {
+    new SamplePair(reference, reference).check(settings.device());
     Sample owned = reference.owned();
     IntBuffer ordering = NativeMemory.allocate(owned.size(), Integer.BYTES).asIntBuffer();
     settings.call(

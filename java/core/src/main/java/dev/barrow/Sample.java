@@ -12,21 +12,31 @@ import org.jspecify.annotations.Nullable;
  * outside the Java heap, and needs no closing.
  */
 public final class Sample {
-  private final Numbers points;
+  private final Points points;
   private final Weights weights;
   private final boolean borrowed;
+
+  /** What a prepared reference adds: its rows in spatial order, or their copy on a GPU. */
   private final @Nullable IntBuffer ordering;
 
-  private Sample(Numbers points, Weights weights, boolean borrowed, @Nullable IntBuffer ordering) {
+  private final @Nullable DeviceArray copy;
+
+  private Sample(
+      Points points,
+      Weights weights,
+      boolean borrowed,
+      @Nullable IntBuffer ordering,
+      @Nullable DeviceArray copy) {
     this.points = points;
     this.weights = weights;
     this.borrowed = borrowed;
     this.ordering = ordering;
+    this.copy = copy;
   }
 
-  private static Sample of(Numbers points, boolean borrowed) {
-    return new Sample(
-        points.requireFinite("coordinate"), Weights.uniform(points.rows()), borrowed, null);
+  private static Sample of(Points points, boolean borrowed) {
+    points.requireFinite("coordinate");
+    return new Sample(points, Weights.uniform(points.rows()), borrowed, null, null);
   }
 
   /** Copies rows of one length. */
@@ -63,9 +73,17 @@ public final class Sample {
     return of(Numbers.borrow(rowMajor, rowMajor.order(), dimension), true);
   }
 
+  /**
+   * Borrows rows that are on a GPU. Only a distance on that GPU can use the sample. It checks the
+   * rows in each call, and a prepared reference goes on borrowing them.
+   */
+  public static Sample wrap(DeviceArray rows) {
+    return of(rows, false);
+  }
+
   /** Returns the same rows with masses in proportion to {@code weights}. Some may be zero. */
   public Sample withWeights(double... weights) {
-    return new Sample(points, this.weights.replacedBy(weights), borrowed, ordering);
+    return new Sample(points, this.weights.replacedBy(weights), borrowed, ordering, copy);
   }
 
   /** Returns the number of rows. */
@@ -78,7 +96,7 @@ public final class Sample {
     return points.columns();
   }
 
-  /** Returns one coordinate. */
+  /** Returns one coordinate of a sample that is not on a GPU. */
   public double get(int row, int column) {
     return points.get(Objects.checkIndex(row, size()), Objects.checkIndex(column, dimension()));
   }
@@ -99,13 +117,38 @@ public final class Sample {
 
   /** Returns a sample that no later change to a borrowed buffer can reach. */
   Sample owned() {
-    return borrowed
-        ? new Sample(points.copy().requireFinite("coordinate"), weights, false, null)
-        : this;
+    if (!(borrowed && points instanceof Numbers numbers)) {
+      return this;
+    }
+    Numbers own = numbers.copy();
+    own.requireFinite("coordinate");
+    return new Sample(own, weights, false, null, null);
   }
 
-  Sample withOrdering(@Nullable IntBuffer rows) {
-    return new Sample(points, weights, borrowed, rows);
+  Sample withOrdering(IntBuffer rows) {
+    return new Sample(points, weights, borrowed, rows, null);
+  }
+
+  Sample withCopyAt(long address, Object owner) {
+    return new Sample(
+        points,
+        weights,
+        borrowed,
+        null,
+        new DeviceArray(address, size(), dimension(), isFloat(), owner));
+  }
+
+  /** What was prepared for one metric and one device must not reach another. */
+  Sample unprepared() {
+    return new Sample(points, weights, borrowed, null, null);
+  }
+
+  boolean isFloat() {
+    return points.isFloat();
+  }
+
+  boolean isOnDevice() {
+    return points instanceof DeviceArray;
   }
 
   void recheck() {
@@ -116,7 +159,7 @@ public final class Sample {
 
   /** Writes the sample's fields as the {@code index}th of a native call's samples. */
   void describe(long[] fields, int index) {
-    points.describe(fields, index);
+    (copy == null ? points : copy).describe(fields, index);
     weights.describe(fields, index);
     fields[index * CpuNative.kSampleFields + CpuNative.kSampleOrdering] =
         ordering == null ? 0 : NativeMemory.addressOf(ordering);

@@ -12,7 +12,10 @@ public record SamplePair(Sample first, Sample second) {
     Objects.requireNonNull(second, "second");
   }
 
-  void check() {
+  void check(Device device) {
+    if (device.isCpu() && (first.isOnDevice() || second.isOnDevice())) {
+      throw new IllegalArgumentException("a sample is on a GPU, but the distance is on the CPU");
+    }
     if (first.dimension() != second.dimension()) {
       throw new IllegalArgumentException(
           String.format(

@@ -15,6 +15,13 @@ public interface Score {
    */
   double rescaledDistance();
 
-  /** Computes the gradient of the cost with respect to the rows of both samples. */
+  /**
+   * Returns the quantity that {@link #gradient} differentiates: the cost, unless a method says so.
+   */
+  default double objective() {
+    return cost();
+  }
+
+  /** Computes the gradient of the objective with respect to the rows of both samples. */
   Gradient gradient();
 }

@@ -41,8 +41,25 @@ record Settings(
     return new Settings(order, metric, trimming, chosenDevice, other);
   }
 
+  Settings step(double begin, double end) {
+    return withProgress(progress.step(begin, end));
+  }
+
   Device device() {
     return chosenDevice == null ? Device.cpu() : chosenDevice;
+  }
+
+  Settings requireCpu(String method) {
+    if (chosenDevice != null && !chosenDevice.isCpu()) {
+      throw new IllegalArgumentException(method + " runs only on the CPU, not on " + chosenDevice);
+    }
+    return this;
+  }
+
+  void requireGpu() {
+    if (device().isCpu()) {
+      throw new IllegalArgumentException("arrays on a GPU need that GPU as the device");
+    }
   }
 
   double[] measure() {

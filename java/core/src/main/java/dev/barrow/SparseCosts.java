@@ -37,7 +37,7 @@ public final class SparseCosts {
   }
 
   private static int[] checkedCopy(int[] rows, int size, String side) {
-    Numbers.rowsIn(Math.max(size, 0), 1);
+    Points.rowsIn(Math.max(size, 0), 1);
     int[] copy = rows.clone();
     for (int pair = 0; pair < copy.length; pair++) {
       if (copy[pair] < 0 || copy[pair] >= size) {

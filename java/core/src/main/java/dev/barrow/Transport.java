@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An exact solution, with the plan that attains it and the potentials that prove it. */
-public final class Transport implements Score {
+public final class Transport implements RowScore {
   private final Settings settings;
   private final @Nullable SamplePair points;
   private final ExactSolution solution;
@@ -41,15 +41,12 @@ public final class Transport implements Score {
     return solution.plan();
   }
 
-  /**
-   * Returns what was left out of each row of the first sample, between 0 and the row's {@link
-   * Sample#mass}. These add up to that sample's ε.
-   */
+  @Override
   public double[] trimmedFromFirst() {
     return solution.rows().trimmedFromFirst();
   }
 
-  /** Like {@link #trimmedFromFirst}, for the second sample. */
+  @Override
   public double[] trimmedFromSecond() {
     return solution.rows().trimmedFromSecond();
   }

@@ -20,12 +20,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(120)
 class CallsTest {
   static List<Distance<?>> distances() {
-    return List.of(RobustWasserstein.ofOrder(2).trimming(0.1));
+    return List.of(
+        RobustWasserstein.ofOrder(2).trimming(0.1),
+        Sinkhorn.ofOrder(2).trimming(0.1),
+        Sinkhorn.ofOrder(1).withIterations(3).debiased());
   }
 
   /** Each would run for far longer than the test's time limit. */
   static List<Distance<?>> endlessDistances() {
-    return List.of(RobustWasserstein.ofOrder(2));
+    return List.of(RobustWasserstein.ofOrder(2), Sinkhorn.ofOrder(2));
   }
 
   @ParameterizedTest

@@ -34,6 +34,10 @@ public record Case(
     return load("robust");
   }
 
+  public static List<Case> entropic() {
+    return load("entropic");
+  }
+
   public Sample first() {
     return a == null ? Sample.of(x) : Sample.of(x).withWeights(a);
   }

@@ -1,10 +1,15 @@
 package dev.barrow.bench;
 
+import dev.barrow.Critic;
+import dev.barrow.Device;
 import dev.barrow.Distance;
+import dev.barrow.Precision;
 import dev.barrow.RobustWasserstein;
+import dev.barrow.Sinkhorn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -16,7 +21,10 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** Times a workload from Java arrays to its cost, and leaves the cost in the workload's folder. */
+/**
+ * Times a workload from Java arrays to its cost, and leaves the cost and the process's memory
+ * figures in the workload's folder.
+ */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @Fork(1)
@@ -38,18 +46,40 @@ public class DistanceBenchmark {
   }
 
   private static DoubleSupplier barrow(Workload workload) {
+    if (workload.text("method").equals("critic")) {
+      return critic(workload);
+    }
     double p = workload.number("p");
     double eps = workload.number("eps");
     Distance<?> distance =
         switch (workload.text("method")) {
           case "exact" -> RobustWasserstein.ofOrder(p).trimming(eps);
+          case "sinkhorn" -> sinkhorn(workload).trimming(eps);
           default -> throw new IllegalArgumentException(workload.text("method"));
         };
+    Distance<?> placed = distance.on(Device.open(workload.text("device")));
     return () ->
-        distance.solveAll(workload.pairs()).stream()
+        placed.solveAll(workload.pairs()).stream()
             .mapToDouble(outcome -> outcome.get().cost())
             .average()
             .orElseThrow();
+  }
+
+  private static Sinkhorn sinkhorn(Workload workload) {
+    Sinkhorn method =
+        Sinkhorn.ofOrder(workload.number("p"))
+            .withPrecision(List.of(Precision.values()).get(workload.whole("float")));
+    if (workload.number("reg") > 0) {
+      method = method.withRegularisation(workload.number("reg"));
+    }
+    int iterations = workload.whole("iterations");
+    return iterations > 0 ? method.withIterations(iterations) : method;
+  }
+
+  private static DoubleSupplier critic(Workload workload) {
+    Critic critic =
+        Critic.oneSided(workload.number("eps")).on(Device.open(workload.text("device")));
+    return () -> critic.evaluate(workload.floats(0), workload.floats(1)).value();
   }
 
   @Benchmark
@@ -61,5 +91,6 @@ public class DistanceBenchmark {
   @TearDown
   public void saveValue() throws IOException {
     Files.writeString(Path.of(folder, library + ".value"), Double.toString(value));
+    Files.write(Path.of(folder, "memory"), Files.readAllLines(Path.of("/proc/self/status")));
   }
 }

@@ -74,6 +74,10 @@ final class Workload {
     return Integer.parseInt(text(key));
   }
 
+  float[] floats(int side) {
+    return (side == 0 ? firsts : seconds).get(0).floats();
+  }
+
   /** Copies and checks the points anew, as a caller who starts from arrays must. */
   List<SamplePair> pairs() {
     List<SamplePair> pairs = new ArrayList<>();

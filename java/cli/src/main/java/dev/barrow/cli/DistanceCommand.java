@@ -3,6 +3,7 @@ package dev.barrow.cli;
 import dev.barrow.Device;
 import dev.barrow.Distance;
 import dev.barrow.Plan;
+import dev.barrow.RowScore;
 import dev.barrow.Sample;
 import dev.barrow.Score;
 import dev.barrow.Transport;
@@ -47,6 +48,8 @@ final class DistanceCommand implements Runnable {
   public void run() {
     PrintWriter err = spec.commandLine().getErr();
     Distance<?> distance = method.distance();
+    method.requireMethod(planFile != null, "--plan", "exact");
+    method.requireMethod(trimmedFile != null, "--trimmed", "exact", "sinkhorn");
     Score score;
     try (OutputFiles outputs = new OutputFiles(firstFile, secondFile);
         Device device = run.openDevice();
@@ -60,7 +63,7 @@ final class DistanceCommand implements Runnable {
       if (plan != null && score instanceof Transport transport) {
         plan.write(out -> writePlan(out, transport.plan()));
       }
-      if (trimmed != null && score instanceof Transport transport) {
+      if (trimmed != null && score instanceof RowScore transport) {
         trimmed.write(
             out -> {
               out.write("file,row,mass,share\n");

@@ -3,7 +3,10 @@ package dev.barrow.cli;
 import dev.barrow.Distance;
 import dev.barrow.Metric;
 import dev.barrow.RobustWasserstein;
+import dev.barrow.Sinkhorn;
+import dev.barrow.TrimmedDistance;
 import dev.barrow.Trimming;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,7 +27,7 @@ final class MethodOptions {
   @Option(names = "--eps-y", paramLabel = "SHARE", description = "Leave out this share of Y.")
   private @Nullable Double epsY;
 
-  @Option(names = "--method", paramLabel = "NAME", description = "exact (the default).")
+  @Option(names = "--method", paramLabel = "NAME", description = "exact (the default) or sinkhorn.")
   private String method = "exact";
 
   @Option(
@@ -33,7 +36,13 @@ final class MethodOptions {
       description = "euclidean (the default), manhattan, chebyshev or cosine.")
   private Metric metric = Metric.EUCLIDEAN;
 
-  Trimming trimming() {
+  @Option(
+      names = "--reg",
+      paramLabel = "LAMBDA",
+      description = "Sinkhorn's regularisation, in units of cost. By default it follows X.")
+  private @Nullable Double regularisation;
+
+  private Trimming trimming() {
     if (epsX == null && epsY == null) {
       return Trimming.symmetric(eps == null ? 0 : eps);
     }
@@ -44,9 +53,27 @@ final class MethodOptions {
   }
 
   Distance<?> distance() {
-    if (!method.equals("exact")) {
-      throw new IllegalArgumentException("there is no method '" + method + "'");
+    TrimmedDistance<?, ?> distance =
+        switch (method) {
+          case "exact" -> RobustWasserstein.ofOrder(order).withMetric(metric);
+          case "sinkhorn" -> sinkhorn();
+          default -> throw new IllegalArgumentException("there is no method '" + method + "'");
+        };
+    requireMethod(metric != Metric.EUCLIDEAN, "--metric", "exact");
+    requireMethod(regularisation != null, "--reg", "sinkhorn");
+    return distance.trimming(trimming());
+  }
+
+  private Sinkhorn sinkhorn() {
+    Sinkhorn sinkhorn = Sinkhorn.ofOrder(order);
+    return regularisation == null ? sinkhorn : sinkhorn.withRegularisation(regularisation);
+  }
+
+  /** An option that the method would ignore is an error. */
+  void requireMethod(boolean isGiven, String option, String... methods) {
+    if (isGiven && !List.of(methods).contains(method)) {
+      throw new IllegalArgumentException(
+          option + " needs --method " + String.join(" or ", methods));
     }
-    return RobustWasserstein.ofOrder(order).withMetric(metric).trimming(trimming());
   }
 }

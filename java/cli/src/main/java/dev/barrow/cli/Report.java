@@ -2,6 +2,7 @@ package dev.barrow.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.barrow.EntropicTransport;
 import dev.barrow.Score;
 import dev.barrow.Transport;
 import java.io.IOException;
@@ -31,6 +32,13 @@ final class Report {
     add("rescaledDistance", score.rescaledDistance());
     if (score instanceof Transport transport) {
       add("dualityGap", transport.dualityGap());
+    } else if (score instanceof EntropicTransport entropic) {
+      add("objective", entropic.objective());
+      add("exactCostAtLeast", entropic.lowerBound());
+      add("exactCostAtMost", entropic.upperBound());
+      add("regularisation", entropic.regularisation());
+      add("marginalError", entropic.marginalError());
+      add("iterations", entropic.iterations());
     }
     return this;
   }

@@ -18,13 +18,15 @@ final class RunOptions {
   @Option(names = "--threads", paramLabel = "N", description = "Use at most so many threads.")
   private @Nullable Integer threads;
 
-  @Option(names = "--device", paramLabel = "NAME", description = "cpu (the default).")
+  @Option(
+      names = "--device",
+      paramLabel = "NAME",
+      description = "cpu (the default), cuda or cuda:N.")
   private String device = "cpu";
 
   Device openDevice() {
-    if (!device.equalsIgnoreCase("cpu")) {
-      throw new IllegalArgumentException("there is no device '" + device + "'");
-    }
-    return threads == null ? Device.cpu() : Device.openCpu(threads);
+    return threads != null && device.equalsIgnoreCase("cpu")
+        ? Device.openCpu(threads)
+        : Device.open(device);
   }
 }

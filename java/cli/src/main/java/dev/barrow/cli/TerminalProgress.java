@@ -27,6 +27,10 @@ final class TerminalProgress implements ProgressListener, AutoCloseable {
 
   @Override
   public void close() {
+    erase();
+  }
+
+  void erase() {
     if (shown) {
       err.append("\r").append(" ".repeat(40)).append("\r").flush();
     }

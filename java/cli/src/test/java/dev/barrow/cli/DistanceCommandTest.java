@@ -29,6 +29,15 @@ class DistanceCommandTest extends CommandTest {
     assertClose(run.number("distance"), known.distance(), 1e-9);
   }
 
+  @ParameterizedTest
+  @MethodSource("dev.barrow.Case#entropic")
+  void sinkhornMatchesTheReferenceValues(Case known) throws IOException {
+    assertClose(
+        solve(known, "--method", "sinkhorn", "--reg", known.reg()).number("cost"),
+        known.cost(),
+        1e-6);
+  }
+
   @Test
   void writesThePlanAndTheTrimmedRowsCountingFromOne() throws IOException {
     Path plan = folder.resolve("plan.csv");
@@ -65,6 +74,9 @@ class DistanceCommandTest extends CommandTest {
     barrow("distance", x, x, "--method", "magic").assertRefused("magic");
     barrow("distance", x, x, "--weights", "w").assertRefused("no file has a column 'w'");
     barrow("distance", x, folder.resolve("absent.csv")).assertRefused("absent.csv", "No such file");
+    barrow("distance", x, x, "--reg", 1).assertRefused("--reg needs --method sinkhorn");
+    barrow("distance", x, x, "--method", "sinkhorn", "--device", "cuda")
+        .assertRefused("barrow-cuda");
     barrow("distance", x).assertRefused("'Y'");
     barrow().assertRefused("subcommand");
   }

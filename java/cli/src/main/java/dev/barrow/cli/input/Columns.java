@@ -44,7 +44,7 @@ record Columns(
       String file, List<String> names, boolean named, List<Cells.Kind> kinds, ReadOptions options) {
     List<String> keys = names.stream().map(Columns::key).toList();
     int weights = options.weights() == null ? -1 : find(file, keys, options.weights());
-    int groups = options.groups() == null ? -1 : require(file, keys, names, options.groups());
+    int groups = options.groups() == null ? -1 : find(file, keys, options.groups());
     List<Integer> coordinates = new ArrayList<>();
     List<Integer> empty = new ArrayList<>();
     List<String> leftOut = new ArrayList<>();

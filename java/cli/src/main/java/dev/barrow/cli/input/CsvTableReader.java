@@ -57,7 +57,7 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
   static Table read(String file, InputStream in, ReadOptions options) throws IOException {
     byte[] head = in.readNBytes(HEAD_BYTES);
     if (head.length < 4) {
-      // FastCSV drops a stream that is shorter than the longest byte-order mark.
+      // FastCSV misreads a stream that is shorter than the longest byte-order mark.
       head = (new String(head, ISO_8859_1) + "\n\n\n\n").getBytes(ISO_8859_1);
     }
     CsvLayout layout = CsvLayout.of(file, head, head.length < HEAD_BYTES, options);

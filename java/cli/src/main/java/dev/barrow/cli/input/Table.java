@@ -87,6 +87,10 @@ public final class Table {
 
   /** Returns the rows of each group, in the order in which the groups first appear. */
   public Map<String, List<Integer>> groups() {
+    if (columns.groups() < 0) {
+      throw new InputException(
+          file, "the column of groups is not among " + Columns.brief(columns.names()));
+    }
     Map<String, List<Integer>> groups = new LinkedHashMap<>();
     for (int row = 0; row < rows.size(); row++) {
       groups.computeIfAbsent(rows.group(row), name -> new ArrayList<>()).add(row);

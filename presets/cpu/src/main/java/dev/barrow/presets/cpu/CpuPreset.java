@@ -12,7 +12,12 @@ import org.bytedeco.javacpp.tools.InfoMapper;
     value =
         @Platform(
             value = "linux",
-            include = {"barrow/runtime.h", "barrow/exact.h"},
+            include = {
+              "barrow/runtime.h",
+              "barrow/exact.h",
+              "barrow/sinkhorn.h",
+              "barrow/critic.h"
+            },
             preload = {"hwy@.1", "tbb@.12"}),
     target = "dev.barrow.presets.cpu.CpuNative")
 @NoException

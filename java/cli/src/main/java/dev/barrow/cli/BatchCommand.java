@@ -1,0 +1,153 @@
+package dev.barrow.cli;
+
+import dev.barrow.BarrowException;
+import dev.barrow.Device;
+import dev.barrow.Distance;
+import dev.barrow.Outcome;
+import dev.barrow.Prepared;
+import dev.barrow.Sample;
+import dev.barrow.Score;
+import dev.barrow.cli.input.ReadOptions;
+import dev.barrow.cli.input.Table;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "batch",
+    description =
+        "Scores many files, or the groups of one file, against a reference: one JSON line each.")
+final class BatchCommand implements Runnable {
+  /** Samples are read and solved in waves, so that memory does not grow with their number. */
+  private static final int SAMPLES_PER_WAVE = 4096;
+
+  private static final long NUMBERS_PER_WAVE = 1 << 24;
+
+  @Parameters(index = "0", paramLabel = "X", description = "The reference.")
+  private String referenceFile;
+
+  @Parameters(index = "1..*", paramLabel = "Y", description = "The files to score.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--by",
+      paramLabel = "COLUMN",
+      description = "Score each group of rows in Y, or without Y each group in X.")
+  private @Nullable String groupColumn;
+
+  @Mixin private MethodOptions method;
+  @Mixin private InputOptions input;
+  @Mixin private RunOptions run;
+  @Spec private CommandSpec spec;
+
+  /** A sample that has yet to be made, and the start of its line. */
+  private record Job(Report line, Supplier<Sample> sample) {}
+
+  @Override
+  public void run() {
+    if (groupColumn == null ? files.isEmpty() : files.size() > 1) {
+      throw new IllegalArgumentException("give files to score, or --by with at most one of them");
+    }
+    PrintWriter err = spec.commandLine().getErr();
+    Distance<?> distance = method.distance();
+    try (Device device = run.openDevice();
+        TerminalProgress progress = new TerminalProgress(err)) {
+      ReadOptions options =
+          groupColumn == null ? input.readOptions() : input.readOptions().groupedBy(groupColumn);
+      Table reference = read(referenceFile, options);
+      List<Job> jobs =
+          groupColumn == null ? fileJobs(reference, options) : groupJobs(reference, options);
+      Prepared<?> prepared = distance.on(device).prepare(reference.sampleLike(reference));
+      int failures = 0;
+      for (int done = 0; done < jobs.size(); ) {
+        List<Outcome<Sample>> wave = load(jobs.subList(done, jobs.size()));
+        Iterator<? extends Outcome<? extends Score>> scores =
+            prepared
+                .solveAll(wave.stream().filter(Outcome::succeeded).map(Outcome::get).toList())
+                .iterator();
+        progress.erase();
+        for (Outcome<Sample> sample : wave) {
+          failures += print(jobs.get(done++).line(), sample, scores) ? 0 : 1;
+        }
+        spec.commandLine().getOut().flush();
+        progress.advancedTo((double) done / jobs.size());
+      }
+      if (failures > 0) {
+        throw new IllegalArgumentException(
+            failures + " of " + jobs.size() + " could not be scored; their lines say why");
+      }
+    }
+  }
+
+  private Table read(String file, ReadOptions options) {
+    Table table = Table.read(file, options);
+    input.printNotes(table, spec.commandLine().getErr());
+    return table;
+  }
+
+  private List<Job> fileJobs(Table reference, ReadOptions options) {
+    return files.stream()
+        .map(
+            file ->
+                new Job(
+                    new Report().add("file", file),
+                    () -> {
+                      Table table = read(file, options);
+                      input.requireWeights(List.of(reference, table));
+                      return table.sampleLike(reference);
+                    }))
+        .toList();
+  }
+
+  private List<Job> groupJobs(Table reference, ReadOptions options) {
+    Table table = files.isEmpty() ? reference : read(files.get(0), options);
+    input.requireWeights(List.of(reference, table));
+    List<Job> jobs = new ArrayList<>();
+    table
+        .groups()
+        .forEach(
+            (name, rows) ->
+                jobs.add(
+                    new Job(
+                        new Report().add("group", name), () -> table.sampleLike(reference, rows))));
+    return jobs;
+  }
+
+  private static List<Outcome<Sample>> load(List<Job> jobs) {
+    List<Outcome<Sample>> wave = new ArrayList<>();
+    long numbers = 0;
+    while (wave.size() < Math.min(jobs.size(), SAMPLES_PER_WAVE) && numbers < NUMBERS_PER_WAVE) {
+      try {
+        Sample sample = jobs.get(wave.size()).sample().get();
+        numbers += (long) sample.size() * sample.dimension();
+        wave.add(Outcome.of(sample));
+      } catch (IllegalArgumentException | BarrowException e) {
+        wave.add(Outcome.failed(e));
+      }
+    }
+    return wave;
+  }
+
+  /** Returns whether there was a score. */
+  private boolean print(
+      Report line, Outcome<Sample> sample, Iterator<? extends Outcome<? extends Score>> scores) {
+    Outcome<?> outcome = sample;
+    if (sample.succeeded()) {
+      Outcome<? extends Score> score = scores.next();
+      line.add("rows", sample.get().size());
+      outcome = score.map(line::addScore);
+    }
+    outcome.failure().ifPresent(failure -> line.add("error", String.valueOf(failure.getMessage())));
+    line.print(spec.commandLine().getOut(), true);
+    return outcome.succeeded();
+  }
+}

@@ -1,0 +1,156 @@
+package dev.barrow;
+
+import dev.barrow.presets.cpu.CpuNative;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The objective of a robust Wasserstein GAN's critic, from its scores on real and on generated
+ * samples. Of equal scores the first is the extreme or is kept, and real ones come before fake.
+ */
+public final class Critic {
+  private final Settings settings;
+  private final int objective;
+
+  private Critic(Settings settings, int objective) {
+    this.settings = settings;
+    this.objective = objective;
+  }
+
+  private static Critic of(Trimming trimming, int objective) {
+    return new Critic(Settings.ofOrder(1).withTrimming(trimming), objective);
+  }
+
+  /** Returns mean real − (1 − ε) mean fake − ε max real, for outliers among the real samples. */
+  public static Critic oneSided(double eps) {
+    return asymmetric(eps, 0);
+  }
+
+  /** Returns mean real − mean fake − ε (max − min), with the extremes over both batches. */
+  public static Critic symmetric(double eps) {
+    return of(Trimming.symmetric(eps), CpuNative.kDualObjective);
+  }
+
+  /**
+   * Returns (1 − ε₂) (mean real − ε₁ max real) − (1 − ε₁) (mean fake − ε₂ min fake), where ε₁ is
+   * the real samples' share and ε₂ the fake ones'.
+   */
+  public static Critic asymmetric(double epsReal, double epsFake) {
+    return of(Trimming.asymmetric(epsReal, epsFake), CpuNative.kDualObjective);
+  }
+
+  /**
+   * Returns mean real − mean fake with the highest ε of the real scores and the lowest ε of the
+   * fake ones counted as 0. A score on the boundary counts in part.
+   */
+  public static Critic trimmed(double eps) {
+    return of(Trimming.symmetric(eps), CpuNative.kTrimmedObjective);
+  }
+
+  /** Returns this objective on another device. */
+  public Critic on(Device device) {
+    return new Critic(settings.withDevice(device), objective);
+  }
+
+  /** Evaluates one batch, and throws if a score is not finite. */
+  public CriticValue evaluate(double[] real, double[] fake) {
+    return evaluateAll(1, real, fake).get(0).get();
+  }
+
+  /** Like {@link #evaluate(double[], double[])}, in single precision. */
+  public CriticValue evaluate(float[] real, float[] fake) {
+    return evaluateAll(1, real, fake).get(0).get();
+  }
+
+  /** Evaluates batches of equal size that lie one after another. Each may fail by itself. */
+  public List<Outcome<CriticValue>> evaluateAll(int batches, double[] real, double[] fake) {
+    return evaluateAll(
+        Numbers.copyOf(real, lengthOfEach(batches, real.length)),
+        Numbers.copyOf(fake, lengthOfEach(batches, fake.length)));
+  }
+
+  /** Like {@link #evaluateAll(int, double[], double[])}, in single precision. */
+  public List<Outcome<CriticValue>> evaluateAll(int batches, float[] real, float[] fake) {
+    return evaluateAll(
+        Numbers.copyOf(real, lengthOfEach(batches, real.length)),
+        Numbers.copyOf(fake, lengthOfEach(batches, fake.length)));
+  }
+
+  private List<Outcome<CriticValue>> evaluateAll(Numbers real, Numbers fake) {
+    Numbers realGradients = Numbers.zeros(real.rows(), real.columns(), real.isFloat());
+    Numbers fakeGradients = Numbers.zeros(fake.rows(), fake.columns(), fake.isFloat());
+    Numbers results = Numbers.zeros(real.rows(), CpuNative.kCriticFields, false);
+    double work = (double) real.rows() * (real.columns() + fake.columns());
+    reduce(work, List.of(real, fake, realGradients, fakeGradients, results));
+    List<Outcome<CriticValue>> outcomes = new ArrayList<>();
+    for (int batch = 0; batch < real.rows(); batch++) {
+      int fault = (int) results.get(batch, CpuNative.kCriticFault);
+      if (fault < 0) {
+        double value = results.get(batch, CpuNative.kCriticValue);
+        outcomes.add(Outcome.of(new CriticValue(value, realGradients, fakeGradients, batch)));
+        continue;
+      }
+      boolean isReal = fault < real.columns();
+      int index = isReal ? fault : fault - real.columns();
+      String reason =
+          String.format(
+              "the %s score at index %d is %s",
+              isReal ? "real" : "fake", index, (isReal ? real : fake).get(batch, index));
+      outcomes.add(Outcome.failed(new IllegalArgumentException(reason)));
+    }
+    return outcomes;
+  }
+
+  private static int lengthOfEach(int batches, int scores) {
+    if (batches < 1 || scores % batches != 0) {
+      throw new IllegalArgumentException(scores + " scores do not make " + batches + " batches");
+    }
+    return scores / batches;
+  }
+
+  /**
+   * Puts the work on the GPU's stream and returns at once, with no copy. All arrays have a row for
+   * each batch, and must stay valid until the stream has done it.
+   *
+   * @param results two doubles a batch: the value, and −1. If a score is not finite they are NaN
+   *     and the score's place, counting the real scores and then the fake ones.
+   */
+  public void enqueue(
+      DeviceArray real,
+      DeviceArray fake,
+      DeviceArray realGradient,
+      DeviceArray fakeGradient,
+      DeviceArray results) {
+    settings.requireGpu();
+    fake.requireShape(real.rows(), fake.columns(), real.isFloat(), "the fake scores");
+    realGradient.requireShape(real.rows(), real.columns(), real.isFloat(), "the real gradient");
+    fakeGradient.requireShape(real.rows(), fake.columns(), real.isFloat(), "the fake gradient");
+    results.requireShape(real.rows(), CpuNative.kCriticFields, false, "the results");
+    reduce(0, List.of(real, fake, realGradient, fakeGradient, results));
+  }
+
+  /** The arrays are the two inputs and then the three outputs. */
+  private void reduce(double work, List<Points> arrays) {
+    long[] scores = new long[2 * CpuNative.kSampleFields];
+    arrays.get(0).describe(scores, 0);
+    arrays.get(1).describe(scores, 1);
+    long[] outputs = {arrays.get(2).address(), arrays.get(3).address(), arrays.get(4).address()};
+    settings.call(
+        work,
+        arrays,
+        (device, control) ->
+            Statuses.check(
+                message ->
+                    settings
+                        .device()
+                        .backend()
+                        .reduceCritic(
+                            device,
+                            control,
+                            settings.measure(),
+                            objective,
+                            scores,
+                            outputs,
+                            message)));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.barrow.cuda;
+
+import dev.barrow.presets.cuda.CudaNative;
+import dev.barrow.spi.GpuBackend;
+
+/** The CUDA library as a back end. Applications use {@link Cuda}. */
+public final class CudaBackend implements GpuBackend {
+  private final int ordinal;
+  private final long stream;
+  private final long memoryBytes;
+
+  /** The first GPU, for {@link java.util.ServiceLoader}. */
+  public CudaBackend() {
+    this(0, 0, 0);
+  }
+
+  CudaBackend(int ordinal, long stream, long memoryBytes) {
+    this.ordinal = ordinal;
+    this.stream = stream;
+    this.memoryBytes = memoryBytes;
+  }
+
+  @Override
+  public String name() {
+    return "cuda";
+  }
+
+  @Override
+  public GpuBackend withOrdinal(int other) {
+    return new CudaBackend(other, stream, memoryBytes);
+  }
+
+  @Override
+  public int open(long[] handle, long[] budget, byte[] description, byte[] message) {
+    return CudaNative.openCuda(ordinal, stream, memoryBytes, handle, budget, description, message);
+  }
+
+  @Override
+  public void close(long handle) {
+    CudaNative.closeCuda(handle);
+  }
+
+  @Override
+  public int upload(long handle, long[] sample, long[] address, byte[] message) {
+    return CudaNative.uploadCuda(handle, sample, address, message);
+  }
+
+  @Override
+  public void free(long handle, long address) {
+    CudaNative.freeCuda(handle, address);
+  }
+
+  @Override
+  public void solveSinkhorn(
+      long handle,
+      long control,
+      double[] measure,
+      double[] options,
+      int count,
+      long[] samples,
+      long[] gradients,
+      double[] values,
+      int[] statuses,
+      byte[] messages) {
+    CudaNative.solveSinkhornCuda(
+        handle, control, measure, options, count, samples, gradients, values, statuses, messages);
+  }
+
+  @Override
+  public int reduceCritic(
+      long handle,
+      long control,
+      double[] measure,
+      int objective,
+      long[] scores,
+      long[] outputs,
+      byte[] message) {
+    return CudaNative.reduceCriticCuda(
+        handle, control, measure, objective, scores, outputs, message);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.barrow.cuda;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.barrow.Device;
+import dev.barrow.DeviceException;
+import dev.barrow.RobustWasserstein;
+import dev.barrow.Sample;
+import dev.barrow.Sinkhorn;
+import org.bytedeco.javacpp.FloatPointer;
+import org.junit.jupiter.api.Test;
+
+/** The real library, with or without a GPU. */
+class CudaTest {
+  @Test
+  void aMissingGpuIsAnErrorWithTheReason() {
+    assertThatThrownBy(() -> Device.open("cuda:99"))
+        .isInstanceOf(DeviceException.class)
+        .hasMessageMatching("CUDA failed in looking for a GPU: .+|there is no GPU number 99.*");
+  }
+
+  @Test
+  void theCpuNeverReadsADevicePointer() {
+    // JavaCPP allocates through whichever of its libraries is loaded.
+    Device.cpu();
+    try (FloatPointer pointer = new FloatPointer(6)) {
+      Sample rows = Sample.wrap(Cuda.array(pointer, 3, 2));
+      assertThatThrownBy(() -> Sinkhorn.ofOrder(2).solve(rows, rows))
+          .hasMessageContaining("on a GPU");
+      assertThatThrownBy(() -> RobustWasserstein.ofOrder(2).prepare(rows))
+          .hasMessageContaining("on a GPU");
+      assertThatThrownBy(() -> Cuda.array(pointer, 4, 2)).hasMessageContaining("has 6 numbers");
+    }
+  }
+}

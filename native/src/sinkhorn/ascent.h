@@ -1,0 +1,190 @@
+// Accelerates Sinkhorn's iteration, which alone is sublinear where the plan splits into blocks.
+//
+// With the rows balanced, the dual is a concave function of the columns' shifts, and one sweep
+// gives its value and slope. This is L-BFGS on that function, with Sinkhorn's step as its metric.
+#pragma once
+
+#include "sinkhorn/iteration.h"
+
+namespace barrow {
+
+enum class Ending { kConverged, kStalled, kOutOfIterations, kStopped };
+
+template <class T, class Team, class Pairs>
+class Ascent {
+  static constexpr int kHistory = Workspace<T>::kHistory;
+
+ public:
+  BARROW_SHARED Ascent(Team& team, Iteration<T, Team, Pairs>& iteration, Workspace<T>& work,
+                       int mostIterations)
+      : team_(team),
+        iteration_(iteration),
+        work_(work),
+        rows_(work.sides[0]),
+        columns_(work.sides[1]),
+        mostIterations_(mostIterations) {}
+
+  BARROW_SHARED int iterations() const { return iterations_; }
+
+  // Runs until the columns' sums are off by at most `tolerance` in all. It has stalled when
+  // `patience` iterations do not halve that error.
+  BARROW_SHARED Ending run(double tolerance, int patience, double progress) {
+    kept_ = 0;
+    reach_ = 0;
+    evaluate();
+    double best = error_;
+    int bestAt = iterations_;
+    while (!(error_ <= tolerance)) {
+      if (!std::isfinite(error_) || iterations_ - bestAt > patience) return Ending::kStalled;
+      if (iterations_ >= mostIterations_) return Ending::kOutOfIterations;
+      if (!team_.keepsGoing(progress)) return Ending::kStopped;
+      const double longest =
+          team_.largest(columns_.nodes, [&](int j) { return std::abs(work_.step[j]); });
+      // So far from balance, the plain step is the best there is.
+      if (longest > 30 || !searchAlong(chooseDirection(), tolerance, progress)) {
+        kept_ = 0;
+        iteration_.takeStep();
+        evaluate();
+      }
+      if (error_ < best / 2) {
+        best = error_;
+        bestAt = iterations_;
+      }
+    }
+    return Ending::kConverged;
+  }
+
+ private:
+  BARROW_SHARED_STEP void evaluate() {
+    ++iterations_;
+    iteration_.balanceRows();
+    team_.forEach(columns_.nodes, [&](int j) { work_.slope[j] = -work_.step[j]; });
+    team_.exponentiate(work_.slope, columns_.nodes);
+    error_ = team_.sum(columns_.nodes, [&](int j) {
+      const double mass = columns_.mass[j];
+      const double step = work_.step[j];
+      work_.slope[j] = mass * (1 - work_.slope[j]);
+      work_.metric[j] = mass < kLightMass && step == 0 ? 0
+                        : std::abs(step) < 1e-6        ? 1 / mass
+                                                       : step / work_.slope[j];
+      return std::abs(work_.slope[j]);
+    });
+  }
+
+  BARROW_SHARED double dot(const double* a, const double* b) {
+    return team_.sum(columns_.nodes, [&](int j) { return a[j] * b[j]; });
+  }
+
+  BARROW_SHARED void addToDirection(double factor, const double* vector) {
+    team_.forEach(columns_.nodes, [&](int j) { work_.direction[j] += factor * vector[j]; });
+  }
+
+  BARROW_SHARED int slot(int age) const { return (newest_ + kHistory - age) % kHistory; }
+  BARROW_SHARED double* move(int age) const {
+    return work_.moves + size_t{1} * slot(age) * columns_.padded;
+  }
+  BARROW_SHARED double* turn(int age) const {
+    return work_.turns + size_t{1} * slot(age) * columns_.padded;
+  }
+
+  // The two-loop recursion. Returns the slope along the direction.
+  BARROW_SHARED double chooseDirection() {
+    team_.forEach(columns_.nodes, [&](int j) { work_.direction[j] = work_.slope[j]; });
+    double parts[kHistory];
+    for (int age = 0; age < kept_; ++age) {
+      parts[age] = dot(move(age), work_.direction) / curvatures_[slot(age)];
+      addToDirection(-parts[age], turn(age));
+    }
+    double stretch = 1;
+    if (kept_ > 0) {
+      const double* last = turn(0);
+      stretch = curvatures_[newest_] / team_.sum(columns_.nodes, [&](int j) {
+        return last[j] * last[j] * work_.metric[j];
+      });
+    }
+    team_.forEach(columns_.nodes, [&](int j) { work_.direction[j] *= stretch * work_.metric[j]; });
+    for (int age = kept_ - 1; age >= 0; --age) {
+      addToDirection(parts[age] - dot(turn(age), work_.direction) / curvatures_[slot(age)],
+                     move(age));
+    }
+    return dot(work_.slope, work_.direction);
+  }
+
+  // Looks for a length that meets Wolfe's conditions. If it finds none, it returns false with the
+  // shifts no worse than they were.
+  BARROW_SHARED bool searchAlong(double slope, double tolerance, double progress) {
+    if (!(slope > 0 && std::isfinite(slope))) return false;
+    const double longest =
+        team_.largest(columns_.nodes, [&](int j) { return std::abs(work_.direction[j]); });
+    team_.forEach(rows_.nodes, [&](int i) { rows_.earlierShift[i] = rows_.shift[i]; });
+    team_.forEach(columns_.nodes, [&](int j) {
+      columns_.earlierShift[j] = columns_.shift[j];
+      work_.earlierSlope[j] = work_.slope[j];
+    });
+    double tooShort = 0;
+    double tooLong = 0;
+    double length = lesser(1.0, (4 * reach_ + 8) / longest);
+    for (int tries = 0; tries < 24 && iterations_ < mostIterations_; ++tries) {
+      moveBy(length);
+      const double slopeThere = dot(work_.slope, work_.direction);
+      if (error_ <= tolerance) return true;
+      if (!hasRisen(length, slope, slopeThere)) {
+        tooLong = length;
+      } else if (slopeThere > 0.9 * slope) {
+        tooShort = length;
+      } else {
+        reach_ = length * longest;
+        remember(length, length * (slope - slopeThere));
+        return true;
+      }
+      if (!team_.keepsGoing(progress)) break;
+      length = tooLong == 0 ? 4 * length : tooShort == 0 ? length / 4 : (tooShort + tooLong) / 2;
+    }
+    moveBy(tooShort);
+    return false;
+  }
+
+  BARROW_SHARED void moveBy(double length) {
+    team_.forEach(columns_.nodes, [&](int j) {
+      columns_.shift[j] = columns_.earlierShift[j] + length * work_.direction[j];
+    });
+    evaluate();
+  }
+
+  // Near the top the rise is lost in rounding, and the slopes at both ends judge instead.
+  BARROW_SHARED bool hasRisen(double length, double slope, double slopeThere) {
+    if (slopeThere >= 0) return true;
+    const double rise =
+        length * dot(columns_.mass, work_.direction) + team_.sum(rows_.nodes, [&](int i) {
+          return rows_.mass[i] * (rows_.shift[i] - rows_.earlierShift[i]);
+        });
+    const double noise = Arithmetic<T>::kEpsilon * Arithmetic<T>::kLargestShift;
+    return rise > noise || (rise > -noise && slopeThere > -0.9 * slope);
+  }
+
+  BARROW_SHARED void remember(double length, double curvature) {
+    newest_ = (newest_ + 1) % kHistory;
+    kept_ = lesser(kept_ + 1, int{kHistory});
+    curvatures_[newest_] = curvature;
+    team_.forEach(columns_.nodes, [&, moved = move(0), turned = turn(0)](int j) {
+      moved[j] = length * work_.direction[j];
+      turned[j] = work_.earlierSlope[j] - work_.slope[j];
+    });
+  }
+
+  Team& team_;
+  Iteration<T, Team, Pairs>& iteration_;
+  Workspace<T>& work_;
+  typename Workspace<T>::Side& rows_;
+  typename Workspace<T>::Side& columns_;
+  int mostIterations_;
+  int iterations_ = 0;
+  double error_ = 0;
+  // The longest change of a shift in the last move.
+  double reach_ = 0;
+  int kept_ = 0;
+  int newest_ = 0;
+  double curvatures_[kHistory] = {};
+};
+
+}  // namespace barrow

@@ -1,0 +1,222 @@
+#include "sinkhorn/cpu_pairs.h"
+
+#include <numeric>
+
+#include "geometry/costs.h"
+
+namespace barrow {
+namespace {
+
+constexpr double kMostKeptBytes = 512 << 20;
+constexpr int kMostChunks = 32;
+
+int chunksFor(const SinkhornTask& task) {
+  const int64_t wanted = int64_t{task.nodes(0)} * task.nodes(1) >> 17;
+  return static_cast<int>(
+      std::clamp<int64_t>(wanted, 1, std::min(kMostChunks, panelsFor(task.nodes(0)))));
+}
+
+}  // namespace
+
+// Rows a multiple of 4 KiB apart would compete for the same few cache lines.
+template <class T>
+ptrdiff_t CpuPairs<T>::strideFor(int targets) {
+  const ptrdiff_t stride = roundUp(targets, kPanel);
+  return stride % 256 == 0 ? stride + kLineStep : stride;
+}
+
+template <class T>
+CpuPairs<T>::CpuPairs(const Context& context, const SinkhornTask& task, Workspace<T>& work,
+                      Reservation& memory)
+    : context_(context),
+      task_(task),
+      work_(work),
+      chunks_(chunksFor(task)),
+      partialSums_(chunks_ * stride(0)) {
+  const double blockBytes = sizeof(T) * kPanel * static_cast<double>(stride(0));
+  keptBlocks_ = static_cast<int>(std::min<double>(blocks(0), kMostKeptBytes / blockBytes));
+  while (!memory.tryGrow(keptBlocks_ * blockBytes)) keptBlocks_ /= 2;
+  kernel_ = Buffer<T>(stride(0) * kPanel * keptBlocks_);
+}
+
+template <class T>
+double CpuPairs<T>::bytes(const Context& context, const SinkhornTask& task) {
+  const double lines = chunksFor(task) + kScratchLines * context.threads();
+  return sizeof(T) *
+         (lines * static_cast<double>(strideFor(std::max(task.nodes(0), task.nodes(1)))) +
+          (2.0 * kPanel + task.nodes(0) + task.nodes(1)) * (task.samples[0].dimension + 2));
+}
+
+template <class T>
+double CpuPairs<T>::nanosPerBlock(int side) const {
+  return (1 + nanosPerPair(task_.samples[0].dimension)) * kPanel *
+         static_cast<double>(stride(side));
+}
+
+// For products, the bias is a squared norm and each factor carries half of the 2 in 2 x·y.
+template <class T>
+void CpuPairs<T>::pack() {
+  const int dimension = task_.samples[0].dimension;
+  Packing packing{{work_.centre, work_.centre + dimension},
+                  work_.inverseScale * (task_.usesProducts() ? std::sqrt(2.0) : 1),
+                  Arithmetic<T>::coordinateLimit(dimension),
+                  task_.usesProducts() ? 0.5 : 0};
+  for (int side = 0; side < 2; ++side) {
+    std::vector<int> rows(task_.samples[side].rows);
+    std::iota(rows.begin(), rows.end(), 0);
+    panels_[side].emplace(context_, task_.samples[side], rows, packing);
+  }
+}
+
+template <class T>
+void CpuPairs<T>::fillCosts(int side, int block, T* out) const {
+  const auto& own = work_.sides[side];
+  const auto& other = work_.sides[1 - side];
+  const GeometryKernels<T>& geometry = geometryKernels<T>();
+  const int points = std::min(kPanel, own.points - block * kPanel);
+  const int panels = panelsFor(other.points);
+  // A few panels at a time leave room for a look at the caller.
+  const int panelsAtOnce = 1 + (1 << 16) / task_.samples[0].dimension;
+  for (int first = 0; points > 0 && first < panels; first += panelsAtOnce) {
+    context_.checkCancelled();
+    geometry.tile[task_.usesProducts() ? kNegatedProducts : kSquaredDifferences](
+        panels_[side]->panel(block), points, panels_[1 - side]->panel(first),
+        std::min(panelsAtOnce, panels - first), task_.samples[0].dimension, out + first * kPanel,
+        stride(side));
+  }
+  for (int row = 0; row < roundUp(rowsIn(side, block), 4); ++row) {
+    T* line = out + row * stride(side);
+    if (row < points) {
+      geometry.power(line, panels * kPanel, 1, static_cast<T>(task_.order / 2),
+                     Arithmetic<T>::kCeiling);
+    }
+    std::fill(line + (row < points ? other.points : 0), line + stride(side), 0);
+    if (row == points && other.nodes > other.points) line[other.points] = Arithmetic<T>::kCeiling;
+  }
+}
+
+template <class T>
+CostLine<T> CpuPairs<T>::lineOf(int side, int query, const T* costs) const {
+  const auto& other = work_.sides[1 - side];
+  return {costs,        roundUp(other.nodes, kLineStep), work_.sides[side].base[query], other.base,
+          other.offset, static_cast<T>(work_.coldness)};
+}
+
+template <class T>
+template <class Body>
+void CpuPairs<T>::forEachBlock(int side, const Body& body) const {
+  context_.parallelFor(blocks(side), nanosPerBlock(side), [&](int64_t begin, int64_t end) {
+    const Buffer<T> costs(kScratchLines * stride(side));
+    T* scratch = costs.data() + kPanel * stride(side);
+    std::fill_n(scratch, (kScratchLines - kPanel) * stride(side), 0);
+    for (auto block = static_cast<int>(begin); block < end; ++block) {
+      fillCosts(side, block, costs.data());
+      body(block, costs.data(), scratch);
+    }
+  });
+}
+
+template <class T>
+void CpuPairs<T>::logSums(int side) {
+  forEachBlock(side, [&](int block, const T* costs, T* scratch) {
+    for (int row = 0; row < rowsIn(side, block); ++row, costs += stride(side)) {
+      const int query = block * kPanel + row;
+      const auto line = kernels_.exponentiate(lineOf(side, query, costs), scratch);
+      work_.sides[side].sums[query] = line.peak + std::log(line.sum);
+    }
+  });
+}
+
+template <class T>
+void CpuPairs<T>::fillKernel(int block, T* out) const {
+  fillCosts(0, block, out);
+  for (int row = 0; row < rowsIn(0, block); ++row, out += stride(0)) {
+    const int query = block * kPanel + row;
+    work_.peak[query] = kernels_.exponentiate(lineOf(0, query, out), out).peak;
+  }
+}
+
+template <class T>
+void CpuPairs<T>::scaleChunk(int chunk, bool rebuild, Buffer<T>& scratch) {
+  const auto& rows = work_.sides[0];
+  T* sums = partialSums_.data() + chunk * stride(0);
+  std::fill_n(sums, stride(0), 0);
+  const auto end = static_cast<int>((chunk + int64_t{1}) * blocks(0) / chunks_);
+  for (auto block = static_cast<int>(int64_t{chunk} * blocks(0) / chunks_); block < end; ++block) {
+    context_.checkCancelled();
+    const bool isKept = block < keptBlocks_;
+    if (!isKept && !scratch) scratch = Buffer<T>(kPanel * stride(0));
+    T* kernel = isKept ? kernel_.data() + block * stride(0) * kPanel : scratch.data();
+    if (rebuild || !isKept) fillKernel(block, kernel);
+    kernels_.scale(kernel, stride(0), rowsIn(0, block), roundUp(work_.sides[1].nodes, kLineStep),
+                   work_.scaling, rows.mass + block * kPanel, rows.sums + block * kPanel, sums);
+  }
+}
+
+template <class T>
+void CpuPairs<T>::scale(bool rebuild) {
+  // Turning round starts each sweep on what the last one left in the cache.
+  backwards_ = !backwards_;
+  const double nanosEach = (rebuild || keptBlocks_ < blocks(0) ? 1 : 0.1) * nanosPerBlock(0);
+  context_.parallelFor(chunks_, nanosEach * blocks(0) / chunks_, [&](int64_t begin, int64_t end) {
+    Buffer<T> scratch;
+    for (auto chunk = static_cast<int>(begin); chunk < end; ++chunk) {
+      scaleChunk(backwards_ ? chunks_ - 1 - chunk : chunk, rebuild, scratch);
+    }
+  });
+  const auto& columns = work_.sides[1];
+  std::copy_n(partialSums_.data(), columns.nodes, columns.sums);
+  for (int chunk = 1; chunk < chunks_; ++chunk) {
+    const T* sums = partialSums_.data() + chunk * stride(0);
+    for (int j = 0; j < columns.nodes; ++j) columns.sums[j] += sums[j];
+  }
+}
+
+template <class T>
+void CpuPairs<T>::summarise() {
+  const auto& columns = work_.sides[1];
+  forEachBlock(0, [&](int block, const T* costs, T* plan) {
+    for (int row = 0; row < rowsIn(0, block); ++row, costs += stride(0)) {
+      const int query = block * kPanel + row;
+      const CostLine<T> line = lineOf(0, query, costs);
+      const double unit = work_.sides[0].mass[query] / kernels_.exponentiate(line, plan).sum;
+      if (columns.nodes > columns.points) plan[columns.points] = 0;
+      RowSummary& sums = work_.summaries[query];
+      sums = kernels_.summarise(costs, plan, line.count, work_.shrink, work_.fill, work_.potential);
+      for (double* sum : {&sums.mass, &sums.cost, &sums.shrunkMass, &sums.shrunkCost}) *sum *= unit;
+    }
+  });
+}
+
+template <class T>
+void CpuPairs<T>::differentiate(int side, double unit, double* out) {
+  const auto& own = work_.sides[side];
+  const int targets = work_.sides[1 - side].points;
+  const int dimension = task_.samples[0].dimension;
+  if (task_.usesProducts()) unit /= std::sqrt(2.0);
+  forEachBlock(side, [&](int block, const T* costs, T* weights) {
+    std::vector<double> pulls(size_t{4} * dimension);
+    const int points = std::min(kPanel, own.points - block * kPanel);
+    for (int first = 0; first < points; first += 4) {
+      const int count = std::min(4, points - first);
+      std::array<double, 4> units{};
+      for (int i = 0; i < count; ++i) {
+        const int query = block * kPanel + first + i;
+        const CostLine<T> line = lineOf(side, query, costs + (first + i) * stride(side));
+        T* weight = weights + i * stride(side);
+        units[i] = unit * std::exp(kernels_.exponentiate(line, weight).peak + own.offset[query]);
+        kernels_.weigh(line.costs, line.count, static_cast<T>(task_.order), weight);
+        std::fill(weight + targets, weight + stride(side), 0);
+      }
+      kernels_.pull(panels_[side]->panel(block) + first, panels_[1 - side]->panel(0),
+                    panelsFor(targets), dimension, weights, stride(side), pulls.data());
+      double* gradient = out + static_cast<size_t>(block * kPanel + first) * dimension;
+      for (int i = 0; i < count * dimension; ++i) gradient[i] = units[i / dimension] * pulls[i];
+    }
+  });
+}
+
+template class CpuPairs<float>;
+template class CpuPairs<double>;
+
+}  // namespace barrow

@@ -1,0 +1,234 @@
+#include "sinkhorn/kernels.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "geometry/kernels.h"
+#include "runtime/dispatch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sinkhorn/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "geometry/power-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace barrow::HWY_NAMESPACE {
+namespace {
+
+template <class T>
+using Step = hn::CappedTag<T, kLineStep>;
+
+template <class D>
+HWY_INLINE double total(D d, hn::Vec<D> values) {
+  return hn::GetLane(hn::SumOfLanes(d, values));
+}
+
+// Arithmetic<T>::surplus on vectors.
+template <class T, class V>
+HWY_INLINE V surplus(V base, V other, V cost) {
+  const V high = hn::Add(base, other);
+  if constexpr (Arithmetic<T>::kIsFloat) return hn::Sub(high, cost);
+  const V fromOther = hn::Sub(high, base);
+  const V low = hn::Add(hn::Sub(base, hn::Sub(high, fromOther)), hn::Sub(other, fromOther));
+  return hn::Add(hn::Sub(high, cost), low);
+}
+
+// For exponents from -kCutoff to 0, within 3e-7. Without overflow or subnormal numbers to allow
+// for, the power of two goes straight into the exponent's bits.
+template <class D, class V = hn::Vec<D>>
+HWY_INLINE V expOfNegative(D d, V exponent) {
+  if constexpr (std::is_same_v<hn::TFromD<D>, double>) {
+    return hn::Exp(d, exponent);
+  } else {
+    const hn::RebindToSigned<D> bits;
+    const V rounder = hn::Set(d, 0x1.8p23F);
+    const V shifted = hn::MulAdd(exponent, hn::Set(d, std::numbers::log2e_v<float>), rounder);
+    const V twos = hn::Sub(shifted, rounder);
+    // ln 2 in two parts, of which the first multiplies without rounding.
+    V rest = hn::NegMulAdd(twos, hn::Set(d, 355.0F / 512), exponent);
+    rest =
+        hn::NegMulAdd(twos, hn::Set(d, static_cast<float>(std::numbers::ln2 - 355.0 / 512)), rest);
+    V series = hn::Set(d, 1.0F / 720);
+    for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) {
+      series = hn::MulAdd(series, rest, hn::Set(d, term));
+    }
+    return hn::BitCast(
+        d, hn::Add(hn::BitCast(bits, series), hn::ShiftLeft<23>(hn::BitCast(bits, shifted))));
+  }
+}
+
+template <class T>
+typename SinkhornKernels<T>::Exponentials exponentiate(const CostLine<T>& given, T* out) {
+  const Step<T> d;
+  const CostLine<T> line = given;
+  auto peak = hn::Set(d, std::numeric_limits<T>::lowest());
+  for (int i = 0; i < line.count; i += hn::Lanes(d)) {
+    const auto exponent = hn::MulAdd(
+        surplus<T>(hn::Set(d, line.base), hn::Load(d, line.bases + i), hn::Load(d, line.costs + i)),
+        hn::Set(d, line.coldness), hn::Load(d, line.offsets + i));
+    hn::Store(exponent, d, out + i);
+    peak = hn::Max(peak, exponent);
+  }
+  peak = hn::MaxOfLanes(d, peak);
+  const auto cutoff = hn::Set(d, -Arithmetic<T>::kCutoff);
+  auto sum = hn::Zero(d);
+  for (int i = 0; i < line.count; i += hn::Lanes(d)) {
+    const auto exponent = hn::Sub(hn::Load(d, out + i), peak);
+    const auto value =
+        hn::IfThenElseZero(hn::Gt(exponent, cutoff), expOfNegative(d, hn::Max(exponent, cutoff)));
+    hn::Store(value, d, out + i);
+    sum = hn::Add(sum, value);
+  }
+  return {hn::GetLane(peak), total(d, sum)};
+}
+
+// Takes the sums of four rows while it adds the four before to the columns, so that memory is read
+// all the time.
+template <bool sums, bool adds, class T>
+HWY_INLINE void scaleStep(const T* HWY_RESTRICT rows, ptrdiff_t stride, int count,
+                          const T* HWY_RESTRICT scaling, std::array<T, 4>& values,
+                          T* HWY_RESTRICT columnSums) {
+  const Step<T> d;
+  const auto u0 = hn::Set(d, values[0]), u1 = hn::Set(d, values[1]);
+  const auto u2 = hn::Set(d, values[2]), u3 = hn::Set(d, values[3]);
+  auto z0 = hn::Zero(d), z1 = z0, z2 = z0, z3 = z0;
+  for (int i = 0; i < count; i += hn::Lanes(d)) {
+    if constexpr (sums) {
+      const auto v = hn::Load(d, scaling + i);
+      z0 = hn::MulAdd(hn::Load(d, rows + i), v, z0);
+      z1 = hn::MulAdd(hn::Load(d, rows + stride + i), v, z1);
+      z2 = hn::MulAdd(hn::Load(d, rows + 2 * stride + i), v, z2);
+      z3 = hn::MulAdd(hn::Load(d, rows + 3 * stride + i), v, z3);
+    }
+    if constexpr (adds) {
+      auto column = hn::MulAdd(hn::Load(d, rows - 4 * stride + i), u0, hn::Load(d, columnSums + i));
+      column = hn::MulAdd(hn::Load(d, rows - 3 * stride + i), u1, column);
+      column = hn::MulAdd(hn::Load(d, rows - 2 * stride + i), u2, column);
+      hn::Store(hn::MulAdd(hn::Load(d, rows - stride + i), u3, column), d, columnSums + i);
+    }
+  }
+  if constexpr (sums) {
+    values = {static_cast<T>(total(d, z0)), static_cast<T>(total(d, z1)),
+              static_cast<T>(total(d, z2)), static_cast<T>(total(d, z3))};
+  }
+}
+
+template <class T>
+void scale(const T* kernel, ptrdiff_t stride, int rows, int count, const T* scaling,
+           const double* mass, double* rowSums, T* columnSums) {
+  std::array<T, 4> values{};
+  scaleStep<true, false>(kernel, stride, count, scaling, values, columnSums);
+  for (int first = 0; first < rows; first += 4) {
+    for (int row = first; row < first + 4; ++row) {
+      T& value = values[row - first];
+      if (row < rows) rowSums[row] = value;
+      value = row < rows ? static_cast<T>(mass[row]) / value : 0;
+    }
+    kernel += 4 * stride;
+    if (first + 4 < rows) {
+      scaleStep<true, true>(kernel, stride, count, scaling, values, columnSums);
+    } else {
+      scaleStep<false, true>(kernel, stride, count, scaling, values, columnSums);
+    }
+  }
+}
+
+template <class T>
+RowSummary summarise(const T* costs, const T* plan, int count, const T* shrink, const T* fill,
+                     const T* potential) {
+  const Step<T> d;
+  auto mass = hn::Zero(d), cost = mass, shrunkMass = mass, shrunkCost = mass, fillCost = mass;
+  auto leastSlack = hn::Set(d, std::numeric_limits<T>::max());
+  for (int i = 0; i < count; i += hn::Lanes(d)) {
+    const auto each = hn::Load(d, costs + i);
+    const auto entry = hn::Load(d, plan + i);
+    const auto shrunk = hn::Mul(entry, hn::Load(d, shrink + i));
+    mass = hn::Add(mass, entry);
+    cost = hn::MulAdd(entry, each, cost);
+    shrunkMass = hn::Add(shrunkMass, shrunk);
+    shrunkCost = hn::MulAdd(shrunk, each, shrunkCost);
+    fillCost = hn::MulAdd(hn::Load(d, fill + i), each, fillCost);
+    leastSlack = hn::Min(leastSlack, hn::Sub(each, hn::Load(d, potential + i)));
+  }
+  return {total(d, mass),       total(d, cost),     total(d, shrunkMass),
+          total(d, shrunkCost), total(d, fillCost), hn::GetLane(hn::MinOfLanes(d, leastSlack))};
+}
+
+template <class T>
+void weigh(const T* costs, int count, T order, T* plan) {
+  const Step<T> d;
+  for (int i = 0; i < count; i += hn::Lanes(d)) {
+    auto factor = hn::Set(d, order);
+    if (order != 2) {
+      const auto cost = hn::Load(d, costs + i);
+      const auto power =
+          order == 1 ? hn::Div(hn::Set(d, 1), cost) : generalPower(d, cost, 1 - 2 / order);
+      factor = hn::IfThenElseZero(hn::Gt(cost, hn::Set(d, T{1e-30})), hn::Mul(factor, power));
+    }
+    hn::Store(hn::Mul(hn::Load(d, plan + i), factor), d, plan + i);
+  }
+}
+
+template <class T>
+void pull(const T* queries, const T* targets, int panels, int dimension, const T* weights,
+          ptrdiff_t stride, double* out) {
+  const Step<T> d;
+  // So many panels' weights stay in the first-level cache while the axes go by.
+  constexpr int kPanelsAtOnce = 16;
+  const ptrdiff_t panelSize = ptrdiff_t{kPanel} * (dimension + 1);
+  std::fill_n(out, 4 * dimension, 0);
+  for (int first = 0; first < panels; first += kPanelsAtOnce) {
+    for (int axis = 0; axis < dimension; ++axis) {
+      const T* own = queries + axis * kPanel;
+      const auto q0 = hn::Set(d, own[0]), q1 = hn::Set(d, own[1]);
+      const auto q2 = hn::Set(d, own[2]), q3 = hn::Set(d, own[3]);
+      auto s0 = hn::Zero(d), s1 = s0, s2 = s0, s3 = s0;
+      for (int panel = first; panel < std::min(panels, first + kPanelsAtOnce); ++panel) {
+        for (int lane = 0; lane < kPanel; lane += hn::Lanes(d)) {
+          const auto other = hn::Load(d, targets + panel * panelSize + axis * kPanel + lane);
+          const T* weight = weights + panel * kPanel + lane;
+          s0 = hn::MulAdd(hn::Load(d, weight), hn::Sub(q0, other), s0);
+          s1 = hn::MulAdd(hn::Load(d, weight + stride), hn::Sub(q1, other), s1);
+          s2 = hn::MulAdd(hn::Load(d, weight + 2 * stride), hn::Sub(q2, other), s2);
+          s3 = hn::MulAdd(hn::Load(d, weight + 3 * stride), hn::Sub(q3, other), s3);
+        }
+      }
+      out[axis] += total(d, s0);
+      out[dimension + axis] += total(d, s1);
+      out[2 * dimension + axis] += total(d, s2);
+      out[3 * dimension + axis] += total(d, s3);
+    }
+  }
+}
+
+template <bool isLog, class T>
+void transform(T* values, int count) {
+  const Step<T> d;
+  const auto limit = hn::Set(d, sizeof(T) == 4 ? T{85} : T{700});
+  std::fill(values + count, values + roundUp(count, kLineStep), 1);
+  for (int i = 0; i < count; i += hn::Lanes(d)) {
+    const auto value = hn::Load(d, values + i);
+    hn::Store(
+        isLog ? hn::Log(d, value) : hn::Exp(d, hn::Max(hn::Min(value, limit), hn::Neg(limit))), d,
+        values + i);
+  }
+}
+
+template <class T>
+constexpr SinkhornKernels<T> kTable = {exponentiate<T>,   scale<T>, summarise<T>,
+                                       weigh<T>,          pull<T>,  transform<false, T>,
+                                       transform<true, T>};
+
+BARROW_TABLE_ENTRIES(SinkhornKernels)
+
+}  // namespace
+}  // namespace barrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace barrow {
+BARROW_EXPORT_TABLES(SinkhornKernels, sinkhornKernels)
+}  // namespace barrow
+#endif

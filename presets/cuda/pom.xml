@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.barrow</groupId>
+    <artifactId>barrow-presets</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>barrow-presets-cuda</artifactId>
+  <description>The JavaCPP binding of the CUDA library, with its native code</description>
+
+  <properties>
+    <preset.class>dev.barrow.presets.cuda.Cuda</preset.class>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.barrow</groupId>
+      <artifactId>barrow-presets-cpu</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,7 +1,12 @@
 #include "methods.h"
 
+#include <cmath>
 #include <memory>
+#include <numeric>
+#include <random>
+#include "barrow/curve.h"
 #include "barrow/exact.h"
+#include "barrow/sliced.h"
 #include "device.h"
 
 namespace barrow::bench {
@@ -54,6 +59,47 @@ std::function<double()> exact(const std::shared_ptr<Call>& call, ExactSolver sol
   };
 }
 
+std::function<double()> line(const std::shared_ptr<Call>& call) {
+  call->values.resize(size_t{kTransportFields} * call->problems);
+  return [call] {
+    measureLines(call->device.cpu(), 0, call->measure.data(), call->problems, call->samples.data(),
+                 call->values.data(), call->statuses.data(), call->messages.data());
+    return call->mean(kTransportCost);
+  };
+}
+
+// Java draws other directions, so the two values agree only within their sampling error.
+std::function<double()> sliced(const std::shared_ptr<Call>& call, const Options& options) {
+  std::mt19937_64 random(5);  // NOLINT(cert-msc51-cpp)
+  std::vector<double> frames;
+  std::vector<double> distances(options.whole("projections"));
+  for (size_t frame = 0; frame < distances.size(); ++frame) {
+    std::vector<double> direction(options.whole("d"));
+    for (double& value : direction) value = std::normal_distribution()(random);
+    const double norm = std::sqrt(std::inner_product(direction.begin(), direction.end(), direction.begin(), 0.0));
+    for (const double value : direction) frames.push_back(value / norm);
+  }
+  return [call, frames, distances]() mutable {
+    call->statuses[0] = scoreSlices(call->device.cpu(), 0, call->measure.data(), call->samples.data(), 1,
+                                    static_cast<int>(distances.size()), frames.data(),
+                                    std::array<int64_t, kSliceFields>().data(), distances.data(), call->messages.data());
+    call->values = {0};
+    for (const double distance : distances) call->values[0] += std::pow(distance, call->measure[kMeasureOrder]);
+    return call->mean(0) / static_cast<double>(distances.size());
+  };
+}
+
+// The value is the cost at the workload's own ε, where the curve ends.
+std::function<double()> curve(const std::shared_ptr<Call>& call) {
+  call->values.resize(size_t{kCurveFields} * kMostCurvePoints);
+  return [call] {
+    int count = 0;
+    call->statuses[0] = traceCurve(call->device.cpu(), 0, call->measure.data(), call->samples.data(),
+                                   call->values.data(), &count, call->messages.data());
+    return call->mean(kCurveCost);
+  };
+}
+
 std::function<double()> sinkhorn(const std::shared_ptr<Call>& call, const Options& options) {
   const bool isFixed = options.whole("iterations") > 0;
   std::vector<double> entropy;
@@ -101,6 +147,9 @@ std::function<double()> critic(const std::shared_ptr<Call>& call, const Options&
 std::function<double()> methodFor(const Options& options, const Data& data) {
   const auto call = std::make_shared<Call>(options, data);
   const std::string& method = options.text("method");
+  if (method == "exact" && options.whole("d") == 1) return line(call);
+  if (method == "sliced") return sliced(call, options);
+  if (method == "curve") return curve(call);
   if (method == "exact") return exact(call, kTunedSolver);
   if (method == "sinkhorn") return sinkhorn(call, options);
   if (method == "critic") return critic(call, options, data);

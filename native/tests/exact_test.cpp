@@ -58,6 +58,33 @@ TEST_P(Exact, AMatrixGivesWhatItsPointsGive) {
   }
 }
 
+TEST_P(Exact, TheLineIsCertifiedAndAgreesWithTheGeneralSolver) {
+  const CpuHandle cpu;
+  for (int seed = 0; seed < trials(300) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    TestProblem line = randomProblem(seed, seed % 30 == 0 ? 700 : 40);
+    line.measure.metric = kEuclidean;
+    TestProblem plane = line;
+    for (int side = 0; side < 2; ++side) {
+      Cloud& cloud = line.clouds[side];
+      cloud.points.resize(cloud.rows());
+      cloud.dimension = 1;
+      // Tenths make ties that rounding breaks at random.
+      for (double& value : cloud.points) value = seed % 3 == 0 ? std::round(10 * value + 9 * side) / 10 : value;
+      if (seed % 5 == 0) cloud.points[seed % cloud.rows()] = -1e16;
+      plane.clouds[side] = {{}, cloud.weights, 2};
+      for (const double value : cloud.points) plane.clouds[side].points.insert(plane.clouds[side].points.end(), {value, 0});
+    }
+    const ExactResult result = solveExact(cpu, line);
+    expectCertified(line, result);
+    EXPECT_NEAR(result.cost(), solveExact(cpu, plane).cost(), 1e-11 * result.cost());
+    ExactResult brief(line);
+    measureLines(cpu.get(), 0, line.measureFields().data(), 1, line.sampleFields().data(),
+                 brief.values.data(), &brief.status, brief.message.data());
+    EXPECT_NEAR(brief.cost(), result.cost(), 1e-13 * result.cost());
+  }
+}
+
 TEST(ExactOrders, HugeOrdersAgreeWithLemon) {
   const CpuHandle cpu;
   for (int seed = 0; seed < trials(30); ++seed) {

@@ -34,6 +34,8 @@ class Basis {
   Mass flow(int node) const { return nodes_[node].flow; }
   double cost(int node) const { return costs_[node]; }
 
+  void setCost(int node, double cost) { costs_[node] = cost; }
+
   // An arc's integer reduced cost is its cost + price[from] - price[to]. Differences are right even
   // when prices wrap around.
   const uint64_t* prices() const { return prices_.data(); }

@@ -56,8 +56,42 @@ void Level::solve() {
     optimise();
     const FlowSummary& flow = simplex_.summary();
     // No plan costs less than nothing, and potentials of 0 prove it.
-    if (!flow.stranded && flow.largestCost == 0) return;
-  } while (restartIfPotentialsAreHuge() || price() || simplex_.summary().stranded);
+    if (!flow.stranded && flow.largestCost == 0 && problem_.price == 0) return;
+  } while (restartIfPotentialsAreHuge() || findViolations() || simplex_.summary().stranded);
+}
+
+PricedPoint Level::start() {
+  solve();
+  pivotsAfresh_ = simplex_.pivots();
+  const Wide price = -(potentials(0).back() + potentials(1).back());
+  return pointAt(simplex_.summary().largestCost == 0 ? 0 : price.high);
+}
+
+PricedPoint Level::at(double price) {
+  const int64_t pivotsBefore = simplex_.pivots();
+  const Mass trimmedBefore = pointAt(price).trimmed;
+  problem_.price = price;
+  simplex_.setArc({dummy(0), dummy(1), -price});
+  if (startsAfresh_) {
+    solve();
+  } else {
+    do {
+      optimise();
+    } while (findViolations());
+  }
+  const PricedPoint point = pointAt(price);
+  // Once mass has to cross the whole cloud, a coarser level finds its way sooner than pivots do.
+  startsAfresh_ = point.trimmed < trimmedBefore && !hasAllArcs_ && !pricer_.isStored() &&
+                  (startsAfresh_ || simplex_.pivots() - pivotsBefore > pivotsAfresh_);
+  return point;
+}
+
+PricedPoint Level::pointAt(double price) const {
+  const Totals& totals = problem_.totals;
+  Mass trimmed = totals.unmoved(0);
+  simplex_.forEachFlow([&](const Arc& arc, Mass mass) { trimmed -= arc.cost < 0 ? mass : 0; });
+  const FlowSummary& flow = simplex_.summary();
+  return {trimmed, flow.meanCost * toDouble(totals.moved) / toDouble(totals.one), flow.largestCost, price};
 }
 
 void Level::startFromAllArcs() {
@@ -70,7 +104,7 @@ void Level::startFromAllArcs() {
     }
   }
   spacing_ = medianPositive(std::move(costs)) / 4;
-  start(std::move(potentials));
+  startFrom(std::move(potentials));
 }
 
 void Level::startFromCoarserLevel() {
@@ -85,7 +119,7 @@ void Level::startFromCoarserLevel() {
     }
   }
   spacing_ = medianPositive(std::move(spacings));
-  start(std::move(potentials));
+  startFrom(std::move(potentials));
 }
 
 // Potentials for the first side and the dummies, by c-transform of a coarser level's.
@@ -107,7 +141,7 @@ std::vector<Wide> Level::coarseEstimate() {
     for (int side = 0; side < 2; ++side) potentials[dummy(side)] = level.potentials(side).back();
     targets.assign(level.potentials(1).begin(), level.potentials(1).end());
   }
-  pricer_.storeIfWorthwhile(problem_.memory);
+  pricer_.storeIfWorthwhile(problem_.memory, problem_.searchesOften);
   if (pricer_.isStored()) {
     std::vector<Wide> scattered(size(1), {-HUGE_VAL});
     for (size_t i = 0; i + 1 < targets.size(); ++i)
@@ -138,7 +172,7 @@ std::vector<Candidate> Level::tighten(Pricer& pricer, int side, std::span<const 
   return found;
 }
 
-void Level::start(std::vector<Wide> potentials) {
+void Level::startFrom(std::vector<Wide> potentials) {
   for (int side = 0; side < 2; ++side) {
     if (problem_.totals.unmoved(side) == 0) continue;
     for (int place = 0; place < size(side); ++place) {
@@ -146,6 +180,7 @@ void Level::start(std::vector<Wide> potentials) {
       queued_.push_back({ends[side], ends[1 - side], 0});
     }
   }
+  if (problem_.price > 0) queued_.push_back({dummy(0), dummy(1), -problem_.price});
   simplex_.restart(std::move(potentials));
   penaltyStep_ = kFirstPenalty * (spacing_ > 0 ? spacing_ : 1e-3);
   penaltyGrowth_ = kPenaltyGrowth;
@@ -183,7 +218,7 @@ void Level::optimise() {
 }
 
 // Returns whether any pair is violated.
-bool Level::price() {
+bool Level::findViolations() {
   for (int side = 0; side < 2 && !hasAllArcs_; ++side) {
     auto found = pricer_.search({side,
                                  {potentials(0), potentials(1)},
@@ -210,7 +245,7 @@ bool Level::price() {
 // needs. They would drown the digits of the others.
 bool Level::restartIfPotentialsAreHuge() {
   const FlowSummary& flow = simplex_.summary();
-  if (flow.stranded || flow.largestCost > restartedAtCost_ / 16) return false;
+  if (flow.stranded || problem_.price > 0 || flow.largestCost > restartedAtCost_ / 16) return false;
   std::vector<Wide> potentials = simplex_.potentials();
   const double needed = 4 * flow.largestCost * static_cast<double>(potentials.size());
   bool huge = false;
@@ -223,7 +258,7 @@ bool Level::restartIfPotentialsAreHuge() {
   if (!huge) return false;
   restartedAtCost_ = flow.largestCost;
   spacing_ = std::min(spacing_, flow.largestCost);
-  start(std::move(potentials));
+  startFrom(std::move(potentials));
   return true;
 }
 

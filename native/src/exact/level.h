@@ -1,6 +1,7 @@
 // One level of the multiscale solver.
 #pragma once
 
+#include "curve/priced.h"
 #include "exact/pricing.h"
 #include "exact/simplex.h"
 #include "exact/support.h"
@@ -13,16 +14,24 @@ struct Problem {
   const Totals& totals;
   Reservation& memory;
   bool floatsSuffice = true;
+  // A sweep over prices makes several times as many pricing passes as one solve.
+  bool searchesOften = false;
+  // What the arc between the dummies earns, or 0 if there is none.
+  double price = 0;
 };
 
 // Solves the augmented problem between two supports. Each side's points are followed by a dummy
 // that takes the other side's unmoved mass at no cost.
-class Level {
+class Level final : public PricedSolver {
  public:
   Level(const Context& context, Problem& problem, const Support& first, const Support& second);
 
   // Solves a coarser level first, for its potentials.
   void solve();
+
+  // An arc between the dummies lets mass that they would take move instead, and earns the price.
+  PricedPoint start() override;
+  PricedPoint at(double price) override;
 
   // The potentials of a side's points, and last its dummy's.
   std::span<const Wide> potentials(int side) const { return sideOf(simplex_.potentials(), side); }
@@ -47,13 +56,14 @@ class Level {
   void startFromAllArcs();
   void startFromCoarserLevel();
   std::vector<Wide> coarseEstimate();
-  void start(std::vector<Wide> potentials);
+  void startFrom(std::vector<Wide> potentials);
+  PricedPoint pointAt(double price) const;
   std::vector<Candidate> tighten(Pricer& pricer, int side, std::span<const Wide> targets,
                                  int perQuery, std::vector<Wide>& potentials) const;
   void queuePair(int first, int second);
   void queueArcs(int side, const std::vector<Candidate>& found);
   void optimise();
-  bool price();
+  bool findViolations();
   bool restartIfPotentialsAreHuge();
 
   Context context_;
@@ -63,6 +73,8 @@ class Level {
   Pricer pricer_;
   std::vector<Arc> queued_;
   bool hasAllArcs_ = false;
+  int64_t pivotsAfresh_ = 0;
+  bool startsAfresh_ = false;
   // The usual difference in reduced cost between a point's best few arcs.
   double spacing_ = 0;
   double penaltyStep_ = 0;

@@ -9,7 +9,7 @@
 namespace barrow {
 
 // `orderings` are as spatialOrdering gives them. Any order of the rows is right, and a spatial one
-// is fast.
+// is fast. Rows without mass get no potential.
 Solution solveMultiscale(const Context& context, const Costs& costs, const Masses& masses,
                          Selection orderings, Reservation& memory);
 

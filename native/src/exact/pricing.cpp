@@ -205,13 +205,13 @@ class Sweep {
 Pricer::Pricer(const Context& context, const Costs& costs, Selection selection, bool& floatsSuffice)
     : context_(context), costs_(costs), selection_(selection), floatsSuffice_(floatsSuffice) {}
 
-void Pricer::storeIfWorthwhile(Reservation& memory) {
-  constexpr int kLeastWork = 48;
+void Pricer::storeIfWorthwhile(Reservation& memory, bool searchesOften) {
+  const int leastWork = searchesOften ? 17 : 48;
   constexpr double kMostBytes = 512 << 20;
   const Sides<int> sizes = {static_cast<int>(selection_[0].size()),
                             static_cast<int>(selection_[1].size())};
   const double bytes = 4.0 * kPanel * kPanel * panelsFor(sizes[0]) * panelsFor(sizes[1]);
-  if (!floatsSuffice_ || costs_.workPerPair() < kLeastWork || bytes > kMostBytes) return;
+  if (!floatsSuffice_ || costs_.workPerPair() < leastWork || bytes > kMostBytes) return;
   if (!memory.tryGrow(bytes)) return;
   floats_ = storedScreen(context_, *costs_.floatScreen(context_, selection_), sizes,
                          costs_.workPerPair());

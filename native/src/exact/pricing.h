@@ -38,7 +38,7 @@ class Pricer {
   Pricer(const Context& context, const Costs& costs, Selection selection, bool& floatsSuffice);
 
   // Trades memory for the arithmetic of later searches, if that pays and fits.
-  void storeIfWorthwhile(Reservation& memory);
+  void storeIfWorthwhile(Reservation& memory, bool searchesOften);
   bool isStored() const { return stored_; }
 
   // perQuery places for each query, best first. Unused ones have target -1.

@@ -67,6 +67,14 @@ void Simplex::addArcs(std::vector<Arc> arcs, Reservation& memory) {
   arcs_ = std::move(bySource);
 }
 
+void Simplex::setArc(const Arc& arc) {
+  std::erase_if(arcs_, [&](const Arc& old) { return old.from == arc.from && old.to == arc.to; });
+  arcs_.push_back(arc);
+  if (basis_.parent(arc.from) == arc.to) basis_.setCost(arc.from, arc.cost);
+  if (basis_.parent(arc.to) == arc.from) basis_.setCost(arc.to, arc.cost);
+  followTree();
+}
+
 // The last source and the last sink are the dummies, whose arcs no pricing pass would bring back.
 void Simplex::dropFarArcs() {
   const auto rank = [&](const Arc& arc) {
@@ -103,7 +111,7 @@ bool Simplex::roundArcs() {
   for (size_t i = 0; i < arcs_.size(); ++i) {
     const double value = reduced(arcs_[i]);
     const double noise =
-        kWideNoise / 4 * (arcs_[i].cost + std::abs(potentials_[arcs_[i].from].high));
+        kWideNoise / 4 * (std::abs(arcs_[i].cost) + std::abs(potentials_[arcs_[i].from].high));
     reduced_[i] = value * static_cast<int>(std::abs(value) > noise);
     if (-reduced_[i] > std::max(worst, allowed.at(arcs_[i].cost) / 2)) worst = -value;
   }
@@ -148,7 +156,9 @@ void Simplex::pivotToOptimum() {
     }
     clean = best == count ? clean + (end - begin) : 0;
     begin = end == count ? 0 : end;
-    if (best != count) basis_.pivot({arcs[best].from, arcs[best].to, roundedCosts_[best]}, least);
+    if (best == count) continue;
+    basis_.pivot({arcs[best].from, arcs[best].to, roundedCosts_[best]}, least);
+    ++pivots_;
   }
 }
 
@@ -174,7 +184,7 @@ void Simplex::summarise() {
   std::vector<std::pair<double, int>> used;
   double total = 0;
   forEachFlow([&](const Arc& arc, Mass mass) {
-    if (arc.cost == 0) return;
+    if (arc.cost <= 0) return;
     used.emplace_back(arc.cost, arc.from);
     total += arc.cost * toDouble(mass);
     summary_.largestCost = std::max(summary_.largestCost, arc.cost);

@@ -1,6 +1,7 @@
 // Network simplex on a list of arcs that grows between runs.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "exact/basis.h"
@@ -15,7 +16,7 @@ struct Tolerance {
   static constexpr double kRelative = 0x1p-44;
   double floor = 0;
 
-  double at(double cost) const { return kRelative * cost + floor; }
+  double at(double cost) const { return kRelative * std::abs(cost) + floor; }
 };
 
 // What the current flow looks like.
@@ -42,6 +43,9 @@ class Simplex {
   // Ignores arcs that it has. May drop old ones that are far from entering.
   void addArcs(std::vector<Arc> arcs, Reservation& memory);
 
+  // Adds one arc or changes its cost, which may be negative.
+  void setArc(const Arc& arc);
+
   // Pivots until no listed arc is violated, or if asked only for one round while mass is stranded.
   void optimise(bool roughWhileStranded);
 
@@ -49,6 +53,7 @@ class Simplex {
   void raisePenalty(double step);
 
   const std::vector<Wide>& potentials() const { return potentials_; }
+  int64_t pivots() const { return pivots_; }
   const FlowSummary& summary() const { return summary_; }
   Tolerance tolerance() const {
     const double typical = std::min(summary_.meanCost, summary_.medianCost);
@@ -102,6 +107,7 @@ class Simplex {
   std::vector<double> roundedCosts_;
   size_t roundedCount_ = 0;
   int64_t threshold_ = 0;
+  int64_t pivots_ = 0;
 };
 
 // What a Simplex and its caller's lists take for each node before arcs grow past their first limit.

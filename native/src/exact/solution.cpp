@@ -44,8 +44,24 @@ void Solution::dropDust(const Masses& masses) {
   });
 }
 
-void writeSolution(const Solution& solution, const Masses& masses, const Measure& measure,
-                   const Ground& ground, TransportOutput output) {
+double Solution::cost(const Totals& totals) const {
+  const double one = toDouble(totals.one);
+  Wide total;
+  for (const Flow& flow : plan) total = total + Wide{toDouble(flow.mass) / one * flow.cost};
+  return total.high;
+}
+
+// The distance survives a cost that overflows or underflows.
+Value valueOf(double scaledCost, const Ground& ground, const Measure& measure) {
+  const double cost = ground.unscale(scaledCost);
+  const double length = ground.scale * std::pow(scaledCost, 1 / ground.order);
+  const double order = Ground::of(measure).order / (measure.metric == kCosine ? 2 : 1);
+  const double distance =
+      std::isnormal(cost) ? std::pow(cost, 1 / order) : std::pow(length, ground.order / order);
+  return {order == measure.order ? cost : std::pow(distance, measure.order), distance};
+}
+
+void writeSolution(const Solution& solution, const Masses& masses, const Ground& ground, Value value, TransportOutput output) {
   const Totals& totals = masses.totals;
   const size_t room = masses.capacities[0].size() + masses.capacities[1].size();
   if (solution.plan.size() > room) fail(kInternalError, "the plan is not a forest");
@@ -55,11 +71,10 @@ void writeSolution(const Solution& solution, const Masses& masses, const Measure
 
   // The gap is summed as complementary slackness, whose terms do not cancel.
   const double one = toDouble(totals.one);
-  Wide total;
-  double gap = 0;
+  double gap = solution.dualSlack * solution.cost(totals);
   for (const Flow& flow : solution.plan) {
     const double mass = toDouble(flow.mass) / one;
-    total = total + Wide{mass * flow.cost};
+    
     gap += mass * std::abs(reducedCost(flow.cost, {solution.potentials[0][flow.rows[0]]},
                                        {solution.potentials[1][flow.rows[1]]}));
   }
@@ -77,14 +92,9 @@ void writeSolution(const Solution& solution, const Masses& masses, const Measure
     }
   }
 
-  const double cost = ground.unscale(total.high);
-  const double length = ground.scale * std::pow(total.high, 1 / ground.order);
-  const double order = Ground::of(measure).order / (measure.metric == kCosine ? 2 : 1);
-  const double distance =
-      std::isnormal(cost) ? std::pow(cost, 1 / order) : std::pow(length, ground.order / order);
-  output.values[kTransportCost] = order == measure.order ? cost : std::pow(distance, measure.order);
-  output.values[kTransportDistance] = distance;
-  output.values[kTransportGap] = ground.unscale(gap + solution.dualSlack * total.high);
+  output.values[kTransportCost] = value.cost;
+  output.values[kTransportDistance] = value.distance;
+  output.values[kTransportGap] = ground.unscale(gap);
   output.values[kTransportPlanSize] = static_cast<double>(solution.plan.size());
 }
 

@@ -26,7 +26,16 @@ struct Solution {
   static Solution empty(const Masses& masses);
 
   void dropDust(const Masses& masses);
+  double cost(const Totals& totals) const;
 };
+
+// In the data's own units.
+struct Value {
+  double cost = 0;
+  double distance = 0;
+};
+
+Value valueOf(double scaledCost, const Ground& ground, const Measure& measure);
 
 // The place of one solution in the flat API's arrays.
 struct TransportOutput {
@@ -34,7 +43,6 @@ struct TransportOutput {
   int* indices;
 };
 
-void writeSolution(const Solution& solution, const Masses& masses, const Measure& measure,
-                   const Ground& ground, TransportOutput output);
+void writeSolution(const Solution& solution, const Masses& masses, const Ground& ground, Value value, TransportOutput output);
 
 }  // namespace barrow

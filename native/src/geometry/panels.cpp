@@ -12,6 +12,7 @@ namespace {
 template <class T, class Given>
 void packPanel(const std::array<const Given*, kPanel>& points, int dimension,
                const Packing& packing, T* __restrict out) {
+  const bool isBiased = packing.squareBias != 0 || packing.sizeBias != 0;
   std::array<double, kPanel> squares{};
   std::array<double, kPanel> sizes{};
   const double multiplier = packing.multiplier;
@@ -23,6 +24,7 @@ void packPanel(const std::array<const Given*, kPanel>& points, int dimension,
       value = value < limit ? value : limit;
       value = value > -limit ? value : -limit;
       out[lane] = static_cast<T>(value);
+      if (!isBiased) continue;
       squares[lane] += value * value;
       sizes[lane] += std::abs(value);
     }

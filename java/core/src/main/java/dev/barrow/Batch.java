@@ -3,6 +3,7 @@ package dev.barrow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /** Checks a batch's pairs, and hands the sound ones to native code in chunks of bounded size. */
@@ -49,6 +50,30 @@ final class Batch {
       }
     }
     return Collections.unmodifiableList(outcomes);
+  }
+
+  /** For methods that are parallel within one pair. */
+  static <R> List<Outcome<R>> solveInTurn(
+      List<SamplePair> pairs, Settings settings, BiFunction<SamplePair, Settings, R> solver) {
+    return solve(
+        pairs,
+        settings,
+        (chunk, chunkSettings) -> {
+          List<Outcome<R>> outcomes = new ArrayList<>();
+          for (SamplePair pair : chunk) {
+            double done = outcomes.size();
+            try {
+              outcomes.add(
+                  Outcome.of(
+                      solver.apply(
+                          pair,
+                          chunkSettings.step(done / chunk.size(), (done + 1) / chunk.size()))));
+            } catch (IllegalArgumentException | BarrowException e) {
+              outcomes.add(Outcome.failed(e));
+            }
+          }
+          return outcomes;
+        });
   }
 
   static <A> A results(Supplier<A> allocation) {

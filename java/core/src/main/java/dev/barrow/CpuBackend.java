@@ -6,9 +6,7 @@ import dev.barrow.spi.Backend;
 /** The CPU library as a back end. */
 record CpuBackend(int threads, long memoryBytes) implements Backend {
   CpuBackend {
-    if (threads < 1) {
-      throw new IllegalArgumentException("threads must be at least 1, but is " + threads);
-    }
+    Counts.require(threads, Integer.MAX_VALUE, "threads");
     if (memoryBytes < 1) {
       throw new IllegalArgumentException("the memory budget must be positive: " + memoryBytes);
     }

@@ -136,6 +136,10 @@ public final class Device implements AutoCloseable {
     return backend;
   }
 
+  boolean isClosed() {
+    return closed.get();
+  }
+
   boolean isCpu() {
     return !(backend instanceof GpuBackend);
   }

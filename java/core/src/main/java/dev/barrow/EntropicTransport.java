@@ -108,19 +108,21 @@ public final class EntropicTransport implements RowScore {
 
   /**
    * {@inheritDoc} It holds λ fixed. Without {@link Sinkhorn#withGradient} this solves the problem
-   * again, so the device must still be open.
+   * again, so a GPU must still be open.
    */
   @Override
   public Gradient gradient() {
     if (gradient == null) {
       Entropy again = options.withRegularisation(regularisation()).differentiated(true);
-      return new Sinkhorn(settings.withProgress(ProgressListener.NONE), again)
+      return new Sinkhorn(
+              settings.device().isCpu()
+                  ? settings.afterwards()
+                  : settings.withProgress(ProgressListener.NONE),
+              again)
           .solve(pair.first(), pair.second())
           .gradient();
     }
-    Gradient copy = new Gradient(pair);
-    gradient.get(0, copy.first()).get(copy.first().length, copy.second());
-    return copy;
+    return Gradient.copyOf(pair, gradient);
   }
 
   @Override

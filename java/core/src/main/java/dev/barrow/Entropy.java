@@ -27,9 +27,7 @@ record Entropy(
   }
 
   Entropy withIterations(int count, boolean exactly) {
-    if (count < 1) {
-      throw new IllegalArgumentException("iterations must be at least 1, but is " + count);
-    }
+    Counts.require(count, Integer.MAX_VALUE, "iterations");
     return new Entropy(regularisation, precision, tolerance, count, exactly, withGradient);
   }
 

@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import java.nio.DoubleBuffer;
+
 /** Derivatives with respect to each coordinate of two samples, row after row. */
 public final class Gradient {
   private final double[] first;
@@ -9,6 +11,25 @@ public final class Gradient {
   Gradient(SamplePair pair) {
     first = new double[pair.first().size() * pair.first().dimension()];
     second = new double[pair.second().size() * pair.second().dimension()];
+  }
+
+  /** Returns zeros for both samples end to end, for native code to fill. */
+  static DoubleBuffer nativeZeros(SamplePair pair) {
+    return NativeMemory.allocate((long) pair.rows() * pair.first().dimension(), Double.BYTES)
+        .asDoubleBuffer();
+  }
+
+  /** Writes the addresses of the two parts of {@link #nativeZeros}. */
+  static void describe(SamplePair pair, DoubleBuffer both, long[] addresses, int at) {
+    addresses[at] = NativeMemory.addressOf(both);
+    addresses[at + 1] =
+        addresses[at] + (long) Double.BYTES * pair.first().size() * pair.first().dimension();
+  }
+
+  static Gradient copyOf(SamplePair pair, DoubleBuffer both) {
+    Gradient copy = new Gradient(pair);
+    both.get(0, copy.first).get(copy.first.length, copy.second);
+    return copy;
   }
 
   /** Returns the first sample's part. The array is the caller's to keep or change. */

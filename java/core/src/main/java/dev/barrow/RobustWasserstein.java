@@ -52,7 +52,63 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
 
   @Override
   public List<Outcome<Transport>> solveAll(List<SamplePair> pairs) {
-    return Batch.solve(pairs, settings, this::solveChunk);
+    return Batch.solve(
+        pairs,
+        settings,
+        (chunk, chunkSettings) ->
+            areLines(chunk)
+                ? measureLines(chunk, chunkSettings)
+                : solveChunk(chunk, chunkSettings));
+  }
+
+  private boolean areLines(List<SamplePair> pairs) {
+    return solver == Solver.TUNED
+        && settings.metric() != Metric.COSINE
+        && pairs.stream().allMatch(pair -> pair.first().dimension() == 1);
+  }
+
+  private List<Outcome<Transport>> measureLines(List<SamplePair> pairs, Settings chunkSettings) {
+    double[] values = new double[CpuNative.kTransportFields * pairs.size()];
+    Statuses statuses = new Statuses(pairs.size());
+    chunkSettings.call(
+        Slices.WORK_PER_ROW * Batch.rowsOf(pairs),
+        pairs,
+        (cpu, control) ->
+            CpuNative.measureLines(
+                cpu,
+                control,
+                settings.measure(),
+                pairs.size(),
+                SamplePair.fieldsOf(pairs),
+                values,
+                statuses.codes(),
+                statuses.messages()));
+    return statuses.outcomes(
+        i -> {
+          SamplePair pair = pairs.get(i);
+          int at = i * CpuNative.kTransportFields;
+          return new Transport(
+              settings,
+              pair,
+              values[at + CpuNative.kTransportCost],
+              values[at + CpuNative.kTransportDistance],
+              new Lazy<>(
+                  () ->
+                      Batch.solve(List.of(pair), settings.afterwards(), this::solveChunk)
+                          .get(0)
+                          .get()
+                          .solution()));
+        });
+  }
+
+  /**
+   * Returns the distance between each column of two samples, taken by itself and trimmed by itself.
+   * On a column all metrics are the absolute difference.
+   */
+  public double[] columnDistances(Sample first, Sample second) {
+    SamplePair pair = new SamplePair(first, second);
+    pair.check(settings.device());
+    return new Slices(settings.withMetric(Metric.EUCLIDEAN), pair).ofColumns();
   }
 
   private List<Outcome<Transport>> solveChunk(List<SamplePair> pairs, Settings chunkSettings) {
@@ -73,15 +129,11 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
                 output.indices,
                 statuses.codes(),
                 statuses.messages()));
-    List<Outcome<Transport>> outcomes = new ArrayList<>(pairs.size());
-    for (int i = 0; i < pairs.size(); i++) {
-      ExactSolution solution = output.next(Marginals.of(pairs.get(i)), settings.trimming());
-      outcomes.add(
-          statuses.succeeded(i)
-              ? Outcome.of(new Transport(settings, pairs.get(i), solution))
-              : Outcome.failed(statuses.failure(i)));
+    List<ExactSolution> solutions = new ArrayList<>(pairs.size());
+    for (SamplePair pair : pairs) {
+      solutions.add(output.next(Marginals.of(pair), settings.trimming()));
     }
-    return outcomes;
+    return statuses.outcomes(i -> new Transport(settings, pairs.get(i), solutions.get(i)));
   }
 
   /** Solves a problem given by all its costs. The order only turns the cost into a distance. */

@@ -4,6 +4,7 @@ import dev.barrow.presets.cpu.CpuNative;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,20 @@ public final class Sample {
   /** Returns the same rows with masses in proportion to {@code weights}. Some may be zero. */
   public Sample withWeights(double... weights) {
     return new Sample(points, this.weights.replacedBy(weights), borrowed, ordering, copy);
+  }
+
+  /** Returns the median of each column, over at most a thousand evenly spread rows. */
+  double[] roughMedian() {
+    double[] medians = new double[dimension()];
+    double[] values = new double[Math.min(size(), 1000)];
+    for (int column = 0; column < medians.length; column++) {
+      for (int i = 0; i < values.length; i++) {
+        values[i] = points.get((int) ((long) i * size() / values.length), column);
+      }
+      Arrays.sort(values);
+      medians[column] = values[values.length / 2];
+    }
+    return medians;
   }
 
   /** Returns the number of rows. */

@@ -30,6 +30,11 @@ public record SamplePair(Sample first, Sample second) {
     return first.size() + second.size();
   }
 
+  /** A row's mass in its own sample, counting the first sample's rows and then the second's. */
+  double pooledMass(int row) {
+    return row < first.size() ? first.mass(row) : second.mass(row - first.size());
+  }
+
   /** A rough count of the arithmetic in one visit to every pair of rows. */
   double work() {
     return (first.dimension() + 16.0) * first.size() * second.size();

@@ -45,6 +45,12 @@ record Settings(
     return withProgress(progress.step(begin, end));
   }
 
+  /** For work that a result does on request, when its device may have been closed. */
+  Settings afterwards() {
+    Device open = chosenDevice == null || chosenDevice.isClosed() ? null : chosenDevice;
+    return new Settings(order, metric, trimming, open, ProgressListener.NONE);
+  }
+
   Device device() {
     return chosenDevice == null ? Device.cpu() : chosenDevice;
   }

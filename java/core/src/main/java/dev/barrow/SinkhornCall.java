@@ -37,13 +37,8 @@ final class SinkhornCall {
     for (int i = 0; i < pairs.size(); i++) {
       options.get(i).describe(pairs.get(i), fields, i);
       if (options.get(i).withGradient()) {
-        Sample first = pairs.get(i).first();
-        gradients[i] =
-            NativeMemory.allocate((long) pairs.get(i).rows() * first.dimension(), Double.BYTES)
-                .asDoubleBuffer();
-        gradientAddresses[2 * i] = NativeMemory.addressOf(gradients[i]);
-        gradientAddresses[2 * i + 1] =
-            gradientAddresses[2 * i] + (long) Double.BYTES * first.size() * first.dimension();
+        gradients[i] = Gradient.nativeZeros(pairs.get(i));
+        Gradient.describe(pairs.get(i), gradients[i], gradientAddresses, 2 * i);
       }
     }
     double[] values =

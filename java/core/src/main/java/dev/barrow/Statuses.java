@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barrow.presets.cpu.CpuNative;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 
 /** Turns the statuses and messages of native calls into exceptions. */
@@ -49,6 +52,17 @@ final class Statuses {
 
   byte[] messages() {
     return messages;
+  }
+
+  <R> List<Outcome<R>> outcomes(IntFunction<R> resultOf) {
+    List<Outcome<R>> outcomes = new ArrayList<>(codes.length);
+    for (int problem = 0; problem < codes.length; problem++) {
+      outcomes.add(
+          succeeded(problem)
+              ? Outcome.of(resultOf.apply(problem))
+              : Outcome.failed(failure(problem)));
+    }
+    return outcomes;
   }
 
   boolean succeeded(int problem) {

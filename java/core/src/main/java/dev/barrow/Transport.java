@@ -2,15 +2,31 @@ package dev.barrow;
 
 import dev.barrow.presets.cpu.CpuNative;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An exact solution, with the plan that attains it and the potentials that prove it. */
 public final class Transport implements RowScore {
   private final Settings settings;
   private final @Nullable SamplePair points;
-  private final ExactSolution solution;
+  private final double cost;
+  private final double distance;
+
+  /** On the line the value comes several times sooner than the rest, which can wait. */
+  private final Supplier<ExactSolution> solution;
 
   Transport(Settings settings, @Nullable SamplePair points, ExactSolution solution) {
+    this(settings, points, solution.cost(), solution.distance(), () -> solution);
+  }
+
+  Transport(
+      Settings settings,
+      @Nullable SamplePair points,
+      double cost,
+      double distance,
+      Supplier<ExactSolution> solution) {
+    this.cost = cost;
+    this.distance = distance;
     this.settings = settings;
     this.points = points;
     this.solution = solution;
@@ -18,12 +34,12 @@ public final class Transport implements RowScore {
 
   @Override
   public double distance() {
-    return solution.distance();
+    return distance;
   }
 
   @Override
   public double cost() {
-    return solution.cost();
+    return cost;
   }
 
   @Override
@@ -33,22 +49,22 @@ public final class Transport implements RowScore {
 
   /** Returns how far above the optimum the cost can be, by the potentials, in units of cost. */
   public double dualityGap() {
-    return solution.gap();
+    return solution().gap();
   }
 
   /** Returns who sends how much to whom. Its masses add up to {@link Trimming#movedMass}. */
   public Plan plan() {
-    return solution.plan();
+    return solution().plan();
   }
 
   @Override
   public double[] trimmedFromFirst() {
-    return solution.rows().trimmedFromFirst();
+    return solution().rows().trimmedFromFirst();
   }
 
   @Override
   public double[] trimmedFromSecond() {
-    return solution.rows().trimmedFromSecond();
+    return solution().rows().trimmedFromSecond();
   }
 
   /**
@@ -56,12 +72,12 @@ public final class Transport implements RowScore {
    * Trimmed rows have the largest f. Adding a constant to f and taking it from g changes nothing.
    */
   public double[] firstPotentials() {
-    return solution.rows().firstPotentials();
+    return solution().rows().firstPotentials();
   }
 
   /** Returns g; see {@link #firstPotentials}. Trimmed rows have the largest g. */
   public double[] secondPotentials() {
-    return solution.rows().secondPotentials();
+    return solution().rows().secondPotentials();
   }
 
   /**
@@ -92,6 +108,10 @@ public final class Transport implements RowScore {
                 message));
 
     return gradient;
+  }
+
+  ExactSolution solution() {
+    return solution.get();
   }
 
   @Override

@@ -49,6 +49,10 @@ final class Weights {
     return rows;
   }
 
+  boolean areGiven() {
+    return given != null;
+  }
+
   double mass(int row) {
     return (given == null ? 1 : given.get(row, 0) / largest) / totalOverLargest;
   }

@@ -23,12 +23,18 @@ class CallsTest {
     return List.of(
         RobustWasserstein.ofOrder(2).trimming(0.1),
         Sinkhorn.ofOrder(2).trimming(0.1),
-        Sinkhorn.ofOrder(1).withIterations(3).debiased());
+        Sinkhorn.ofOrder(1).withIterations(3).debiased(),
+        SlicedWasserstein.ofOrder(2).trimming(0.1).withProjections(20),
+        MaxSlicedWasserstein.ofOrder(1).withRestarts(2));
   }
 
   /** Each would run for far longer than the test's time limit. */
   static List<Distance<?>> endlessDistances() {
-    return List.of(RobustWasserstein.ofOrder(2), Sinkhorn.ofOrder(2));
+    return List.of(
+        RobustWasserstein.ofOrder(2),
+        Sinkhorn.ofOrder(2),
+        SlicedWasserstein.ofOrder(2).withProjections(100_000),
+        MaxSlicedWasserstein.ofOrder(2).withDimension(8));
   }
 
   @ParameterizedTest

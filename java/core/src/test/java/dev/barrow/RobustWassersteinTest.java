@@ -152,6 +152,29 @@ class RobustWassersteinTest {
   }
 
   @Test
+  void eachColumnIsScoredByItselfAndALinesPlanOutlivesItsDevice() {
+    double[][] x = Clouds.normal(new Random(9), 600, 5);
+    double[][] y = Clouds.normal(new Random(10), 450, 5);
+    x[3][2] = -1e16;
+    RobustWasserstein distance = RobustWasserstein.ofOrder(1.5).trimming(0.05, 0.1);
+    double[] columns = distance.columnDistances(Sample.of(x), Sample.of(y));
+    for (int column = 0; column < 5; column++) {
+      int axis = column;
+      Sample first = Sample.of(Arrays.stream(x).mapToDouble(row -> row[axis]).toArray());
+      Sample second = Sample.of(Arrays.stream(y).mapToDouble(row -> row[axis]).toArray());
+      Transport line;
+      try (Device device = Device.openCpu(1)) {
+        line = distance.on(device).prepare(first).solve(second);
+      }
+      double expected =
+          distance.withSolver(RobustWasserstein.Solver.LEMON).solve(first, second).distance();
+      assertClose(columns[column], expected, 1e-11);
+      assertClose(line.distance(), expected, 1e-11);
+      assertClose(Arrays.stream(line.trimmedFromSecond()).sum(), 0.1, 1e-12);
+    }
+  }
+
+  @Test
   void aSparseListUsesOnlyItsPairs() {
     SparseCosts costs =
         SparseCosts.of(2, 2, new int[] {0, 1, 1}, new int[] {1, 0, 1}, new double[] {9, 16, 0});

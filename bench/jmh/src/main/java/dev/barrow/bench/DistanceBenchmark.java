@@ -5,7 +5,10 @@ import dev.barrow.Device;
 import dev.barrow.Distance;
 import dev.barrow.Precision;
 import dev.barrow.RobustWasserstein;
+import dev.barrow.SamplePair;
 import dev.barrow.Sinkhorn;
+import dev.barrow.SlicedWasserstein;
+import dev.barrow.TrimmingCurve;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,10 +54,22 @@ public class DistanceBenchmark {
     }
     double p = workload.number("p");
     double eps = workload.number("eps");
+    if (workload.text("method").equals("curve")) {
+      return () -> {
+        SamplePair pair = workload.pairs().get(0);
+        double[] costs =
+            TrimmingCurve.ofOrder(p).upTo(eps).trace(pair.first(), pair.second()).cost();
+        return costs[costs.length - 1];
+      };
+    }
     Distance<?> distance =
         switch (workload.text("method")) {
           case "exact" -> RobustWasserstein.ofOrder(p).trimming(eps);
           case "sinkhorn" -> sinkhorn(workload).trimming(eps);
+          case "sliced" ->
+              SlicedWasserstein.ofOrder(p)
+                  .trimming(eps)
+                  .withProjections(workload.whole("projections"));
           default -> throw new IllegalArgumentException(workload.text("method"));
         };
     Distance<?> placed = distance.on(Device.open(workload.text("device")));

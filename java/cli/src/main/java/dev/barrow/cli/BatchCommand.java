@@ -58,7 +58,7 @@ final class BatchCommand implements Runnable {
       throw new IllegalArgumentException("give files to score, or --by with at most one of them");
     }
     PrintWriter err = spec.commandLine().getErr();
-    Distance<?> distance = method.distance();
+    Distance<?> distance = method.distance(run.seed);
     try (Device device = run.openDevice();
         TerminalProgress progress = new TerminalProgress(err)) {
       ReadOptions options =
@@ -76,7 +76,7 @@ final class BatchCommand implements Runnable {
                 .iterator();
         progress.erase();
         for (Outcome<Sample> sample : wave) {
-          failures += print(jobs.get(done++).line(), sample, scores) ? 0 : 1;
+          failures += print(jobs.get(done++).line(), sample, scores, reference.names()) ? 0 : 1;
         }
         spec.commandLine().getOut().flush();
         progress.advancedTo((double) done / jobs.size());
@@ -139,12 +139,15 @@ final class BatchCommand implements Runnable {
 
   /** Returns whether there was a score. */
   private boolean print(
-      Report line, Outcome<Sample> sample, Iterator<? extends Outcome<? extends Score>> scores) {
+      Report line,
+      Outcome<Sample> sample,
+      Iterator<? extends Outcome<? extends Score>> scores,
+      List<String> columns) {
     Outcome<?> outcome = sample;
     if (sample.succeeded()) {
       Outcome<? extends Score> score = scores.next();
       line.add("rows", sample.get().size());
-      outcome = score.map(line::addScore);
+      outcome = score.map(found -> line.addScore(found, columns));
     }
     outcome.failure().ifPresent(failure -> line.add("error", String.valueOf(failure.getMessage())));
     line.print(spec.commandLine().getOut(), true);

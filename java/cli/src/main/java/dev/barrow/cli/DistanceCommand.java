@@ -18,16 +18,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "distance", description = "Measures how far apart two files of rows are.")
 final class DistanceCommand implements Runnable {
-  @Parameters(index = "0", paramLabel = "X", description = "A CSV, TSV or .npy file, or -.")
-  private String firstFile;
-
-  @Parameters(index = "1", paramLabel = "Y", description = "The file to compare it with.")
-  private String secondFile;
+  @Mixin private TwoFiles files;
 
   @Mixin private MethodOptions method;
 
@@ -47,19 +42,19 @@ final class DistanceCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter err = spec.commandLine().getErr();
-    Distance<?> distance = method.distance();
+    Distance<?> distance = method.distance(run.seed);
     method.requireMethod(planFile != null, "--plan", "exact");
     method.requireMethod(trimmedFile != null, "--trimmed", "exact", "sinkhorn");
-    Score score;
-    try (OutputFiles outputs = new OutputFiles(firstFile, secondFile);
+    Report report = new Report();
+    try (OutputFiles outputs = new OutputFiles(files.first, files.second);
         Device device = run.openDevice();
         TerminalProgress progress = new TerminalProgress(err)) {
       OutputFiles.Draft plan = planFile == null ? null : outputs.claim(planFile);
       OutputFiles.Draft trimmed = trimmedFile == null ? null : outputs.claim(trimmedFile);
-      List<Table> tables = input.readBoth(firstFile, secondFile, err);
+      List<Table> tables = input.readBoth(files.first, files.second, err);
       Sample first = tables.get(0).sampleLike(tables.get(0));
       Sample second = tables.get(1).sampleLike(tables.get(0));
-      score = distance.on(device).withProgress(progress).solve(first, second);
+      Score score = distance.on(device).withProgress(progress).solve(first, second);
       if (plan != null && score instanceof Transport transport) {
         plan.write(out -> writePlan(out, transport.plan()));
       }
@@ -72,8 +67,9 @@ final class DistanceCommand implements Runnable {
             });
       }
       outputs.commit();
+      report.addScore(score, tables.get(0).names());
     }
-    new Report().addScore(score).print(spec.commandLine().getOut(), run.json);
+    report.print(spec.commandLine().getOut(), run.json);
   }
 
   private static void writePlan(Writer out, Plan plan) throws IOException {

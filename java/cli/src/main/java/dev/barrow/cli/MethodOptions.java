@@ -1,9 +1,11 @@
 package dev.barrow.cli;
 
 import dev.barrow.Distance;
+import dev.barrow.MaxSlicedWasserstein;
 import dev.barrow.Metric;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sinkhorn;
+import dev.barrow.SlicedWasserstein;
 import dev.barrow.TrimmedDistance;
 import dev.barrow.Trimming;
 import java.util.List;
@@ -27,7 +29,10 @@ final class MethodOptions {
   @Option(names = "--eps-y", paramLabel = "SHARE", description = "Leave out this share of Y.")
   private @Nullable Double epsY;
 
-  @Option(names = "--method", paramLabel = "NAME", description = "exact (the default) or sinkhorn.")
+  @Option(
+      names = "--method",
+      paramLabel = "NAME",
+      description = "exact (the default), sinkhorn, sliced or max-sliced.")
   private String method = "exact";
 
   @Option(
@@ -42,6 +47,22 @@ final class MethodOptions {
       description = "Sinkhorn's regularisation, in units of cost. By default it follows X.")
   private @Nullable Double regularisation;
 
+  @Option(
+      names = "--projections",
+      paramLabel = "N",
+      description =
+          "The number of slices (default: 256), or of starts for max-sliced (default: 16).")
+  private @Nullable Integer projections;
+
+  @Option(
+      names = "--relative-error",
+      paramLabel = "SHARE",
+      description = "Add slices until the standard error is this share of the distance.")
+  private @Nullable Double relativeError;
+
+  @Option(names = "--k", paramLabel = "K", description = "The dimension of a slice (default: 1).")
+  private @Nullable Integer width;
+
   private Trimming trimming() {
     if (epsX == null && epsY == null) {
       return Trimming.symmetric(eps == null ? 0 : eps);
@@ -52,16 +73,37 @@ final class MethodOptions {
     return Trimming.asymmetric(epsX == null ? 0 : epsX, epsY == null ? 0 : epsY);
   }
 
-  Distance<?> distance() {
+  Distance<?> distance(long seed) {
     TrimmedDistance<?, ?> distance =
         switch (method) {
           case "exact" -> RobustWasserstein.ofOrder(order).withMetric(metric);
           case "sinkhorn" -> sinkhorn();
+          case "sliced" -> sliced().withDimension(width == null ? 1 : width).withSeed(seed);
+          case "max-sliced" -> maxSliced().withDimension(width == null ? 1 : width).withSeed(seed);
           default -> throw new IllegalArgumentException("there is no method '" + method + "'");
         };
     requireMethod(metric != Metric.EUCLIDEAN, "--metric", "exact");
     requireMethod(regularisation != null, "--reg", "sinkhorn");
+    requireMethod(projections != null, "--projections", "sliced", "max-sliced");
+    requireMethod(width != null, "--k", "sliced", "max-sliced");
+    requireMethod(relativeError != null, "--relative-error", "sliced");
     return distance.trimming(trimming());
+  }
+
+  private SlicedWasserstein sliced() {
+    SlicedWasserstein sliced = SlicedWasserstein.ofOrder(order);
+    if (relativeError == null) {
+      return projections == null ? sliced : sliced.withProjections(projections);
+    }
+    if (projections != null) {
+      throw new IllegalArgumentException("give either --projections or --relative-error");
+    }
+    return sliced.withRelativeError(relativeError);
+  }
+
+  private MaxSlicedWasserstein maxSliced() {
+    MaxSlicedWasserstein maxSliced = MaxSlicedWasserstein.ofOrder(order);
+    return projections == null ? maxSliced : maxSliced.withRestarts(projections);
   }
 
   private Sinkhorn sinkhorn() {

@@ -3,7 +3,9 @@ package dev.barrow.cli;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.barrow.EntropicTransport;
+import dev.barrow.MaxSlice;
 import dev.barrow.Score;
+import dev.barrow.SlicedEstimate;
 import dev.barrow.Transport;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -11,6 +13,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +29,8 @@ final class Report {
     return this;
   }
 
-  Report addScore(Score score) {
+  /** {@code columns} names the entries of a frame. */
+  Report addScore(Score score, List<String> columns) {
     add("distance", score.distance());
     add("cost", score.cost());
     add("rescaledDistance", score.rescaledDistance());
@@ -39,6 +43,13 @@ final class Report {
       add("regularisation", entropic.regularisation());
       add("marginalError", entropic.marginalError());
       add("iterations", entropic.iterations());
+    } else if (score instanceof SlicedEstimate sliced) {
+      add("standardError", sliced.standardError());
+      add("projections", sliced.projections());
+    } else if (score instanceof MaxSlice slice) {
+      add("bound", "lower");
+      add("columns", columns);
+      add("frame", Arrays.stream(slice.frame()).map(Report::listOf).toList());
     }
     return this;
   }
@@ -52,8 +63,20 @@ final class Report {
         (key, value) ->
             out.printf(
                 "%-20s %s%n",
-                key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT),
-                value instanceof Double number ? rounded(number, 10) : value));
+                key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT), readable(value, 10)));
+  }
+
+  static List<Double> listOf(double[] values) {
+    return Arrays.stream(values).boxed().toList();
+  }
+
+  private static String readable(Object value, int digits) {
+    if (value instanceof List<?> list) {
+      return list.stream().map(item -> readable(item, 4)).toList().toString();
+    }
+    return value instanceof Double number
+        ? rounded(number, digits)
+        : value.toString().replaceAll("\\p{Cc}", " ");
   }
 
   static String rounded(double value, int digits) {

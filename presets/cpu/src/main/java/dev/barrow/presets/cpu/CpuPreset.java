@@ -16,9 +16,11 @@ import org.bytedeco.javacpp.tools.InfoMapper;
               "barrow/runtime.h",
               "barrow/exact.h",
               "barrow/sinkhorn.h",
-              "barrow/critic.h"
+              "barrow/critic.h",
+              "barrow/sliced.h",
+              "barrow/curve.h"
             },
-            preload = {"hwy@.1", "tbb@.12"}),
+            preload = {"hwy@.1", "hwy_contrib@.1", "tbb@.12"}),
     target = "dev.barrow.presets.cpu.CpuNative")
 @NoException
 public class CpuPreset implements InfoMapper {

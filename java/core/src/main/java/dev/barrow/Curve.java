@@ -1,0 +1,42 @@
+package dev.barrow;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Exact points of the map from ε to the symmetric robust cost. The map is convex, so between the
+ * points it lies at or below the straight line.
+ */
+public final class Curve {
+  /** Minus the length to the power p is a slope of the curve at the point. */
+  record Point(double eps, double cost, double length) {}
+
+  private final List<Point> distinct = new ArrayList<>();
+  private final Supplier<Elbow> elbow;
+
+  /** The points come by rising length, and a corner may come several times. */
+  Curve(List<Point> points, Supplier<Elbow> elbow) {
+    for (Point point : points) {
+      if (distinct.isEmpty() || point.eps() < distinct.get(0).eps()) {
+        distinct.add(0, point);
+      }
+    }
+    this.elbow = elbow;
+  }
+
+  /** Returns the trimmings, rising from 0. They are closer where the curve bends. */
+  public double[] eps() {
+    return distinct.stream().mapToDouble(Point::eps).toArray();
+  }
+
+  /** Returns the cost at each trimming. */
+  public double[] cost() {
+    return distinct.stream().mapToDouble(Point::cost).toArray();
+  }
+
+  /** Returns the elbow. The first call judges it, which may take 19 more solves. */
+  public Elbow elbow() {
+    return elbow.get();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.barrow;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Which frames an average-sliced distance uses, in independent blocks.
+ *
+ * @param count the number of frames, or 0 if blocks are added until {@code relativeError} is met
+ */
+record FrameDesign(int width, int count, double relativeError, long seed) {
+  static final int MOST_FRAMES = 1 << 20;
+
+  /** Enough to estimate the error from their spread. */
+  private static final int FEWEST_BLOCKS = 8;
+
+  /** A frame as wide as the data only rotates it, so one is exact. */
+  boolean isExact(int dimension) {
+    return width == dimension;
+  }
+
+  int firstBlocks(int dimension) {
+    if (isExact(dimension)) {
+      return 1;
+    }
+    if (count == 0) {
+      return 2 * FEWEST_BLOCKS;
+    }
+    return Math.max(
+        Math.min(count, FEWEST_BLOCKS), 1 + (count - 1) / Frames.largestBlock(dimension, width));
+  }
+
+  int blockSize(int dimension, int block) {
+    if (isExact(dimension)) {
+      return 1;
+    }
+    if (count == 0) {
+      return Math.min(32, Frames.largestBlock(dimension, width));
+    }
+    int blocks = firstBlocks(dimension);
+    return count / blocks + (block < count % blocks ? 1 : 0);
+  }
+
+  double[] frames(int dimension, int firstBlock, int endBlock) {
+    Frames.requireWidth(width, dimension);
+    if ((endBlock - firstBlock) * (double) blockSize(dimension, 0) * width * dimension > 1 << 27) {
+      throw new InsufficientMemoryException("so many projections would take over 1 GiB of memory");
+    }
+    if (isExact(dimension)) {
+      double[] identity = new double[dimension * dimension];
+      for (int axis = 0; axis < dimension; axis++) {
+        identity[axis * (dimension + 1)] = 1;
+      }
+      return identity;
+    }
+    List<double[]> blocks = new ArrayList<>();
+    for (int block = firstBlock; block < endBlock; block++) {
+      blocks.add(
+          Frames.block(Frames.random(seed, block), dimension, width, blockSize(dimension, block)));
+    }
+    return Frames.join(blocks);
+  }
+}

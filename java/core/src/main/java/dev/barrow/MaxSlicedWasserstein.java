@@ -1,0 +1,116 @@
+package dev.barrow;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/**
+ * The max-sliced robust distance: the distance in the subspace where two samples differ most, and
+ * that subspace. It comes from local ascent with restarts, so it is a lower bound on the supremum.
+ */
+public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWasserstein, MaxSlice> {
+  private final int width;
+  private final int restarts;
+  private final long seed;
+
+  private MaxSlicedWasserstein(Settings settings, int width, int restarts, long seed) {
+    super(settings.requireCpu("the max-sliced distance"));
+    this.width = Counts.require(width, Integer.MAX_VALUE, "k");
+    this.restarts = Counts.require(restarts, 4096, "restarts");
+    this.seed = seed;
+  }
+
+  /** Returns the distance of order {@code p} ≥ 1 on the best line, from 16 starts. */
+  public static MaxSlicedWasserstein ofOrder(double p) {
+    return new MaxSlicedWasserstein(Settings.ofOrder(p), 1, 16, 0);
+  }
+
+  @Override
+  MaxSlicedWasserstein with(Settings other) {
+    return new MaxSlicedWasserstein(other, width, restarts, seed);
+  }
+
+  /**
+   * Looks for a subspace of {@code k} dimensions. Above 1, each step takes a general exact solve.
+   */
+  public MaxSlicedWasserstein withDimension(int k) {
+    return new MaxSlicedWasserstein(settings, k, restarts, seed);
+  }
+
+  /** Starts from so many directions. A few are guesses from the data, and the others random. */
+  public MaxSlicedWasserstein withRestarts(int count) {
+    return new MaxSlicedWasserstein(settings, width, count, seed);
+  }
+
+  /** Draws other starts. */
+  public MaxSlicedWasserstein withSeed(long other) {
+    return new MaxSlicedWasserstein(settings, width, restarts, other);
+  }
+
+  @Override
+  public List<Outcome<MaxSlice>> solveAll(List<SamplePair> pairs) {
+    return Batch.solveInTurn(pairs, settings, this::search);
+  }
+
+  /**
+   * Lines are cheap, so a wider frame starts from the best line, the best line across it, and so
+   * on.
+   */
+  private MaxSlice search(SamplePair pair, Settings own) {
+    int dimension = pair.first().dimension();
+    Frames.requireWidth(width, dimension);
+    Random random = Frames.random(seed, 0);
+    List<double[]> starts = starts(new Slices(own.step(0, 0), pair));
+    double share = width == 1 ? 1 : 0.5 / width;
+    double[] frame = {};
+    double distance = 0;
+    for (int found = 0; found < width; found++) {
+      Slices slices = new Slices(own.step(found * share, (found + 1) * share), pair);
+      FrameClimb.Climber line = new FrameClimb(slices, 1, frame, random).best(starts);
+      frame = Frames.join(List.of(frame, line.frame));
+      distance = line.distance;
+    }
+    if (width > 1) {
+      FrameClimb.Climber space =
+          new FrameClimb(new Slices(own.step(0.5, 1), pair), width, new double[0], random)
+              .best(List.of(frame, new double[frame.length]));
+      frame = space.frame;
+      distance = space.distance;
+    }
+    own.progress().advancedTo(1);
+    return new MaxSlice(new Slices(settings, pair), width, frame, distance);
+  }
+
+  /** The shift of the medians, the columns that differ most, and zeros for random directions. */
+  private List<double[]> starts(Slices slices) {
+    double[] shift = slices.pair().second().roughMedian();
+    double[] origin = slices.pair().first().roughMedian();
+    Arrays.setAll(shift, axis -> shift[axis] - origin[axis]);
+    Frames.normalise(shift, 0, shift.length);
+    List<double[]> starts = new ArrayList<>(List.of(shift));
+    double[] columns = slices.ofColumns();
+    IntStream.range(0, columns.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(axis -> -columns[axis]))
+        .limit(restarts / 5)
+        .forEach(
+            axis -> {
+              double[] unit = new double[columns.length];
+              unit[axis] = 1;
+              starts.add(unit);
+            });
+    while (starts.size() < restarts) {
+      starts.add(new double[columns.length]);
+    }
+    return starts;
+  }
+
+  /** {@inheritDoc} The best frame depends on both samples, so there is no work to save. */
+  @Override
+  public Prepared<MaxSlice> prepare(Sample reference) {
+    return new Prepared<>(this, reference.owned());
+  }
+}

@@ -1,0 +1,263 @@
+#include "line/solver.h"
+
+#include "exact/scale_search.h"
+#include "line/potentials.h"
+#include "line/price_search.h"
+#include "line/sorting.h"
+
+namespace barrow {
+namespace {
+
+// Masses in 64 bits count in units this many bits larger.
+constexpr int kNarrowing = 59;
+
+// A Line with the storage behind it, and the way back to rows and to true masses.
+template <class Int>
+struct Frame {
+  static constexpr int kShift = sizeof(Int) == sizeof(Mass) ? 0 : kNarrowing;
+
+  const Totals& totals;
+  Line<Int> line{};
+  Sides<std::span<const int>> rows{};
+
+  LinePlan<Int> plan(const Context& context, const Ground& ground) const {
+    return planOnLine(context, line, ground, static_cast<Int>(totals.moved >> kShift),
+                      static_cast<Int>(totals.dust >> kShift));
+  }
+
+  Mass capacity(int side, int point) const {
+    return Mass{line.ends[side][point] - line.startOf(side, point)} << kShift;
+  }
+
+  double difference(int i, int j) const { return line.values[0][i] - line.values[1][j]; }
+
+  double shareOf(Int mass) const {
+    if constexpr (kShift == 0) {
+      return toDouble(mass) * unit;
+    } else {
+      return static_cast<double>(mass) * unit;
+    }
+  }
+
+  // Leaves out dust.
+  template <class Visit>
+  void forEachMove(const std::vector<Block<Int>>& blocks, const Visit& visit) const {
+    const auto dust = static_cast<Int>(totals.dust >> kShift);
+    line.forEachMove(blocks, [&](int i, int j, Int mass) {
+      if (mass > dust || !totals.isDust(Mass{mass} << kShift, std::min(capacity(0, i), capacity(1, j)))) {
+        visit(i, j, mass);
+      }
+    });
+  }
+
+  CostTally tally(const std::vector<Block<Int>>& blocks, const Ground& ground) const {
+    const LineCost costOf(ground);
+    CostTally sum;
+    forEachMove(blocks, [&](int i, int j, Int mass) {
+      sum.cost += shareOf(mass) * costOf(difference(i, j));
+      sum.longest = greater(sum.longest, std::abs(difference(i, j)));
+    });
+    sum.largest = costOf(sum.longest);
+    return sum;
+  }
+
+  double unit = std::ldexp(1 / toDouble(totals.one), kShift);
+};
+
+// Equal numbers of equal masses, with none trimmed.
+CostTally tallyPairing(const Sides<SortedValues>& sorted, const Ground& ground) {
+  const LineCost costOf(ground);
+  const size_t size = sorted[0].values.size();
+  CostTally sum;
+  for (size_t i = 0; i < size; ++i) {
+    const double difference = sorted[0].values[i] - sorted[1].values[i];
+    sum.cost += costOf(difference);
+    sum.longest = greater(sum.longest, std::abs(difference));
+  }
+  return {sum.cost / static_cast<double>(size), costOf(sum.longest), sum.longest};
+}
+
+template <class Int>
+class PricedLine final : public PricedSolver {
+ public:
+  PricedLine(const Context& context, const Frame<Int>& frame, const Ground& ground)
+      : context_(context), frame_(frame), ground_(ground), cell_(wholeCell(frame.line)) {}
+
+  PricedPoint start() override {
+    const LinePlan<Int> plan = frame_.plan(context_, ground_);
+    return pointOf(plan.blocks, plan.price);
+  }
+
+  PricedPoint at(double price) override {
+    std::vector<Block<Int>> blocks;
+    LevelSolver<Int>(context_, frame_.line, ground_).solve({&cell_, 1}, price, blocks);
+    narrowCells<Int>(frame_.line, blocks, {&cell_, 1});
+    return pointOf(blocks, price);
+  }
+
+ private:
+  PricedPoint pointOf(const std::vector<Block<Int>>& blocks, double price) const {
+    const CostTally sum = frame_.tally(blocks, ground_);
+    return {Mass{frame_.line.total(0) - massOf(blocks)} << Frame<Int>::kShift, sum.cost, sum.largest, price};
+  }
+
+  const Context& context_;
+  const Frame<Int>& frame_;
+  Ground ground_;
+  Cell<Int> cell_;
+};
+
+}  // namespace
+
+SortedSample::SortedSample(const Sample& sample, bool withRows) : size_(sample.rows), values_(size_) {
+  if (sample.ordering != nullptr) {
+    if (withRows || sample.weights != nullptr) rows_.assign(sample.ordering, sample.ordering + size_);
+    for (size_t i = 0; i < size_; ++i) values_[i] = sample.coordinate(sample.ordering[i], 0);
+    return;
+  }
+  sample.visit([&](const auto* points) { std::copy_n(points, size_, values_.data()); });
+  if (withRows || sample.weights != nullptr) {
+    rows_.resize(size_);
+    sortWithRows({values_.data(), size_}, rows_);
+  } else {
+    sortValues({values_.data(), size_});
+  }
+}
+
+Sides<SortedSample> sortBoth(const Context& context, const Sides<Sample>& samples, bool withRows) {
+  Sides<SortedSample> sorted;
+  context.parallelFor(2, 5.0 * samples[0].rows + 5.0 * samples[1].rows, [&](int64_t begin, int64_t end) {
+    for (int64_t side = begin; side < end; ++side) sorted[side] = {samples[side], withRows};
+  });
+  return sorted;
+}
+
+LineSolver::LineSolver(const Sides<Sample>& samples, const Measure& measure)
+    : measure_(measure), totals_(exactTotals(samples, measure.trimming)) {
+  constexpr Mass kUnit = Mass{1} << kNarrowing;
+  isNarrow_ = totals_.moved % kUnit == 0;
+  for (int side = 0; side < 2; ++side) {
+    isNarrow_ = isNarrow_ && samples[side].weights == nullptr &&
+                totals_.capacity[side] % (kUnit * samples[side].rows) == 0;
+  }
+  isPairing_ = isNarrow_ && totals_.moved == totals_.one && samples[0].rows == samples[1].rows;
+  if (!isNarrow_) capacities_ = exactMasses(samples, measure.trimming).capacities;
+}
+
+double LineSolver::bytes(const Sides<Sample>& samples, const Trimming& trimming, bool withMoves) {
+  const bool isPlain = trimming.moved() == 1 && samples[0].weights == nullptr && samples[1].weights == nullptr;
+  return (1.0 * samples[0].rows + samples[1].rows) * ((isPlain ? 32 : 200) + (withMoves ? 100 : 0));
+}
+
+template <class Body>
+auto LineSolver::withLine(const Sides<SortedValues>& sorted, const Body& body) const {
+  if (isNarrow_) {
+    Frame<int64_t> frame{totals_};
+    Sides<Buffer<int64_t>> ends;
+    for (int side = 0; side < 2; ++side) {
+      const size_t size = sorted[side].values.size();
+      const auto each = static_cast<int64_t>((totals_.capacity[side] >> kNarrowing) / size);
+      ends[side] = Buffer<int64_t>(size);
+      for (size_t i = 0; i < size; ++i) ends[side][i] = each * static_cast<int64_t>(i + 1);
+      frame.line.values[side] = sorted[side].values;
+      frame.line.ends[side] = {ends[side].data(), size};
+      frame.rows[side] = sorted[side].rows;
+    }
+    return body(frame);
+  }
+  Frame<Mass> frame{totals_};
+  Sides<std::vector<double>> values;
+  Sides<std::vector<Mass>> ends;
+  Sides<std::vector<int>> rows;
+  for (int side = 0; side < 2; ++side) {
+    const size_t size = sorted[side].values.size();
+    values[side].reserve(size);
+    ends[side].reserve(size);
+    rows[side].reserve(size);
+    Mass total = 0;
+    for (size_t i = 0; i < size; ++i) {
+      const int row = sorted[side].rows.empty() ? static_cast<int>(i) : sorted[side].rows[i];
+      if (capacities_[side][row] == 0) continue;
+      values[side].push_back(sorted[side].values[i]);
+      ends[side].push_back(total += capacities_[side][row]);
+      rows[side].push_back(row);
+    }
+    frame.line.values[side] = values[side];
+    frame.line.ends[side] = ends[side];
+    frame.rows[side] = rows[side];
+  }
+  return body(frame);
+}
+
+Value LineSolver::value(const Context& context, const Sides<SortedValues>& sorted,
+                        const std::function<MoveVisitor(const Value&)>& visitor) const {
+  if (totals_.moved == 0) return {};
+  Ground ground = Ground::of(measure_);
+  ground.scale = firstScale([&](int probe) {
+    const auto at = [&](int side, int place) {
+      return sorted[side].values[probedPlace(place, static_cast<int>(sorted[side].values.size()))];
+    };
+    return std::abs(at(0, probe) - at(1, probe + 4));
+  });
+  if (isPairing_ && !visitor) {
+    const double cost = searchScale(ground, [&] { return tallyPairing(sorted, ground); });
+    return valueOf(cost, ground, measure_);
+  }
+  return withLine(sorted, [&]<class Int>(const Frame<Int>& frame) {
+    LinePlan<Int> plan;
+    const double cost = searchScale(ground, [&] {
+      plan = frame.plan(context, ground);
+      return frame.tally(plan.blocks, ground);
+    });
+    const Value result = valueOf(cost, ground, measure_);
+    if (!visitor) return result;
+    frame.forEachMove(plan.blocks, [&, visit = visitor(result)](int i, int j, Int mass) {
+      visit({frame.rows[0][i], frame.rows[1][j]}, frame.shareOf(mass), frame.difference(i, j));
+    });
+    return result;
+  });
+}
+
+Solution LineSolver::solve(const Context& context, const Sides<SortedValues>& sorted,
+                           const Ground& ground) const {
+  return withLine(sorted, [&]<class Int>(const Frame<Int>& frame) {
+    const LineCost costOf(ground);
+    const LinePlan<Int> found = frame.plan(context, ground);
+    Solution solution{{}, {std::vector<double>(sorted[0].values.size()), std::vector<double>(sorted[1].values.size())}};
+    std::vector<Flow>& plan = solution.plan;
+    std::vector<Mass> sent(frame.rows[0].size());
+    frame.forEachMove(found.blocks, [&](int i, int j, Int mass) {
+      if (plan.empty() || plan.back().rows != Sides<int>{i, j}) {
+        plan.push_back({0, {i, j}, costOf(frame.difference(i, j))});
+      }
+      plan.back().mass += Mass{mass} << Frame<Int>::kShift;
+      sent[i] += Mass{mass} << Frame<Int>::kShift;
+    });
+    const double cost = frame.tally(found.blocks, ground).cost;
+    if (cost > 0) {
+      std::vector<bool> hasRoom(sent.size());
+      for (int i = 0; i < std::ssize(sent); ++i) {
+        hasRoom[i] = !totals_.isDust(frame.capacity(0, i) - sent[i], frame.capacity(0, i));
+      }
+      const auto [potentials, price] = linePotentials(frame.line.values, costOf, plan, hasRoom);
+      for (int side = 0; side < 2; ++side) {
+        for (size_t point = 0; point < potentials[side].size(); ++point) {
+          solution.potentials[side][frame.rows[side][point]] = potentials[side][point];
+        }
+      }
+      solution.dualSlack = kPriceTolerance * (1 + price * measure_.trimming.moved() / cost);
+    }
+    for (Flow& flow : plan) flow.rows = {frame.rows[0][flow.rows[0]], frame.rows[1][flow.rows[1]]};
+    return solution;
+  });
+}
+
+void LineSolver::sweep(const Context& context, const Sides<SortedValues>& sorted, const Ground& ground,
+                       const std::function<void(PricedSolver&)>& use) const {
+  withLine(sorted, [&]<class Int>(const Frame<Int>& frame) {
+    PricedLine<Int> solver(context, frame, ground);
+    use(solver);
+  });
+}
+
+}  // namespace barrow

@@ -76,15 +76,18 @@ std::function<double()> sliced(const std::shared_ptr<Call>& call, const Options&
   for (size_t frame = 0; frame < distances.size(); ++frame) {
     std::vector<double> direction(options.whole("d"));
     for (double& value : direction) value = std::normal_distribution()(random);
-    const double norm = std::sqrt(std::inner_product(direction.begin(), direction.end(), direction.begin(), 0.0));
+    const double norm =
+        std::sqrt(std::inner_product(direction.begin(), direction.end(), direction.begin(), 0.0));
     for (const double value : direction) frames.push_back(value / norm);
   }
   return [call, frames, distances]() mutable {
-    call->statuses[0] = scoreSlices(call->device.cpu(), 0, call->measure.data(), call->samples.data(), 1,
-                                    static_cast<int>(distances.size()), frames.data(),
-                                    std::array<int64_t, kSliceFields>().data(), distances.data(), call->messages.data());
+    call->statuses[0] = scoreSlices(call->device.cpu(), 0, call->measure.data(),
+                                    call->samples.data(), 1, static_cast<int>(distances.size()),
+                                    frames.data(), std::array<int64_t, kSliceFields>().data(),
+                                    distances.data(), call->messages.data());
     call->values = {0};
-    for (const double distance : distances) call->values[0] += std::pow(distance, call->measure[kMeasureOrder]);
+    for (const double distance : distances)
+      call->values[0] += std::pow(distance, call->measure[kMeasureOrder]);
     return call->mean(0) / static_cast<double>(distances.size());
   };
 }
@@ -94,8 +97,9 @@ std::function<double()> curve(const std::shared_ptr<Call>& call) {
   call->values.resize(size_t{kCurveFields} * kMostCurvePoints);
   return [call] {
     int count = 0;
-    call->statuses[0] = traceCurve(call->device.cpu(), 0, call->measure.data(), call->samples.data(),
-                                   call->values.data(), &count, call->messages.data());
+    call->statuses[0] =
+        traceCurve(call->device.cpu(), 0, call->measure.data(), call->samples.data(),
+                   call->values.data(), &count, call->messages.data());
     return call->mean(kCurveCost);
   };
 }

@@ -34,11 +34,11 @@ class Options {
 
  private:
   std::map<std::string, std::string> values_ = {
-      {"method", "exact"}, {"data", "standard"}, {"n", "1000"},       {"m", ""},
-      {"d", "2"},          {"p", "2"},           {"eps", "0"},        {"weights", "0"},
-      {"problems", "1"},   {"float", "0"},       {"threads", "0"},    {"seconds", "1"},
-      {"folder", ""},      {"reg", "0"}, {"projections", "100"},         {"iterations", "0"}, {"device", "cpu"},
-      {"resident", "0"}};
+      {"method", "exact"}, {"data", "standard"}, {"n", "1000"},          {"m", ""},
+      {"d", "2"},          {"p", "2"},           {"eps", "0"},           {"weights", "0"},
+      {"problems", "1"},   {"float", "0"},       {"threads", "0"},       {"seconds", "1"},
+      {"folder", ""},      {"reg", "0"},         {"projections", "100"}, {"iterations", "0"},
+      {"device", "cpu"},   {"resident", "0"}};
 };
 
 }  // namespace barrow::bench

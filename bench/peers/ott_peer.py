@@ -16,12 +16,14 @@ def main(folder: Path) -> None:
 
     def cost(x: Any, y: Any) -> Any:
         geometry = pointcloud.PointCloud(x, y, epsilon=float(options["reg"]))
-        return linear.solve(
+        solution = linear.solve(
             geometry,
             min_iterations=iterations,
             max_iterations=iterations,
             inner_iterations=iterations,
-        ).primal_cost
+        )
+        # Its own primal_cost takes fifty times as long as the iterations.
+        return (solution.matrix * geometry.cost_matrix).sum()
 
     x, y = (jax.numpy.asarray(batch) for batch in read_batches(folder))
     if len(x) == 1:

@@ -40,6 +40,33 @@ def _assignment(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> flo
     return float(costs[linear_sum_assignment(costs)].mean())
 
 
+def _line(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> float:
+    return float(ot.wasserstein_1d(x[:, 0], y[:, 0], p=work.number("p")))
+
+
+def _partial_line(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> float:
+    matched = round((1 - work.number("eps")) * len(x))
+    marginals = ot.partial.partial_wasserstein_1d(x, y, matched, int(work.number("p")))[2]
+    return float(np.sum(marginals)) / len(x)
+
+
+def _sliced(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> float:
+    p, count = work.number("p"), int(work.options["projections"])
+    return float(ot.sliced_wasserstein_distance(x, y, n_projections=count, p=p, seed=0) ** p)
+
+
+def _partial_sliced(x: Array, y: Array, a: Array, b: Array, work: Workload) -> float:
+    directions = np.random.default_rng(0).normal(size=(int(work.options["projections"]), len(x[0])))
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+    lines = zip(directions @ x.T, directions @ y.T)
+    return float(np.mean([_partial_line(u, v, a, b, work) for u, v in lines]))
+
+
+def _single_solve(work: Workload) -> Timing:
+    """It has another trimming, so no value to compare."""
+    return Timing(work.time_native("method=exact", "eps=0.1").seconds, work.native.value)
+
+
 def _pot_sinkhorn(work: Workload) -> Timing:
     x, y = (batch[0] for batch in read_batches(work.folder))
     a, b = (np.full(len(points), 1 / len(points), np.float32) for points in (x, y))
@@ -57,6 +84,11 @@ def _ott(work: Workload) -> Timing:
 
 POT_SINKHORN = Peer("POT `sinkhorn2`", _pot_sinkhorn)
 OTT_SINKHORN = Peer("OTT-JAX, log domain", _ott)
+POT_LINE = on_samples("POT `wasserstein_1d`", _line)
+POT_PARTIAL_LINE = on_samples("POT `partial_wasserstein_1d`", _partial_line)
+POT_SLICED = on_samples("POT `sliced_wasserstein_distance`", _sliced)
+POT_PARTIAL_SLICED = on_samples("a loop over POT `partial_wasserstein_1d`", _partial_sliced)
+SINGLE_SOLVE = Peer("Barrow's single solve at ε = 0.1", _single_solve)
 POT_PARTIAL = on_samples("POT `partial_wasserstein2`", _partial)
 POT_EMD = on_samples("POT `emd2`", _emd)
 SCIPY_ASSIGNMENT = on_samples("SciPy `linear_sum_assignment`", _assignment)

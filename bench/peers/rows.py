@@ -39,4 +39,21 @@ SINKHORN = [
     Row(f"method=sinkhorn problems=256 n=128 d=16 {PLAIN}", (peers.OTT_SINKHORN,), 8, 1e-4),
 ]
 
-ROWS = EXACT + SINKHORN
+LINE = [
+    Row("method=exact d=1 n=1000000 p=1", (peers.POT_LINE,), 8),
+    Row("method=exact d=1 n=100000 p=1 eps=0.1", (peers.POT_PARTIAL_LINE,), 10),
+    Row("method=exact d=1 n=20000 p=2 eps=0.1", (peers.POT_PARTIAL_LINE,), 10),
+]
+
+# Each library draws its own 100 directions, so the values agree only within sampling error.
+SLICED = [
+    Row("method=sliced n=100000 d=32 p=2", (peers.POT_SLICED,), 20, 0.3),
+    Row("method=sliced n=100000 d=32 p=1 eps=0.1", (peers.POT_PARTIAL_SLICED,), 10, 0.5),
+]
+
+CURVE = [
+    Row(f"method=curve {size} p=1 eps=0.35", (peers.SINGLE_SOLVE,), 0.2)
+    for size in ("n=5000 d=32", "n=1000 d=8", "n=5000 d=2", "n=100000 d=1")
+]
+
+ROWS = EXACT + SINKHORN + LINE + SLICED + CURVE

@@ -51,7 +51,7 @@ def measure(row: Row) -> tuple[str, bool]:
         f"{java.megabytes:.0f}",
         f"{name} at `{row.peer_spec.split(maxsplit=1)[1]}`" if row.peer_spec else name,
         duration(times[name]),
-        (f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.1f}") if agreed else "values differ",
+        (f"{ratio:.0f}" if ratio >= 10 else f"{ratio:#.2g}") if agreed else "values differ",
         target,
     ]
     return f"| {' | '.join(cells)} |", agreed

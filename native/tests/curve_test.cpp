@@ -18,8 +18,8 @@ TEST(Curve, EachPointIsTheExactCostAtItsTrimming) {
     std::vector<double> points(size_t{kCurveFields} * kMostCurvePoints);
     std::array<char, kMessageBytes> message{};
     int count = 0;
-    ASSERT_EQ(traceCurve(cpu.get(), 0, problem.measureFields().data(), problem.sampleFields().data(),
-                         points.data(), &count, message.data()),
+    ASSERT_EQ(traceCurve(cpu.get(), 0, problem.measureFields().data(),
+                         problem.sampleFields().data(), points.data(), &count, message.data()),
               kOk)
         << message.data();
     EXPECT_EQ(points[kCurveEps], 0.35);
@@ -40,7 +40,9 @@ TEST(Curve, NearestLengthsAreThoseOfAFullSearch) {
     problem.measure = {};
     std::vector<double> lengths(problem.rows());
     std::array<char, kMessageBytes> message{};
-    ASSERT_EQ(findNearestLengths(cpu.get(), 0, problem.sampleFields().data(), lengths.data(), message.data()), kOk);
+    ASSERT_EQ(findNearestLengths(cpu.get(), 0, problem.sampleFields().data(), lengths.data(),
+                                 message.data()),
+              kOk);
     for (int j = 0; j < problem.clouds[1].rows(); ++j) {
       double least = problem.clouds[1].mass(j) > 0 ? HUGE_VAL : 0;
       for (int i = 0; i < problem.clouds[0].rows(); ++i) {

@@ -70,10 +70,12 @@ TEST_P(Exact, TheLineIsCertifiedAndAgreesWithTheGeneralSolver) {
       cloud.points.resize(cloud.rows());
       cloud.dimension = 1;
       // Tenths make ties that rounding breaks at random.
-      for (double& value : cloud.points) value = seed % 3 == 0 ? std::round(10 * value + 9 * side) / 10 : value;
+      for (double& value : cloud.points)
+        value = seed % 3 == 0 ? std::round(10 * value + 9 * side) / 10 : value;
       if (seed % 5 == 0) cloud.points[seed % cloud.rows()] = -1e16;
       plane.clouds[side] = {{}, cloud.weights, 2};
-      for (const double value : cloud.points) plane.clouds[side].points.insert(plane.clouds[side].points.end(), {value, 0});
+      for (const double value : cloud.points)
+        plane.clouds[side].points.insert(plane.clouds[side].points.end(), {value, 0});
     }
     const ExactResult result = solveExact(cpu, line);
     expectCertified(line, result);

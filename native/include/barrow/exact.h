@@ -27,8 +27,8 @@ void solveExactPoints(int64_t cpu, int64_t control, const double* measure, int s
                       const int64_t* samples, double* values, int* indices, int* statuses,
                       char* messages);
 
-// Like solveExactPoints for samples of one column and a metric other than the cosine, and faster: it
-// writes only the cost and the distance, among kTransportFields values for each problem.
+// Like solveExactPoints for samples of one column and a metric other than the cosine, and faster:
+// it writes only the cost and the distance, among kTransportFields values for each problem.
 void measureLines(int64_t cpu, int64_t control, const double* measure, int count,
                   const int64_t* samples, double* values, int* statuses, char* messages);
 

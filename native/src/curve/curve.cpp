@@ -19,8 +19,9 @@ class Stepper {
   double next(double length, double lastDrop) {
     const double usual = std::log(length < 0.1 ? 2 : lastDrop > wanted_ / 8 ? 1.45 : 1.2);
     idle_ = lastDrop < wanted_ / 8 && step_ >= usual ? idle_ + 1 : 0;
-    step_ = idle_ > 4 ? 2 * step_
-                      : std::min(usual, step_ * std::clamp(wanted_ / (lastDrop + 1e-300), 0.3, 3.0));
+    step_ = idle_ > 4
+                ? 2 * step_
+                : std::min(usual, step_ * std::clamp(wanted_ / (lastDrop + 1e-300), 0.3, 3.0));
     // A price far above every cost in use would drown their digits.
     step_ = std::min(step_, longestStep_);
     return length * std::exp(step_);
@@ -35,7 +36,8 @@ class Stepper {
 
 class Tracer {
  public:
-  Tracer(const Context& context, const Measure& measure, const Sides<Sample>& samples, double* points)
+  Tracer(const Context& context, const Measure& measure, const Sides<Sample>& samples,
+         double* points)
       : context_(context),
         measure_(measure),
         samples_(samples),
@@ -63,7 +65,8 @@ class Tracer {
     if (count_ == 0 || points_[(count_ - 1) * kCurveFields + kCurveEps] > 0) {
       // The last moves are too long for this unit of length, so they get a solve of their own.
       const Measure plain{measure_.metric, measure_.order, {}};
-      record(0, solveDense(context_, plain, kTunedSolver, samples_, *costs_, memory).value.cost, HUGE_VAL);
+      record(0, solveDense(context_, plain, kTunedSolver, samples_, *costs_, memory).value.cost,
+             HUGE_VAL);
     }
     return count_;
   }
@@ -78,18 +81,21 @@ class Tracer {
     double cost = HUGE_VAL;
     for (PricedPoint point = solver.start(); point.largestCost < kCostCeiling;) {
       if (point.largestCost > 0 && point.largestCost < 1 / kCostCeiling) {
-        fail(kInvalidInput, "the curve's costs at order ", measure_.order, " span more than double precision");
+        fail(kInvalidInput, "the curve's costs at order ", measure_.order,
+             " span more than double precision");
       }
       if (count_ > 0) {
-        const double now = point.trimmed <= totals_.dust ? 0 : toDouble(point.trimmed) / toDouble(totals_.one);
+        const double now =
+            point.trimmed <= totals_.dust ? 0 : toDouble(point.trimmed) / toDouble(totals_.one);
         drop = eps - now;
- eps = now;
+        eps = now;
       }
       const double length = std::pow(point.price, 1 / ground.order);
       if (drop > 0) cost = ground.unscale(point.cost);
       record(eps, cost, length * ground.scale);
       context_.reportProgress(1 - eps / most);
-      const double price = std::pow(stepper.next(length > 0 ? length : shortLength(), drop), ground.order);
+      const double price =
+          std::pow(stepper.next(length > 0 ? length : shortLength(), drop), ground.order);
       if (eps == 0 || count_ + 1 == kMostCurvePoints || point.price >= kCostCeiling / 2) return;
       point = solver.at(std::clamp(price, 1 / kCostCeiling, kCostCeiling / 2));
     }
@@ -130,7 +136,8 @@ int traceCurve(int64_t cpu, int64_t control, const double* measure, const int64_
     const Context context(cpu, control);
     const Measure asked = Measure::at(measure);
     const Sides<Sample> given = Sample::pairAt(samples);
-    Reservation memory(context, denseBytes(asked, kTunedSolver, given) + NormedPair::bytes(given, asked.metric));
+    Reservation memory(
+        context, denseBytes(asked, kTunedSolver, given) + NormedPair::bytes(given, asked.metric));
     const NormedPair normed(given, asked.metric);
     *count = Tracer(context, asked, normed.samples(), points).run(memory);
   });
@@ -141,8 +148,9 @@ int findNearestLengths(int64_t cpu, int64_t control, const int64_t* samples, dou
   return guarded(message, [&] {
     const Context context(cpu, control);
     const Sides<Sample> given = Sample::pairAt(samples);
-    const Reservation memory(context, NormedPair::bytes(given, kEuclidean) +
-                                          rowsOf(given) * (160 + Pricer::bytesPerPoint(given[0].dimension)));
+    const Reservation memory(context,
+                             NormedPair::bytes(given, kEuclidean) +
+                                 rowsOf(given) * (160 + Pricer::bytesPerPoint(given[0].dimension)));
     const NormedPair normed(given, kEuclidean);
     const auto costs = pointCosts(normed.samples(), {kSquaredDifferences, 2});
     costs->rescale(firstScale(*costs, given));

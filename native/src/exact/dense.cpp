@@ -25,8 +25,8 @@ Solution solveTuned(const Context& context, const Measure& measure, const Costs&
                     const Sides<Sample>& samples, const Masses& masses, Reservation& memory) {
   if (isOnLine(samples, measure)) {
     const Sides<SortedSample> sorted = sortBoth(context, samples, true);
-    Solution solution =
-        LineSolver(samples, measure).solve(context, {sorted[0].view(), sorted[1].view()}, costs.ground());
+    Solution solution = LineSolver(samples, measure)
+                            .solve(context, {sorted[0].view(), sorted[1].view()}, costs.ground());
     fillEmptyRows(context, costs, masses, {sorted[0].view().rows, sorted[1].view().rows}, solution);
     return solution;
   }
@@ -52,19 +52,22 @@ CostTally tallyOf(const Solution& solution, const Masses& masses, const Costs& c
 Sides<std::vector<int>> orderingsOf(const Context& context, const Sides<Sample>& samples) {
   Sides<std::vector<int>> orderings;
   context.parallelFor(2, 50 * rowsOf(samples), [&](int64_t begin, int64_t end) {
-    for (int64_t side = begin; side < end; ++side) orderings[side] = orderingOf(context, samples[side]);
+    for (int64_t side = begin; side < end; ++side)
+      orderings[side] = orderingOf(context, samples[side]);
   });
   return orderings;
 }
 
 double firstScale(const Costs& costs, const Sides<Sample>& samples) {
   return firstScale([&](int probe) {
-    return costs.length(probedPlace(probe, samples[0].rows), probedPlace(probe + 4, samples[1].rows));
+    return costs.length(probedPlace(probe, samples[0].rows),
+                        probedPlace(probe + 4, samples[1].rows));
   });
 }
 
 double denseBytes(const Measure& measure, ExactSolver solver, const Sides<Sample>& samples) {
-  if (solver == kLemonSolver) return lemonBytes(1.0 * samples[0].rows * samples[1].rows, rowsOf(samples));
+  if (solver == kLemonSolver)
+    return lemonBytes(1.0 * samples[0].rows * samples[1].rows, rowsOf(samples));
   if (isOnLine(samples, measure)) return LineSolver::bytes(samples, measure.trimming, true);
   return multiscaleBytes(rowsOf(samples), samples[0].dimension);
 }
@@ -78,8 +81,9 @@ DenseSolution solveDense(const Context& context, const Measure& measure, ExactSo
   const double cost = searchScale(ground, [&] {
     costs.rescale(ground.scale);
     result.solution = masses.totals.moved == 0 ? Solution::empty(masses)
-                      : solver == kLemonSolver ? solveWithLemon(context, costs, masses)
-                                               : solveTuned(context, measure, costs, samples, masses, memory);
+                      : solver == kLemonSolver
+                          ? solveWithLemon(context, costs, masses)
+                          : solveTuned(context, measure, costs, samples, masses, memory);
     result.solution.dropDust(masses);
     return tallyOf(result.solution, masses, costs);
   });

@@ -30,6 +30,8 @@ double firstScale(const Costs& costs, const Sides<Sample>& samples);
 // Each sample's rows in an order that suits pricing.
 Sides<std::vector<int>> orderingsOf(const Context& context, const Sides<Sample>& samples);
 
-inline double rowsOf(const Sides<Sample>& samples) { return 1.0 * samples[0].rows + samples[1].rows; }
+inline double rowsOf(const Sides<Sample>& samples) {
+  return 1.0 * samples[0].rows + samples[1].rows;
+}
 
 }  // namespace barrow

@@ -12,8 +12,10 @@ namespace barrow {
 namespace {
 
 void solveInto(const Context& context, const Measure& measure, int solver,
-               const Sides<Sample>& samples, Costs& costs, Reservation& memory, TransportOutput output) {
-  const DenseSolution found = solveDense(context, measure, static_cast<ExactSolver>(solver), samples, costs, memory);
+               const Sides<Sample>& samples, Costs& costs, Reservation& memory,
+               TransportOutput output) {
+  const DenseSolution found =
+      solveDense(context, measure, static_cast<ExactSolver>(solver), samples, costs, memory);
   writeSolution(found.solution, found.masses, costs.ground(), found.value, output);
 }
 
@@ -35,11 +37,11 @@ void solveExactPoints(int64_t cpu, int64_t control, const double* measure, int s
     Context(cpu, control)
         .forEachProblem(count, statuses, messages, [&](const Context& context, int i) {
           const Sides<Sample> given = Sample::pairAt(samples, i);
-          Reservation memory(context,
-                             denseBytes(asked, static_cast<ExactSolver>(solver), given) + NormedPair::bytes(given, asked.metric));
+          Reservation memory(context, denseBytes(asked, static_cast<ExactSolver>(solver), given) +
+                                          NormedPair::bytes(given, asked.metric));
           const NormedPair normed(given, asked.metric);
           solveInto(context, asked, solver, normed.samples(),
-                     *pointCosts(normed.samples(), Ground::of(asked)), memory, outputs[i]);
+                    *pointCosts(normed.samples(), Ground::of(asked)), memory, outputs[i]);
         });
   });
 }
@@ -48,14 +50,16 @@ void measureLines(int64_t cpu, int64_t control, const double* measure, int count
                   const int64_t* samples, double* values, int* statuses, char* messages) {
   const Measure asked = Measure::at(measure);
   guardedBatch(count, statuses, messages, [&] {
-    Context(cpu, control).forEachProblem(count, statuses, messages, [&](const Context& context, int i) {
-      const Sides<Sample> given = Sample::pairAt(samples, i);
-      const Reservation memory(context, LineSolver::bytes(given, asked.trimming, false));
-      const Sides<SortedSample> sorted = sortBoth(context, given, false);
-      const Value value = LineSolver(given, asked).value(context, {sorted[0].view(), sorted[1].view()});
-      values[i * kTransportFields + kTransportCost] = value.cost;
-      values[i * kTransportFields + kTransportDistance] = value.distance;
-    });
+    Context(cpu, control)
+        .forEachProblem(count, statuses, messages, [&](const Context& context, int i) {
+          const Sides<Sample> given = Sample::pairAt(samples, i);
+          const Reservation memory(context, LineSolver::bytes(given, asked.trimming, false));
+          const Sides<SortedSample> sorted = sortBoth(context, given, false);
+          const Value value =
+              LineSolver(given, asked).value(context, {sorted[0].view(), sorted[1].view()});
+          values[i * kTransportFields + kTransportCost] = value.cost;
+          values[i * kTransportFields + kTransportDistance] = value.distance;
+        });
   });
 }
 
@@ -65,9 +69,10 @@ int solveExactMatrix(int64_t cpu, int64_t control, const double* measure, int so
   return guarded(message, [&] {
     const Context context(cpu, control);
     const Sides<Sample> given = Sample::pairAt(samples);
-    Reservation memory(context, denseBytes(Measure::at(measure), static_cast<ExactSolver>(solver), given));
-    solveInto(context, Measure::at(measure), solver, given, *matrixCosts(Sample::at(costs)),
-               memory, {values, indices});
+    Reservation memory(context,
+                       denseBytes(Measure::at(measure), static_cast<ExactSolver>(solver), given));
+    solveInto(context, Measure::at(measure), solver, given, *matrixCosts(Sample::at(costs)), memory,
+              {values, indices});
   });
 }
 
@@ -84,7 +89,8 @@ int solveExactSparse(int64_t cpu, int64_t control, const double* measure, const 
     const PairList list{{std::span(firstRows, size), std::span(secondRows, size)}, {costs, size}};
     const Solution solution = solveWithLemon(context, list, masses);
     const Ground ground{kAbsoluteDifferences, 1};
-    writeSolution(solution, masses, ground, valueOf(solution.cost(masses.totals), ground, asked), {values, indices});
+    writeSolution(solution, masses, ground, valueOf(solution.cost(masses.totals), ground, asked),
+                  {values, indices});
   });
 }
 

@@ -91,7 +91,8 @@ PricedPoint Level::pointAt(double price) const {
   Mass trimmed = totals.unmoved(0);
   simplex_.forEachFlow([&](const Arc& arc, Mass mass) { trimmed -= arc.cost < 0 ? mass : 0; });
   const FlowSummary& flow = simplex_.summary();
-  return {trimmed, flow.meanCost * toDouble(totals.moved) / toDouble(totals.one), flow.largestCost, price};
+  return {trimmed, flow.meanCost * toDouble(totals.moved) / toDouble(totals.one), flow.largestCost,
+          price};
 }
 
 void Level::startFromAllArcs() {

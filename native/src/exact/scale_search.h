@@ -1,5 +1,5 @@
-// Finds a unit of length in which a plan's largest cost neither saturates nor vanishes. Only a large
-// order, or data that span a hundred powers of ten, need a second try.
+// Finds a unit of length in which a plan's largest cost neither saturates nor vanishes. Only a
+// large order, or data that span a hundred powers of ten, need a second try.
 #pragma once
 
 #include <limits>

@@ -61,7 +61,8 @@ Value valueOf(double scaledCost, const Ground& ground, const Measure& measure) {
   return {order == measure.order ? cost : std::pow(distance, measure.order), distance};
 }
 
-void writeSolution(const Solution& solution, const Masses& masses, const Ground& ground, Value value, TransportOutput output) {
+void writeSolution(const Solution& solution, const Masses& masses, const Ground& ground,
+                   Value value, TransportOutput output) {
   const Totals& totals = masses.totals;
   const size_t room = masses.capacities[0].size() + masses.capacities[1].size();
   if (solution.plan.size() > room) fail(kInternalError, "the plan is not a forest");
@@ -74,7 +75,7 @@ void writeSolution(const Solution& solution, const Masses& masses, const Ground&
   double gap = solution.dualSlack * solution.cost(totals);
   for (const Flow& flow : solution.plan) {
     const double mass = toDouble(flow.mass) / one;
-    
+
     gap += mass * std::abs(reducedCost(flow.cost, {solution.potentials[0][flow.rows[0]]},
                                        {solution.potentials[1][flow.rows[1]]}));
   }

@@ -43,6 +43,7 @@ struct TransportOutput {
   int* indices;
 };
 
-void writeSolution(const Solution& solution, const Masses& masses, const Ground& ground, Value value, TransportOutput output);
+void writeSolution(const Solution& solution, const Masses& masses, const Ground& ground,
+                   Value value, TransportOutput output);
 
 }  // namespace barrow

@@ -39,7 +39,8 @@ class LevelSolver {
       : context_(context), line_(line), cost_(ground) {}
 
   // Appends the cells' blocks in order.
-  PriceRange solve(std::span<const Cell<Int>> cells, double price, std::vector<Block<Int>>& blocks) {
+  PriceRange solve(std::span<const Cell<Int>> cells, double price,
+                   std::vector<Block<Int>>& blocks) {
     price_ = price;
     range_ = {};
     pending_.assign(cells.rbegin(), cells.rend());
@@ -138,8 +139,8 @@ class LevelSolver {
       const double cost = costOf(difference);
       if ((difference >= 0) != isAbove) [[unlikely]] {
         isAbove = !isAbove;
-        const Int place = isAbove ? greater(cell.y0, line_.startOf(1, j))
-                                  : greater(cell.x0, line_.startOf(0, i));
+        const Int place =
+            isAbove ? greater(cell.y0, line_.startOf(1, j)) : greater(cell.x0, line_.startOf(0, i));
         cross(state, {place, i, j}, isAbove, marginal);
         marginal = cost;
       } else if (movedSecond == isAbove) {
@@ -193,7 +194,8 @@ class LevelSolver {
 // Sets each cell's range to that of a solution at a lower price, whose blocks are `lower`. A higher
 // price only evens the levels out.
 template <class Int>
-void narrowCells(const Line<Int>& line, std::span<const Block<Int>> lower, std::span<Cell<Int>> cells) {
+void narrowCells(const Line<Int>& line, std::span<const Block<Int>> lower,
+                 std::span<Cell<Int>> cells) {
   auto block = lower.begin();
   int i = 0;
   int j = 0;

@@ -35,7 +35,8 @@ struct Line {
     size_t reach = 1;
     while (reach < rest.size() && rest[reach - 1] <= place) reach *= 2;
     const auto near = rest.first(std::min(reach, rest.size()));
-    return hint + static_cast<int>(std::upper_bound(near.begin(), near.end(), place) - near.begin());
+    return hint +
+           static_cast<int>(std::upper_bound(near.begin(), near.end(), place) - near.begin());
   }
 
   // Calls visit(first point, second point, mass) for each move of some blocks, in order.
@@ -67,7 +68,9 @@ class LineCost {
 
   double operator()(double difference) const {
     const double length = std::abs(difference) * inverseScale_;
-    const double cost = order_ == 1 ? length : order_ == 2 ? length * length : std::pow(length, order_);
+    const double cost = order_ == 1   ? length
+                        : order_ == 2 ? length * length
+                                      : std::pow(length, order_);
     return lesser(cost, kCostCeiling);
   }
 

@@ -7,7 +7,8 @@ namespace {
 // plan. Such a path never turns round, and steps only to a neighbouring move, so one sweep in each
 // direction finds them all.
 void shortenPaths(const Sides<std::span<const double>>& values, const LineCost& costOf,
-                  const std::vector<Flow>& plan, std::vector<double>& rows, std::vector<double>& columns) {
+                  const std::vector<Flow>& plan, std::vector<double>& rows,
+                  std::vector<double>& columns) {
   const auto moves = std::ssize(plan);
   for (const int step : {1, -1}) {
     int from = step > 0 ? 0 : static_cast<int>(rows.size()) - 1;
@@ -36,7 +37,8 @@ LinePotentials linePotentials(const Sides<std::span<const double>>& values, cons
   for (size_t row = 0; row < rows.size(); ++row) rows[row] = hasRoom[row] ? 0 : price;
   std::fill(columns.begin(), columns.end(), price);
   shortenPaths(values, costOf, plan, rows, columns);
-  for (size_t row = 0; row < rows.size(); ++row) rows[row] = hasRoom[row] ? 0 : -std::max(rows[row], 0.0);
+  for (size_t row = 0; row < rows.size(); ++row)
+    rows[row] = hasRoom[row] ? 0 : -std::max(rows[row], 0.0);
   return {{std::move(rows), std::move(columns)}, price};
 }
 

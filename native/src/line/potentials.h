@@ -14,8 +14,7 @@ struct LinePotentials {
 
 // The plan's rows are places in `values`, and it is in order. `hasRoom` says which points of the
 // first sample keep some mass back.
-LinePotentials linePotentials(const Sides<std::span<const double>>& values,
-                                          const LineCost& costOf, const std::vector<Flow>& plan,
-                                          const std::vector<bool>& hasRoom);
+LinePotentials linePotentials(const Sides<std::span<const double>>& values, const LineCost& costOf,
+                              const std::vector<Flow>& plan, const std::vector<bool>& hasRoom);
 
 }  // namespace barrow

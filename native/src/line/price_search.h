@@ -24,8 +24,13 @@ template <class Int>
 class PriceSearch {
  public:
   // A plan that misses `target` by at most `dust` is taken as it is.
-  PriceSearch(const Context& context, const Line<Int>& line, const Ground& ground, Int target, Int dust)
-      : line_(line), solver_(context, line, ground), target_(target), dust_(dust), open_{wholeCell(line)} {}
+  PriceSearch(const Context& context, const Line<Int>& line, const Ground& ground, Int target,
+              Int dust)
+      : line_(line),
+        solver_(context, line, ground),
+        target_(target),
+        dust_(dust),
+        open_{wholeCell(line)} {}
 
   // The first try is at `price`, and the second within a factor of `spread`.
   LinePlan<Int> run(double price, double spread) {
@@ -36,7 +41,8 @@ class PriceSearch {
       std::vector<Block<Int>> blocks;
       const PriceRange range = solver_.solve(open_, price, blocks);
       const Int excess = settledMass_ + massOf(blocks) - target_;
-      if (excess >= -dust_ && excess <= dust_) return planWith(blocks, std::max(lowPrice_, range.from));
+      if (excess >= -dust_ && excess <= dust_)
+        return planWith(blocks, std::max(lowPrice_, range.from));
       const bool isLow = excess < 0;
       if (isLow) {
         lower_ = std::move(blocks);
@@ -50,7 +56,8 @@ class PriceSearch {
         excess_ = excess;
       }
       (isLow ? lowerWeight : upperWeight) = 1;
-      if (isLow == wasLow && excess_ > 0 && shortfall_ > 0) (isLow ? upperWeight : lowerWeight) /= 2;
+      if (isLow == wasLow && excess_ > 0 && shortfall_ > 0)
+        (isLow ? upperWeight : lowerWeight) /= 2;
       wasLow = isLow;
       settle();
       if (highPrice_ <= lowPrice_ * (1 + kPriceTolerance)) return splitTie();
@@ -81,7 +88,8 @@ class PriceSearch {
 
   LinePlan<Int> planWith(const std::vector<Block<Int>>& blocks, double price) {
     settled_.insert(settled_.end(), blocks.begin(), blocks.end());
-    std::sort(settled_.begin(), settled_.end(), [](const auto& a, const auto& b) { return a.x < b.x; });
+    std::sort(settled_.begin(), settled_.end(),
+              [](const auto& a, const auto& b) { return a.x < b.x; });
     return {std::move(settled_), price};
   }
 
@@ -99,7 +107,8 @@ class PriceSearch {
     std::vector<Block<Int>> blocks;
     auto next = lower.begin();
     for (const Cell<Int>& cell : open_) {
-      const auto end = std::find_if(next, lower.end(), [&](const auto& b) { return b.x >= cell.x1; });
+      const auto end =
+          std::find_if(next, lower.end(), [&](const auto& b) { return b.x >= cell.x1; });
       const std::vector<Block<Int>> inside(std::exchange(next, end), end);
       const Int room = cell.x1 - cell.x0 - massOf(inside);
       const Int taken = std::min(room, missing);
@@ -194,7 +203,8 @@ LinePlan<Int> planOnLine(const Context& context, const Line<Int>& line, const Gr
     }
   }
   const Line<Int> thinned{{values[0], values[1]}, {ends[0], ends[1]}};
-  return search.run(planOnLine(context, thinned, ground, target, dust).price, 1 + 0.01 * ground.order);
+  return search.run(planOnLine(context, thinned, ground, target, dust).price,
+                    1 + 0.01 * ground.order);
 }
 
 }  // namespace barrow

@@ -44,7 +44,8 @@ struct Frame {
   void forEachMove(const std::vector<Block<Int>>& blocks, const Visit& visit) const {
     const auto dust = static_cast<Int>(totals.dust >> kShift);
     line.forEachMove(blocks, [&](int i, int j, Int mass) {
-      if (mass > dust || !totals.isDust(Mass{mass} << kShift, std::min(capacity(0, i), capacity(1, j)))) {
+      if (mass > dust ||
+          !totals.isDust(Mass{mass} << kShift, std::min(capacity(0, i), capacity(1, j)))) {
         visit(i, j, mass);
       }
     });
@@ -98,7 +99,8 @@ class PricedLine final : public PricedSolver {
  private:
   PricedPoint pointOf(const std::vector<Block<Int>>& blocks, double price) const {
     const CostTally sum = frame_.tally(blocks, ground_);
-    return {Mass{frame_.line.total(0) - massOf(blocks)} << Frame<Int>::kShift, sum.cost, sum.largest, price};
+    return {Mass{frame_.line.total(0) - massOf(blocks)} << Frame<Int>::kShift, sum.cost,
+            sum.largest, price};
   }
 
   const Context& context_;
@@ -109,9 +111,11 @@ class PricedLine final : public PricedSolver {
 
 }  // namespace
 
-SortedSample::SortedSample(const Sample& sample, bool withRows) : size_(sample.rows), values_(size_) {
+SortedSample::SortedSample(const Sample& sample, bool withRows)
+    : size_(sample.rows), values_(size_) {
   if (sample.ordering != nullptr) {
-    if (withRows || sample.weights != nullptr) rows_.assign(sample.ordering, sample.ordering + size_);
+    if (withRows || sample.weights != nullptr)
+      rows_.assign(sample.ordering, sample.ordering + size_);
     for (size_t i = 0; i < size_; ++i) values_[i] = sample.coordinate(sample.ordering[i], 0);
     return;
   }
@@ -126,9 +130,11 @@ SortedSample::SortedSample(const Sample& sample, bool withRows) : size_(sample.r
 
 Sides<SortedSample> sortBoth(const Context& context, const Sides<Sample>& samples, bool withRows) {
   Sides<SortedSample> sorted;
-  context.parallelFor(2, 5.0 * samples[0].rows + 5.0 * samples[1].rows, [&](int64_t begin, int64_t end) {
-    for (int64_t side = begin; side < end; ++side) sorted[side] = {samples[side], withRows};
-  });
+  context.parallelFor(2, 5.0 * samples[0].rows + 5.0 * samples[1].rows,
+                      [&](int64_t begin, int64_t end) {
+                        for (int64_t side = begin; side < end; ++side)
+                          sorted[side] = {samples[side], withRows};
+                      });
   return sorted;
 }
 
@@ -145,7 +151,8 @@ LineSolver::LineSolver(const Sides<Sample>& samples, const Measure& measure)
 }
 
 double LineSolver::bytes(const Sides<Sample>& samples, const Trimming& trimming, bool withMoves) {
-  const bool isPlain = trimming.moved() == 1 && samples[0].weights == nullptr && samples[1].weights == nullptr;
+  const bool isPlain =
+      trimming.moved() == 1 && samples[0].weights == nullptr && samples[1].weights == nullptr;
   return (1.0 * samples[0].rows + samples[1].rows) * ((isPlain ? 32 : 200) + (withMoves ? 100 : 0));
 }
 
@@ -223,7 +230,9 @@ Solution LineSolver::solve(const Context& context, const Sides<SortedValues>& so
   return withLine(sorted, [&]<class Int>(const Frame<Int>& frame) {
     const LineCost costOf(ground);
     const LinePlan<Int> found = frame.plan(context, ground);
-    Solution solution{{}, {std::vector<double>(sorted[0].values.size()), std::vector<double>(sorted[1].values.size())}};
+    Solution solution{{},
+                      {std::vector<double>(sorted[0].values.size()),
+                       std::vector<double>(sorted[1].values.size())}};
     std::vector<Flow>& plan = solution.plan;
     std::vector<Mass> sent(frame.rows[0].size());
     frame.forEachMove(found.blocks, [&](int i, int j, Int mass) {
@@ -252,8 +261,8 @@ Solution LineSolver::solve(const Context& context, const Sides<SortedValues>& so
   });
 }
 
-void LineSolver::sweep(const Context& context, const Sides<SortedValues>& sorted, const Ground& ground,
-                       const std::function<void(PricedSolver&)>& use) const {
+void LineSolver::sweep(const Context& context, const Sides<SortedValues>& sorted,
+                       const Ground& ground, const std::function<void(PricedSolver&)>& use) const {
   withLine(sorted, [&]<class Int>(const Frame<Int>& frame) {
     PricedLine<Int> solver(context, frame, ground);
     use(solver);

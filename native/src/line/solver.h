@@ -49,7 +49,8 @@ class LineSolver {
               const std::function<MoveVisitor(const Value&)>& visitor = {}) const;
 
   // The plan and its potentials, in the units of `ground`. Rows without mass get no potential.
-  Solution solve(const Context& context, const Sides<SortedValues>& sorted, const Ground& ground) const;
+  Solution solve(const Context& context, const Sides<SortedValues>& sorted,
+                 const Ground& ground) const;
 
   // Calls `use` with a solver of this problem at rising prices.
   void sweep(const Context& context, const Sides<SortedValues>& sorted, const Ground& ground,

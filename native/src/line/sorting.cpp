@@ -38,7 +38,8 @@ void sortWithRows(std::span<double> values, std::span<int> rows) {
   for (size_t begin = 0, end = 1; end <= count; ++end) {
     if (end < count && (keys[end] | rowMask) == (keys[begin] | rowMask)) continue;
     const auto run = rows.subspan(begin, end - begin);
-    if (!std::is_sorted(run.begin(), run.end(), precedes)) std::sort(run.begin(), run.end(), precedes);
+    if (!std::is_sorted(run.begin(), run.end(), precedes))
+      std::sort(run.begin(), run.end(), precedes);
     begin = end;
   }
   for (size_t i = 0; i < count; ++i) keys[i] = std::bit_cast<int64_t>(values[rows[i]]);

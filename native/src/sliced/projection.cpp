@@ -18,7 +18,9 @@ ptrdiff_t strideFor(const Sample& sample) { return roundUp(sample.rows, 1024) + 
 }  // namespace
 
 Projections::Projections(const Sample& sample, std::span<const double> centre, int mostDirections)
-    : sample_(sample), centre_(centre), stride_(strideFor(sample)),
+    : sample_(sample),
+      centre_(centre),
+      stride_(strideFor(sample)),
       values_(stride_ * roundUp(mostDirections, kDirectionStep)) {}
 
 double Projections::bytes(const Sample& sample, int mostDirections) {
@@ -30,26 +32,29 @@ void Projections::project(const Context& context, const double* directions, int 
   std::vector<int> order(count);
   std::iota(order.begin(), order.end(), 0);
   // The kernel negates its products, and the directions' factor undoes that.
-  const Panels<double> packed(context, {.points = directions, .rows = count, .dimension = dimension},
-                              order, {.multiplier = -1, .limit = 2});
+  const Panels<double> packed(context,
+                              {.points = directions, .rows = count, .dimension = dimension}, order,
+                              {.multiplier = -1, .limit = 2});
   const Packing packing{{centre_.begin(), centre_.end()}, 1, 1e307 / dimension};
   const int rowsAtOnce = roundUp(1 + 2048 / dimension, kPanel);
   const auto tile = geometryKernels<double>().tile[kNegatedProducts];
   const double nanosEach = (1 + 0.06 * count) * rowsAtOnce * dimension;
-  context.parallelFor(ceilDiv(sample_.rows, rowsAtOnce), nanosEach, [&](int64_t begin, int64_t end) {
-    std::vector<int> rows;
-    for (auto first = static_cast<int>(begin) * rowsAtOnce; first < std::min<int64_t>(sample_.rows, end * rowsAtOnce);
-         first += rowsAtOnce) {
-      context.checkCancelled();
-      rows.resize(std::min(rowsAtOnce, sample_.rows - first));
-      std::iota(rows.begin(), rows.end(), first);
-      const Panels<double> points(context, sample_, rows, packing);
-      for (int direction = 0; direction < count; direction += kPanel) {
-        tile(packed.panel(direction / kPanel), std::min(kPanel, count - direction), points.panel(0),
-             panelsFor(rows.size()), dimension, line(direction).data() + first, stride_);
-      }
-    }
-  });
+  context.parallelFor(
+      ceilDiv(sample_.rows, rowsAtOnce), nanosEach, [&](int64_t begin, int64_t end) {
+        std::vector<int> rows;
+        for (auto first = static_cast<int>(begin) * rowsAtOnce;
+             first < std::min<int64_t>(sample_.rows, end * rowsAtOnce); first += rowsAtOnce) {
+          context.checkCancelled();
+          rows.resize(std::min(rowsAtOnce, sample_.rows - first));
+          std::iota(rows.begin(), rows.end(), first);
+          const Panels<double> points(context, sample_, rows, packing);
+          for (int direction = 0; direction < count; direction += kPanel) {
+            tile(packed.panel(direction / kPanel), std::min(kPanel, count - direction),
+                 points.panel(0), panelsFor(rows.size()), dimension, line(direction).data() + first,
+                 stride_);
+          }
+        }
+      });
 }
 
 void Projections::copyColumns(const Context& context, int first, int count) {
@@ -63,7 +68,8 @@ void Projections::copyColumns(const Context& context, int first, int count) {
 std::vector<double> projectionCentre(const Sample& first) {
   std::vector<double> centre(first.dimension);
   for (int axis = 0; axis < first.dimension; ++axis) {
-    centre[axis] = medianOfFew([&](int probe) { return first.coordinate(probedPlace(probe, first.rows), axis); });
+    centre[axis] = medianOfFew(
+        [&](int probe) { return first.coordinate(probedPlace(probe, first.rows), axis); });
   }
   return centre;
 }

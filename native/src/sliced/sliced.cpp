@@ -45,7 +45,8 @@ class Slicer {
         takesColumns_(width == 0),
         width_(std::max(width, 1)),
         group_(framesAtOnce(context, rowsOf(samples), width_, count)),
-        gradients_{pointerAt<double>(fields[kSliceFirstGradient]), pointerAt<double>(fields[kSliceSecondGradient])},
+        gradients_{pointerAt<double>(fields[kSliceFirstGradient]),
+                   pointerAt<double>(fields[kSliceSecondGradient])},
         frameGradients_(pointerAt<double>(fields[kSliceFrameGradients])),
         pulls_(gradients_[0] != nullptr || frameGradients_ != nullptr),
         reference_(pulls_ ? nullptr : pointerAt<const double>(fields[kSliceReference])),
@@ -69,8 +70,10 @@ class Slicer {
       context_.parallelFor(size, 20 * rowsOf(samples_), [&](int64_t begin, int64_t end) {
         for (auto slice = static_cast<int>(begin); slice < end; ++slice) {
           context_.checkCancelled();
-          distances[first + slice] = width_ == 1 ? solveLine(slice, first + slice) : solveSpace(slice);
-          if (frameGradients_ != nullptr) pullFrame(slice, frameGradients_ + (first + slice) * frameSize);
+          distances[first + slice] =
+              width_ == 1 ? solveLine(slice, first + slice) : solveSpace(slice);
+          if (frameGradients_ != nullptr)
+            pullFrame(slice, frameGradients_ + (first + slice) * frameSize);
         }
       });
       for (int side = 0; side < 2 && gradients_[side] != nullptr; ++side) {
@@ -84,8 +87,10 @@ class Slicer {
   double bytes() const {
     const double each = width_ == 1 ? LineSolver::bytes(samples_, measure_.trimming, false)
                                     : denseBytes(measure_, kTunedSolver, shapeOfSlices());
-    return Projections::bytes(samples_[0], group_ * width_) + Projections::bytes(samples_[1], group_ * width_) +
-           std::min(group_, context_.threads()) * (each + (width_ > 1 || pulls_ ? 16 * width_ : 0) * rowsOf(samples_));
+    return Projections::bytes(samples_[0], group_ * width_) +
+           Projections::bytes(samples_[1], group_ * width_) +
+           std::min(group_, context_.threads()) *
+               (each + (width_ > 1 || pulls_ ? 16 * width_ : 0) * rowsOf(samples_));
   }
 
   Sides<Sample> shapeOfSlices() const {
@@ -114,19 +119,24 @@ class Slicer {
     Sides<std::vector<int>> rows;
     Sides<SortedValues> sorted;
     for (int side = reference_ == nullptr ? 0 : 1; side < 2; ++side) {
-      sorted[side] = sortLine(projections_[side].line(slice), pulls_ || samples_[side].weights != nullptr, rows[side]);
+      sorted[side] = sortLine(projections_[side].line(slice),
+                              pulls_ || samples_[side].weights != nullptr, rows[side]);
     }
     if (reference_ != nullptr) {
       const size_t size = samples_[0].rows;
       const double* stored = reference_ + frame * storedDoubles(samples_[0]);
-      sorted[0] = {{stored, size}, {reinterpret_cast<const int*>(stored + size), samples_[0].weights == nullptr ? 0 : size}};
+      sorted[0] = {
+          {stored, size},
+          {reinterpret_cast<const int*>(stored + size), samples_[0].weights == nullptr ? 0 : size}};
     }
     if (!pulls_) return lineSolver_.value(context_, sorted).distance;
-    Sides<std::vector<double>> pulls = {std::vector<double>(samples_[0].rows), std::vector<double>(samples_[1].rows)};
+    Sides<std::vector<double>> pulls = {std::vector<double>(samples_[0].rows),
+                                        std::vector<double>(samples_[1].rows)};
     const Value value = lineSolver_.value(context_, sorted, [&](const Value& found) {
       return [&, distance = found.distance](Sides<int> ends, double mass, double difference) {
         if (difference == 0) return;
-        const double pull = std::copysign(slopeOf(mass, std::abs(difference), distance), difference);
+        const double pull =
+            std::copysign(slopeOf(mass, std::abs(difference), distance), difference);
         pulls[0][ends[0]] += pull;
         pulls[1][ends[1]] -= pull;
       };
@@ -144,19 +154,23 @@ class Slicer {
       points[side].resize(slices[side].coordinates());
       slices[side].points = points[side].data();
       for (size_t i = 0; i < points[side].size(); ++i) {
-        points[side][i] = projections_[side].line(slice * width_ + static_cast<int>(i % width_))[i / width_];
+        points[side][i] =
+            projections_[side].line(slice * width_ + static_cast<int>(i % width_))[i / width_];
       }
     }
     Reservation growth(context_, 0);
     const auto costs = pointCosts(slices, Ground::of(measure_));
-    const DenseSolution found = solveDense(context_.step(0, 0), measure_, kTunedSolver, slices, *costs, growth);
+    const DenseSolution found =
+        solveDense(context_.step(0, 0), measure_, kTunedSolver, slices, *costs, growth);
     if (!pulls_) return found.value.distance;
     clearLines(slice);
     for (const Flow& flow : found.solution.plan) {
       const double length = costs->length(flow.rows[0], flow.rows[1]);
-      const double slope = slopeOf(toDouble(flow.mass) / toDouble(found.masses.totals.one), length, found.value.distance);
+      const double slope = slopeOf(toDouble(flow.mass) / toDouble(found.masses.totals.one), length,
+                                   found.value.distance);
       for (int axis = 0; length > 0 && axis < width_; ++axis) {
-        const double difference = slices[0].coordinate(flow.rows[0], axis) - slices[1].coordinate(flow.rows[1], axis);
+        const double difference =
+            slices[0].coordinate(flow.rows[0], axis) - slices[1].coordinate(flow.rows[1], axis);
         projections_[0].line(slice * width_ + axis)[flow.rows[0]] += slope * difference / length;
         projections_[1].line(slice * width_ + axis)[flow.rows[1]] -= slope * difference / length;
       }
@@ -172,7 +186,8 @@ class Slicer {
         const std::span<const double> pulls = projections_[side].line(slice * width_ + direction);
         samples_[side].visit([&](const auto* point) {
           for (const double pull : pulls) {
-            for (int axis = 0; pull != 0 && axis < dimension; ++axis) gradient[axis] += pull * (point[axis] - centre_[axis]);
+            for (int axis = 0; pull != 0 && axis < dimension; ++axis)
+              gradient[axis] += pull * (point[axis] - centre_[axis]);
             point += dimension;
           }
         });
@@ -184,18 +199,20 @@ class Slicer {
     const int dimension = samples_[0].dimension;
     std::vector<double> factors;
     for (int direction = 0; direction < slices * width_; ++direction) {
-      factors.push_back(measure_.order * std::pow(distances[direction / width_], measure_.order - 1));
+      factors.push_back(measure_.order *
+                        std::pow(distances[direction / width_], measure_.order - 1));
     }
-    context_.parallelFor(samples_[side].rows, 0.3 * slices * width_ * dimension, [&](int64_t begin, int64_t end) {
-      for (int64_t row = begin; row < end; ++row) {
-        double* __restrict gradient = gradients_[side] + row * dimension;
-        for (int direction = 0; direction < slices * width_; ++direction) {
-          const double pull = factors[direction] * projections_[side].line(direction)[row];
-          const double* unit = frames + static_cast<size_t>(direction) * dimension;
-          for (int axis = 0; axis < dimension; ++axis) gradient[axis] += pull * unit[axis];
-        }
-      }
-    });
+    context_.parallelFor(
+        samples_[side].rows, 0.3 * slices * width_ * dimension, [&](int64_t begin, int64_t end) {
+          for (int64_t row = begin; row < end; ++row) {
+            double* __restrict gradient = gradients_[side] + row * dimension;
+            for (int direction = 0; direction < slices * width_; ++direction) {
+              const double pull = factors[direction] * projections_[side].line(direction)[row];
+              const double* unit = frames + static_cast<size_t>(direction) * dimension;
+              for (int axis = 0; axis < dimension; ++axis) gradient[axis] += pull * unit[axis];
+            }
+          }
+        });
   }
 
   const Context& context_;
@@ -221,7 +238,8 @@ int scoreSlices(int64_t cpu, int64_t control, const double* measure, const int64
                 double* distances, char* message) {
   return guarded(message, [&] {
     const Context context(cpu, control);
-    Slicer(context, Measure::at(measure), Sample::pairAt(samples), width, count, fields).run(count, frames, distances);
+    Slicer(context, Measure::at(measure), Sample::pairAt(samples), width, count, fields)
+        .run(count, frames, distances);
   });
 }
 
@@ -231,7 +249,8 @@ int projectReference(int64_t cpu, int64_t control, const int64_t* sample, int co
     const Context context(cpu, control);
     const Sample reference = Sample::at(sample);
     const int group = framesAtOnce(context, reference.rows, 1, count);
-    const Reservation memory(context, Projections::bytes(reference, group) + 12.0 * context.threads() * reference.rows);
+    const Reservation memory(
+        context, Projections::bytes(reference, group) + 12.0 * context.threads() * reference.rows);
     const std::vector<double> centre = projectionCentre(reference);
     Projections lines(reference, centre, group);
     for (int first = 0; first < count; first += group) {
@@ -240,8 +259,10 @@ int projectReference(int64_t cpu, int64_t control, const int64_t* sample, int co
       context.parallelFor(size, 10.0 * reference.rows, [&](int64_t begin, int64_t end) {
         std::vector<int> rows;
         for (auto slice = static_cast<int>(begin); slice < end; ++slice) {
-          const SortedValues sorted = sortLine(lines.line(slice), reference.weights != nullptr, rows);
-          double* stored = pointerAt<double>(projections) + (first + slice) * storedDoubles(reference);
+          const SortedValues sorted =
+              sortLine(lines.line(slice), reference.weights != nullptr, rows);
+          double* stored =
+              pointerAt<double>(projections) + (first + slice) * storedDoubles(reference);
           stored = std::copy(sorted.values.begin(), sorted.values.end(), stored);
           std::copy(sorted.rows.begin(), sorted.rows.end(), reinterpret_cast<int*>(stored));
         }

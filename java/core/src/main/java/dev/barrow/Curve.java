@@ -35,7 +35,7 @@ public final class Curve {
     return distinct.stream().mapToDouble(Point::cost).toArray();
   }
 
-  /** Returns the elbow. The first call judges it, which may take 19 more solves. */
+  /** Returns the elbow. The first call judges it, which may take 20 more solves. */
   public Elbow elbow() {
     return elbow.get();
   }

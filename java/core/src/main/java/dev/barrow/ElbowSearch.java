@@ -5,6 +5,7 @@ import dev.barrow.presets.cpu.CpuNative;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 
 /**
@@ -14,8 +15,12 @@ import java.util.function.Supplier;
 final class ElbowSearch {
   private static final double LEAST_JUMP = 1.7;
 
-  /** The marginal length at rank k of a tail of index α jumps by R with probability R^(−αk). */
-  private static final double LEAST_SURPRISE = 5;
+  /**
+   * How many times its usual size a gap in a tail must be, and over how many ranks that is judged.
+   */
+  private static final double LEAST_SURPRISE = 6;
+
+  private static final int TAIL_RANKS = 20;
 
   private static final int PROBES = 400;
 
@@ -68,40 +73,62 @@ final class ElbowSearch {
   }
 
   private Elbow judge(int first, int last, double below, double above) {
-    double edge = Math.min(1.5 * below, Math.sqrt(below) * Math.sqrt(above));
+    double middle = Math.sqrt(below) * Math.sqrt(above);
+    double edge = Math.min(1.5 * below, middle);
     int corner = first;
     while (corner < last && points.get(corner).length() < edge) {
       corner++;
     }
     double eps = points.get(corner).eps();
-    double[] shares = new double[2];
-    int isolated = 0;
-    for (int row = 0; row < pair.rows(); row++) {
-      if (reaches.get()[row] > edge) {
-        shares[row < pair.first().size() ? 0 : 1] += pair.pooledMass(row);
-        isolated++;
-      }
-    }
-    if (Math.max(shares[0], shares[1]) < 0.75 * eps) {
+    if (sharesBeyond(edge).eps() < 0.75 * eps) {
       // The trimmed rows have neighbours in the other sample, only too few.
-      boolean isReal = !Shuffles.needTrimming(settings, pair, random, eps / 1.25, edge);
+      boolean isReal =
+          Shuffles.onlyTheSamplesCross(
+              settings, pair, random, eps / 1.25, Math.min(middle, 3 * below));
       return isReal ? new Elbow(eps, eps, eps) : Elbow.NONE;
     }
-    boolean isReal = isolated * tailIndex(first, below) * Math.log(above / below) >= LEAST_SURPRISE;
-    return isReal ? new Elbow(eps, Math.min(eps, shares[0]), Math.min(eps, shares[1])) : Elbow.NONE;
+    Elbow isolated = sharesBeyond(lastSurprisingGap(edge, resolution(below)));
+    // The isolated rows place the corner more exactly than the lengths that were tried.
+    return isolated.eps() < 0.75 * eps ? Elbow.NONE : isolated;
   }
 
-  /** How fast the marginal length falls over the rows just past the corner, between 1 and 3. */
-  private double tailIndex(int corner, double length) {
-    double eps = points.get(corner).eps();
-    double wanted =
-        Math.max(2 * eps, eps + 10.0 / Math.min(pair.first().size(), pair.second().size()));
-    int past = corner;
-    while (past > 0 && points.get(past).eps() < wanted) {
-      past--;
+  private Elbow sharesBeyond(double reach) {
+    double[] all = reaches.get();
+    int split = pair.first().size();
+    double first = pair.first().weights().massOf(row -> all[row] > reach);
+    double second = pair.second().weights().massOf(row -> all[split + row] > reach);
+    return new Elbow(Math.max(first, second), first, second);
+  }
+
+  /**
+   * Returns the lower end of the lowest gap among the reaches, ending above {@code edge}, that a
+   * tail would not make. In a power-law tail of index α, the k-th log gap from the top times k is
+   * exponential with mean 1/α, so the gaps that follow say what to expect.
+   */
+  private double lastSurprisingGap(double edge, double floor) {
+    double[] sorted = reaches.get().clone();
+    Arrays.sort(sorted);
+    IntToDoubleFunction reachAt =
+        rank -> Math.max(floor, sorted[Math.max(0, sorted.length - rank)]);
+    IntToDoubleFunction gapAt =
+        rank -> Math.log(reachAt.applyAsDouble(rank) / reachAt.applyAsDouble(rank + 1));
+    double lowerEnd = Double.POSITIVE_INFINITY;
+    for (int rank = 1; rank < sorted.length && reachAt.applyAsDouble(rank) > edge; rank++) {
+      if (gapAt.applyAsDouble(rank) < Math.log(LEAST_JUMP)) {
+        continue;
+      }
+      double usual = 0;
+      for (int next = rank + 1;
+          next <= rank + TAIL_RANKS && reachAt.applyAsDouble(next + 1) > 0;
+          next++) {
+        usual += next * gapAt.applyAsDouble(next) / TAIL_RANKS;
+      }
+      if (rank * gapAt.applyAsDouble(rank)
+          >= LEAST_SURPRISE * Math.max(0.25, Math.min(usual, 1.5))) {
+        lowerEnd = reachAt.applyAsDouble(rank + 1);
+      }
     }
-    double fall = Math.log(length / Math.max(points.get(past).length(), resolution(length)));
-    return fall > 0 ? Math.max(1, Math.min(3, Math.log(points.get(past).eps() / eps) / fall)) : 3;
+    return lowerEnd;
   }
 
   /**
@@ -124,10 +151,7 @@ final class ElbowSearch {
         continue;
       }
       hasTies |= aReach == 0;
-      for (int column = 0; column < sample.dimension(); column++) {
-        lengths[positive] =
-            Math.hypot(lengths[positive], sample.get(a, column) - sample.get(b, column));
-      }
+      lengths[positive] = sample.distance(a, sample, b);
       positive += lengths[positive] > 0 ? 1 : 0;
     }
     Arrays.sort(lengths, 0, positive);

@@ -87,6 +87,15 @@ public final class Sample {
     return new Sample(points, this.weights.replacedBy(weights), borrowed, ordering, copy);
   }
 
+  /** Returns the Euclidean distance between one of these rows and one of another sample's. */
+  double distance(int row, Sample other, int otherRow) {
+    double length = 0;
+    for (int column = 0; column < dimension(); column++) {
+      length = Math.hypot(length, get(row, column) - other.get(otherRow, column));
+    }
+    return length;
+  }
+
   /** Returns the median of each column, over at most a thousand evenly spread rows. */
   double[] roughMedian() {
     double[] medians = new double[dimension()];

@@ -11,34 +11,49 @@ final class Shuffles {
   private static final int COUNT = 19;
   private static final int AT_ONCE = 4;
 
+  /** At a high order, mass takes a long move only where no chain of short ones exists. */
+  private static final double ORDER = 4;
+
   private Shuffles() {}
 
   /**
-   * Returns whether in some shuffle, trimmed by {@code eps}, the marginal move still passes {@code
-   * length}.
+   * Returns whether, trimmed by {@code eps}, the samples must move mass across a gap longer than
+   * {@code length}, and none of their shuffles must.
    */
-  static boolean needTrimming(
+  static boolean onlyTheSamplesCross(
       Settings settings, SamplePair pair, Random random, double eps, double length) {
-    RobustWasserstein exact =
-        RobustWasserstein.ofOrder(settings.order()).trimming(eps).on(settings.device());
+    RobustWasserstein exact = RobustWasserstein.ofOrder(ORDER).trimming(eps).on(settings.device());
+    if (!anyCrosses(exact, List.of(pair), length)) {
+      return false;
+    }
     for (int done = 0; done < COUNT; done += AT_ONCE) {
       List<SamplePair> shuffles = new ArrayList<>();
       while (shuffles.size() < Math.min(AT_ONCE, COUNT - done)) {
         shuffles.add(of(pair, random));
       }
-      for (Outcome<Transport> outcome : exact.solveAll(shuffles)) {
-        double price =
-            highest(outcome.get().firstPotentials()) + highest(outcome.get().secondPotentials());
-        if (Math.pow(price, 1 / settings.order()) > length) {
+      if (anyCrosses(exact, shuffles, length)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean anyCrosses(
+      RobustWasserstein exact, List<SamplePair> pairs, double length) {
+    List<Outcome<Transport>> outcomes = exact.solveAll(pairs);
+    for (int i = 0; i < pairs.size(); i++) {
+      Plan plan = outcomes.get(i).get().plan();
+      for (int move = 0; move < plan.size(); move++) {
+        if (pairs
+                .get(i)
+                .first()
+                .distance(plan.firstRow(move), pairs.get(i).second(), plan.secondRow(move))
+            > length) {
           return true;
         }
       }
     }
     return false;
-  }
-
-  private static double highest(double[] values) {
-    return Arrays.stream(values).max().orElseThrow();
   }
 
   /** Each row keeps its weight relative to the mean of its own sample. */

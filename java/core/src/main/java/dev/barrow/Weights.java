@@ -1,6 +1,8 @@
 package dev.barrow;
 
 import dev.barrow.presets.cpu.CpuNative;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The masses of some rows: equal, or in proportion to given weights. */
@@ -54,7 +56,17 @@ final class Weights {
   }
 
   double mass(int row) {
-    return (given == null ? 1 : given.get(row, 0) / largest) / totalOverLargest;
+    return relativeWeight(row) / totalOverLargest;
+  }
+
+  /** Rounds once, so that k of n equal rows have a mass of exactly k / n. */
+  double massOf(IntPredicate isChosen) {
+    return IntStream.range(0, rows).filter(isChosen).mapToDouble(this::relativeWeight).sum()
+        / totalOverLargest;
+  }
+
+  private double relativeWeight(int row) {
+    return given == null ? 1 : given.get(row, 0) / largest;
   }
 
   /** Writes these as the weights of the {@code index}th of a native call's samples. */

@@ -79,6 +79,17 @@ class TrimmingCurveTest {
     }
   }
 
+  /** At order 1 this curve has a true corner, where the samples' overlap is used up. */
+  @Test
+  void aShiftedIntervalHasNoElbow() {
+    Random random = new Random(2);
+    for (int trial = 0; trial < 10; trial++) {
+      Sample x = Sample.of(random.doubles(500).toArray());
+      Sample y = Sample.of(random.doubles(500, 0.2, 1.2).toArray());
+      assertThat(TrimmingCurve.ofOrder(1).trace(x, y).elbow().eps()).isZero();
+    }
+  }
+
   @Test
   void clustersThatDifferByChanceAreToldFromOnesThatDoNot() {
     Random random = new Random(1);

@@ -63,7 +63,7 @@ public final class ElbowStudy {
           new Scenario("25% and 10% scattered, shifted", SHIFTED, 0.25, 0.1, 0));
 
   private static final int[][] SIZES = {
-    {100, 2}, {500, 1}, {500, 2}, {500, 8}, {500, 32}, {2000, 4}
+    {100, 2}, {500, 1}, {500, 2}, {500, 8}, {500, 32}, {1000, 4}
   };
 
   private ElbowStudy() {}

@@ -71,9 +71,8 @@ def _pot_sinkhorn(work: Workload) -> Timing:
     x, y = (batch[0] for batch in read_batches(work.folder))
     a, b = (np.full(len(points), 1 / len(points), np.float32) for points in (x, y))
     reg, iterations = work.number("reg"), int(work.options["iterations"])
-    return best_time(
-        lambda: ot.sinkhorn2(a, b, ot.dist(x, y), reg, numItermax=iterations, stopThr=0, warn=False)
-    )
+    fixed = {"numItermax": iterations, "stopThr": 0, "warn": False}
+    return best_time(lambda: float(ot.sinkhorn2(a, b, ot.dist(x, y), reg, **fixed)))
 
 
 def _ott(work: Workload) -> Timing:

@@ -7,6 +7,7 @@
 #include "barrow/curve.h"
 #include "barrow/exact.h"
 #include "barrow/sliced.h"
+#include "barrow/smooth.h"
 #include "device.h"
 
 namespace barrow::bench {
@@ -104,6 +105,38 @@ std::function<double()> curve(const std::shared_ptr<Call>& call) {
   };
 }
 
+std::function<double()> smooth(const std::shared_ptr<Call>& call, const Options& options) {
+  call->values.resize(kSmoothFields);
+  return [call, fields = std::array<double, kSmoothOptions>{options.number("sigma")}] {
+    call->statuses[0] = measureSmooth(call->device.cpu(), 0, fields.data(), call->samples.data(),
+                                      nullptr, 0, call->values.data(), call->messages.data());
+    return call->mean(kSmoothDistance);
+  };
+}
+
+// Resampling is Java's part, so this times the norms alone, of one batch of weights again and
+// again.
+std::function<double()> bootstrap(const std::shared_ptr<Call>& call, const Options& options) {
+  constexpr int kAtOnce = 20;
+  const auto split = static_cast<size_t>(options.whole("n"));
+  std::vector<double> weights;
+  for (int replicate = 0; replicate < kAtOnce; ++replicate) {
+    weights.insert(weights.end(), split, 1 / options.number("n"));
+    weights.insert(weights.end(), call->rows - split, -1 / options.number("m"));
+    weights.push_back(0);
+  }
+  call->values.resize(kAtOnce);
+  return [call, weights, count = options.whole("replicates"),
+          fields = std::array<double, kSmoothOptions>{options.number("sigma"), 0, 0, 0, 256}] {
+    for (int done = 0; done < count && call->statuses[0] == kOk; done += kAtOnce) {
+      call->statuses[0] = measureSmoothReplicates(
+          call->device.cpu(), 0, fields.data(), call->samples.data(), nullptr, kAtOnce,
+          addressOf(weights.data()), call->values.data(), call->messages.data());
+    }
+    return call->mean(0);
+  };
+}
+
 std::function<double()> sinkhorn(const std::shared_ptr<Call>& call, const Options& options) {
   const bool isFixed = options.whole("iterations") > 0;
   std::vector<double> entropy;
@@ -154,6 +187,8 @@ std::function<double()> methodFor(const Options& options, const Data& data) {
   if (method == "exact" && options.whole("d") == 1) return line(call);
   if (method == "sliced") return sliced(call, options);
   if (method == "curve") return curve(call);
+  if (method == "smooth") return smooth(call, options);
+  if (method == "bootstrap") return bootstrap(call, options);
   if (method == "exact") return exact(call, kTunedSolver);
   if (method == "sinkhorn") return sinkhorn(call, options);
   if (method == "critic") return critic(call, options, data);

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import ot
 from scipy.optimize import linear_sum_assignment
+from scipy.stats import bootstrap, wasserstein_distance
 from workload import ROOT, Array, Peer, Timing, Workload, best_time, read_batches
 
 ENOUGH_ITERATIONS = 10**10
@@ -67,6 +68,22 @@ def _single_solve(work: Workload) -> Timing:
     return Timing(work.time_native("method=exact", "eps=0.1").seconds, work.native.value)
 
 
+def _scipy_line(x: Array, y: Array, _a: Array, _b: Array, _work: Workload) -> float:
+    return float(wasserstein_distance(x[:, 0], y[:, 0]))
+
+
+def _noise_and_solve(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> float:
+    random = np.random.default_rng(0)
+    u, v = (random.normal(random.choice(rows, 2000), work.number("sigma")) for rows in (x, y))
+    return float(ot.emd2([], [], cost_matrix(u, v, 1), numItermax=ENOUGH_ITERATIONS))
+
+
+def _scipy_bootstrap(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> float:
+    options = {"n_resamples": int(work.options["replicates"]), "batch": 20, "method": "basic"}
+    result = bootstrap((x[:, 0], y[:, 0]), wasserstein_distance, vectorized=False, **options)
+    return float(np.mean(result.bootstrap_distribution))
+
+
 def _pot_sinkhorn(work: Workload) -> Timing:
     x, y = (batch[0] for batch in read_batches(work.folder))
     a, b = (np.full(len(points), 1 / len(points), np.float32) for points in (x, y))
@@ -87,6 +104,9 @@ POT_LINE = on_samples("POT `wasserstein_1d`", _line)
 POT_PARTIAL_LINE = on_samples("POT `partial_wasserstein_1d`", _partial_line)
 POT_SLICED = on_samples("POT `sliced_wasserstein_distance`", _sliced)
 POT_PARTIAL_SLICED = on_samples("a loop over POT `partial_wasserstein_1d`", _partial_sliced)
+SCIPY_LINE = on_samples("SciPy `wasserstein_distance`, unsmoothed", _scipy_line)
+POT_NOISE = on_samples("POT `emd2` on 2,000 noisy rows", _noise_and_solve)
+SCIPY_BOOTSTRAP = on_samples("SciPy `bootstrap`, unsmoothed", _scipy_bootstrap)
 SINGLE_SOLVE = Peer("Barrow's single solve at ε = 0.1", _single_solve)
 POT_PARTIAL = on_samples("POT `partial_wasserstein2`", _partial)
 POT_EMD = on_samples("POT `emd2`", _emd)

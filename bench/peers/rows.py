@@ -56,4 +56,11 @@ CURVE = [
     for size in ("n=5000 d=32", "n=1000 d=8", "n=5000 d=2", "n=100000 d=1")
 ]
 
-ROWS = EXACT + SINKHORN + LINE + SLICED + CURVE
+# No peer computes this distance. Each has a nearby quantity, so the values agree only roughly.
+SMOOTH = [
+    Row("method=smooth d=1 n=1000000", (peers.SCIPY_LINE,), 10, 0.3),
+    Row("method=smooth d=2 n=100000", (peers.POT_NOISE,), 2, 0.3),
+    Row("method=bootstrap d=1 n=100000", (peers.SCIPY_BOOTSTRAP,), 30, 0.3),
+]
+
+ROWS = EXACT + SINKHORN + LINE + SLICED + CURVE + SMOOTH

@@ -24,12 +24,11 @@ uint64_t hashOf(const T* point, int dimension) {
   return hash;
 }
 
-// Returns the first row of each distinct point, and chains the others to it through `nextCopy`.
 template <class T>
-std::vector<Keyed> distinctRows(const Sample& sample, std::vector<int>& nextCopy) {
+Repeats repeatsOf(const Sample& sample) {
   const size_t slots = std::bit_ceil(2 * static_cast<size_t>(sample.rows));
   std::vector<int> lastCopy(slots, -1);
-  std::vector<Keyed> distinct;
+  Repeats repeats{{}, std::vector<int>(sample.rows, -1)};
   for (int row = 0; row < sample.rows; ++row) {
     const T* point = sample.row<T>(row);
     size_t slot = hashOf(point, sample.dimension) & (slots - 1);
@@ -38,13 +37,13 @@ std::vector<Keyed> distinctRows(const Sample& sample, std::vector<int>& nextCopy
       slot = (slot + 1) & (slots - 1);
     }
     if (lastCopy[slot] < 0) {
-      distinct.push_back({0, row});
+      repeats.firstRows.push_back(row);
     } else {
-      nextCopy[lastCopy[slot]] = row;
+      repeats.nextCopy[lastCopy[slot]] = row;
     }
     lastCopy[slot] = row;
   }
-  return distinct;
+  return repeats;
 }
 
 // Judges by a few rows, and by their gaps to each other rather than to a mean.
@@ -78,10 +77,17 @@ void splitCell(const Context& context, const Sample& sample, std::span<Keyed> ce
 
 }  // namespace
 
+Repeats findRepeats(const Sample& sample) {
+  return sample.visit([&]<class T>(const T*) { return repeatsOf<T>(sample); });
+}
+
 std::vector<int> spatialOrdering(const Context& context, const Sample& sample) {
-  std::vector<int> nextCopy(sample.rows, -1);
+  const Repeats repeats = findRepeats(sample);
+  const std::vector<int>& nextCopy = repeats.nextCopy;
   const std::vector<Keyed> distinct = sample.visit([&]<class T>(const T*) {
-    std::vector<Keyed> rows = distinctRows<T>(sample, nextCopy);
+    std::vector<Keyed> rows;
+    rows.reserve(repeats.firstRows.size());
+    for (const int row : repeats.firstRows) rows.push_back({0, row});
     std::vector<double> spread(sample.dimension);
     splitCell<T>(context, sample, rows, spread);
     return rows;

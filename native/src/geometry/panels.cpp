@@ -59,6 +59,15 @@ Panels<T>::Panels(const Context& context, const Sample& sample, std::span<const 
 template class Panels<float>;
 template class Panels<double>;
 
+std::vector<double> centreOf(const Sample& sample) {
+  std::vector<double> centre(sample.dimension);
+  for (int axis = 0; axis < sample.dimension; ++axis) {
+    centre[axis] = medianOfFew(
+        [&](int probe) { return sample.coordinate(probedPlace(probe, sample.rows), axis); });
+  }
+  return centre;
+}
+
 std::vector<double> robustCentre(const Sides<Sample>& samples, Sides<std::span<const int>> rows) {
   std::vector<double> centre(samples[0].dimension);
 

@@ -36,6 +36,9 @@ class Panels {
   Buffer<T> values_;
 };
 
+// The median of each axis over a few rows of one sample, so that it suits a prepared reference.
+std::vector<double> centreOf(const Sample& sample);
+
 // The median of each axis over a few of the listed rows of both samples.
 std::vector<double> robustCentre(const Sides<Sample>& samples, Sides<std::span<const int>> rows);
 

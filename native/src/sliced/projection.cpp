@@ -5,7 +5,6 @@
 
 #include "geometry/costs.h"
 #include "geometry/panels.h"
-#include "runtime/probes.h"
 
 namespace barrow {
 namespace {
@@ -63,15 +62,6 @@ void Projections::copyColumns(const Context& context, int first, int count) {
       for (int i = 0; i < count; ++i) line(i)[row] = sample_.coordinate(row, first + i);
     }
   });
-}
-
-std::vector<double> projectionCentre(const Sample& first) {
-  std::vector<double> centre(first.dimension);
-  for (int axis = 0; axis < first.dimension; ++axis) {
-    centre[axis] = medianOfFew(
-        [&](int probe) { return first.coordinate(probedPlace(probe, first.rows), axis); });
-  }
-  return centre;
 }
 
 }  // namespace barrow

@@ -32,7 +32,4 @@ class Projections {
   Buffer<double> values_;
 };
 
-// It depends on the first sample alone, so that a prepared reference's projections stay valid.
-std::vector<double> projectionCentre(const Sample& first);
-
 }  // namespace barrow

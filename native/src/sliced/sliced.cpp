@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "exact/dense.h"
+#include "geometry/panels.h"
 #include "line/solver.h"
 #include "line/sorting.h"
 #include "sliced/projection.h"
@@ -51,7 +52,7 @@ class Slicer {
         pulls_(gradients_[0] != nullptr || frameGradients_ != nullptr),
         reference_(pulls_ ? nullptr : pointerAt<const double>(fields[kSliceReference])),
         memory_(context, bytes()),
-        centre_(projectionCentre(samples[0])),
+        centre_(centreOf(samples[0])),
         projections_{Projections(samples[0], centre_, reference_ == nullptr ? group_ * width_ : 0),
                      Projections(samples[1], centre_, group_ * width_)},
         lineSolver_(samples, measure) {}
@@ -198,6 +199,7 @@ class Slicer {
   void pullPoints(int side, int slices, const double* frames, const double* distances) const {
     const int dimension = samples_[0].dimension;
     std::vector<double> factors;
+    factors.reserve(static_cast<size_t>(slices) * width_);
     for (int direction = 0; direction < slices * width_; ++direction) {
       factors.push_back(measure_.order *
                         std::pow(distances[direction / width_], measure_.order - 1));
@@ -251,7 +253,7 @@ int projectReference(int64_t cpu, int64_t control, const int64_t* sample, int co
     const int group = framesAtOnce(context, reference.rows, 1, count);
     const Reservation memory(
         context, Projections::bytes(reference, group) + 12.0 * context.threads() * reference.rows);
-    const std::vector<double> centre = projectionCentre(reference);
+    const std::vector<double> centre = centreOf(reference);
     Projections lines(reference, centre, group);
     for (int first = 0; first < count; first += group) {
       const int size = std::min(group, count - first);

@@ -6,7 +6,7 @@ import dev.barrow.spi.Backend;
 /** The CPU library as a back end. */
 record CpuBackend(int threads, long memoryBytes) implements Backend {
   CpuBackend {
-    Counts.require(threads, Integer.MAX_VALUE, "threads");
+    Checks.count(threads, Integer.MAX_VALUE, "threads");
     if (memoryBytes < 1) {
       throw new IllegalArgumentException("the memory budget must be positive: " + memoryBytes);
     }

@@ -140,6 +140,10 @@ public final class Device implements AutoCloseable {
     return closed.get();
   }
 
+  int threads() {
+    return backend instanceof CpuBackend cpu ? cpu.threads() : 1;
+  }
+
   boolean isCpu() {
     return !(backend instanceof GpuBackend);
   }

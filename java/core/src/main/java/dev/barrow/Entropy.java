@@ -27,7 +27,7 @@ record Entropy(
   }
 
   Entropy withIterations(int count, boolean exactly) {
-    Counts.require(count, Integer.MAX_VALUE, "iterations");
+    Checks.count(count, Integer.MAX_VALUE, "iterations");
     return new Entropy(regularisation, precision, tolerance, count, exactly, withGradient);
   }
 

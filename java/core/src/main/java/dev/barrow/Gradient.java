@@ -9,8 +9,14 @@ public final class Gradient {
 
   /** Makes a zero gradient, for its creator to fill. */
   Gradient(SamplePair pair) {
-    first = new double[pair.first().size() * pair.first().dimension()];
-    second = new double[pair.second().size() * pair.second().dimension()];
+    this(
+        pair.first().size() * pair.first().dimension(),
+        pair.second().size() * pair.second().dimension());
+  }
+
+  private Gradient(int firstLength, int secondLength) {
+    first = new double[firstLength];
+    second = new double[secondLength];
   }
 
   /** Returns zeros for both samples end to end, for native code to fill. */
@@ -27,7 +33,11 @@ public final class Gradient {
   }
 
   static Gradient copyOf(SamplePair pair, DoubleBuffer both) {
-    Gradient copy = new Gradient(pair);
+    return copyOf(both, pair.first().size() * pair.first().dimension());
+  }
+
+  static Gradient copyOf(DoubleBuffer both, int firstLength) {
+    Gradient copy = new Gradient(firstLength, both.capacity() - firstLength);
     both.get(0, copy.first).get(copy.first.length, copy.second);
     return copy;
   }

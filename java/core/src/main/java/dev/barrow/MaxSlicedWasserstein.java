@@ -18,8 +18,8 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
 
   private MaxSlicedWasserstein(Settings settings, int width, int restarts, long seed) {
     super(settings.requireCpu("the max-sliced distance"));
-    this.width = Counts.require(width, Integer.MAX_VALUE, "k");
-    this.restarts = Counts.require(restarts, 4096, "restarts");
+    this.width = Checks.count(width, Integer.MAX_VALUE, "k");
+    this.restarts = Checks.count(restarts, 4096, "restarts");
     this.seed = seed;
   }
 

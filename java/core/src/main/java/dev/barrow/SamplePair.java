@@ -35,6 +35,11 @@ public record SamplePair(Sample first, Sample second) {
     return row < first.size() ? first.mass(row) : second.mass(row - first.size());
   }
 
+  /** A row's mass relative to the mean of its own sample, which it keeps in a shuffle. */
+  double pooledWeight(int row) {
+    return pooledMass(row) * (row < first.size() ? first.size() : second.size());
+  }
+
   /** A rough count of the arithmetic in one visit to every pair of rows. */
   double work() {
     return (first.dimension() + 16.0) * first.size() * second.size();

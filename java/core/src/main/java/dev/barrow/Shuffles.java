@@ -56,7 +56,6 @@ final class Shuffles {
     return false;
   }
 
-  /** Each row keeps its weight relative to the mean of its own sample. */
   private static SamplePair of(SamplePair pair, Random random) {
     int[] rows = IntStream.range(0, pair.rows()).filter(row -> pair.pooledMass(row) > 0).toArray();
     int split = (int) Arrays.stream(rows).filter(row -> row < pair.first().size()).count();
@@ -82,7 +81,7 @@ final class Shuffles {
       for (int column = 0; column < dimension; column++) {
         points[i * dimension + column] = source.get(row, column);
       }
-      weights[i] = source.mass(row) * source.size();
+      weights[i] = pair.pooledWeight(rows[i]);
     }
     Sample sample = Sample.of(points, dimension);
     return pair.first().weights().areGiven() || pair.second().weights().areGiven()

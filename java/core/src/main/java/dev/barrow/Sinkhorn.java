@@ -37,7 +37,7 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
    */
   public Sinkhorn withRegularisation(double lambda) {
     return new Sinkhorn(
-        settings, options.withRegularisation(positive(lambda, "the regularisation")));
+        settings, options.withRegularisation(Checks.positive(lambda, "the regularisation")));
   }
 
   /** Sets the arithmetic. By default it is single if both samples are, and else double. */
@@ -47,7 +47,8 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
 
   /** Sets the marginal error to reach. The default is 1e-8 in doubles and 1e-4 in floats. */
   public Sinkhorn withTolerance(double marginalError) {
-    return new Sinkhorn(settings, options.withTolerance(positive(marginalError, "the tolerance")));
+    return new Sinkhorn(
+        settings, options.withTolerance(Checks.positive(marginalError, "the tolerance")));
   }
 
   /** Throws {@link NotConvergedException} after so many iterations. The default is 50,000. */
@@ -71,13 +72,6 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
       throw new IllegalArgumentException("the debiased divergence is defined only for eps = 0");
     }
     return new SinkhornDivergence(this, null);
-  }
-
-  private static double positive(double value, String name) {
-    if (!(value >= Double.MIN_NORMAL && value <= Double.MAX_VALUE)) {
-      throw new IllegalArgumentException(name + " must be positive and finite, but is " + value);
-    }
-    return value;
   }
 
   @Override

@@ -48,7 +48,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
   /** Projects on subspaces of {@code k} dimensions. Above 1, each takes a general exact solve. */
   public SlicedWasserstein withDimension(int k) {
     return with(
-        Counts.require(k, Integer.MAX_VALUE, "k"),
+        Checks.count(k, Integer.MAX_VALUE, "k"),
         design.count(),
         design.relativeError(),
         design.seed());
@@ -58,7 +58,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
   public SlicedWasserstein withProjections(int count) {
     return with(
         design.width(),
-        Counts.require(count, FrameDesign.MOST_FRAMES, "projections"),
+        Checks.count(count, FrameDesign.MOST_FRAMES, "projections"),
         0,
         design.seed());
   }

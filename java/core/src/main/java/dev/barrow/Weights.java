@@ -65,6 +65,13 @@ final class Weights {
         / totalOverLargest;
   }
 
+  /** The number of equal rows whose mean would vary as much. */
+  double effectiveRows() {
+    return given == null
+        ? rows
+        : 1 / IntStream.range(0, rows).mapToDouble(row -> mass(row) * mass(row)).sum();
+  }
+
   private double relativeWeight(int row) {
     return given == null ? 1 : given.get(row, 0) / largest;
   }

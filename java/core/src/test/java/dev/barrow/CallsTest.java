@@ -25,7 +25,8 @@ class CallsTest {
         Sinkhorn.ofOrder(2).trimming(0.1),
         Sinkhorn.ofOrder(1).withIterations(3).debiased(),
         SlicedWasserstein.ofOrder(2).trimming(0.1).withProjections(20),
-        MaxSlicedWasserstein.ofOrder(1).withRestarts(2));
+        MaxSlicedWasserstein.ofOrder(1).withRestarts(2),
+        SmoothWasserstein.withDefaultSigma().withTolerance(0.5));
   }
 
   /** Each would run for far longer than the test's time limit. */
@@ -34,7 +35,8 @@ class CallsTest {
         RobustWasserstein.ofOrder(2),
         Sinkhorn.ofOrder(2),
         SlicedWasserstein.ofOrder(2).withProjections(100_000),
-        MaxSlicedWasserstein.ofOrder(2).withDimension(8));
+        MaxSlicedWasserstein.ofOrder(2).withDimension(8),
+        SmoothWasserstein.withSigma(1));
   }
 
   @ParameterizedTest

@@ -20,7 +20,9 @@ public record Case(
     double[] a,
     double[] b,
     double cost,
-    Double distance) {
+    Double distance,
+    Double sigma,
+    Double tolerance) {
 
   public static List<Case> load(String set) {
     try (InputStream in = Case.class.getResourceAsStream("/cases/" + set + ".json")) {
@@ -36,6 +38,10 @@ public record Case(
 
   public static List<Case> entropic() {
     return load("entropic");
+  }
+
+  public static List<Case> smooth() {
+    return load("smooth");
   }
 
   public Sample first() {

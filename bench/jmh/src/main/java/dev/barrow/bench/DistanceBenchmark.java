@@ -8,6 +8,7 @@ import dev.barrow.RobustWasserstein;
 import dev.barrow.SamplePair;
 import dev.barrow.Sinkhorn;
 import dev.barrow.SlicedWasserstein;
+import dev.barrow.SmoothWasserstein;
 import dev.barrow.TrimmingCurve;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,10 +63,22 @@ public class DistanceBenchmark {
         return costs[costs.length - 1];
       };
     }
+    SmoothWasserstein smooth = SmoothWasserstein.withSigma(workload.number("sigma"));
+    if (workload.text("method").equals("bootstrap")) {
+      return () -> {
+        SamplePair pair = workload.pairs().get(0);
+        return smooth
+            .inference(workload.whole("replicates"))
+            .interval(pair.first(), pair.second(), 0.95)
+            .estimate()
+            .distance();
+      };
+    }
     Distance<?> distance =
         switch (workload.text("method")) {
           case "exact" -> RobustWasserstein.ofOrder(p).trimming(eps);
           case "sinkhorn" -> sinkhorn(workload).trimming(eps);
+          case "smooth" -> smooth;
           case "sliced" ->
               SlicedWasserstein.ofOrder(p)
                   .trimming(eps)

@@ -21,7 +21,13 @@ import picocli.CommandLine.ScopeType;
     sortOptions = false,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {DistanceCommand.class, BatchCommand.class, CurveCommand.class})
+    subcommands = {
+      DistanceCommand.class,
+      BatchCommand.class,
+      CurveCommand.class,
+      SmoothCommand.class,
+      TestCommand.class
+    })
 public final class Main {
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;

@@ -23,6 +23,14 @@ import java.util.Map;
 final class Report {
   private final Map<String, Object> entries = new LinkedHashMap<>();
 
+  /** The keys of two lists that a person reads side by side, or none. */
+  private List<String> table = List.of();
+
+  Report addTable(String leftKey, double[] left, String rightKey, double[] right) {
+    table = List.of(leftKey, rightKey);
+    return add(leftKey, listOf(left)).add(rightKey, listOf(right));
+  }
+
   /** A value is a number, a string or a list of values. */
   Report add(String key, Object value) {
     entries.put(key, value);
@@ -59,14 +67,31 @@ final class Report {
       out.println(toJson());
       return;
     }
+    if (!table.isEmpty()
+        && entries.get(table.get(0)) instanceof List<?> left
+        && entries.get(table.get(1)) instanceof List<?> right) {
+      printLine(out, table.get(0), table.get(1));
+      for (int i = 0; i < left.size(); i++) {
+        printLine(out, readable(left.get(i), 6), readable(right.get(i), 6));
+      }
+      out.println();
+    }
     entries.forEach(
-        (key, value) ->
-            out.printf(
-                "%-20s %s%n",
-                key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT), readable(value, 10)));
+        (key, value) -> {
+          if (!table.contains(key)) {
+            printLine(
+                out,
+                key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT),
+                readable(value, 10));
+          }
+        });
   }
 
-  static List<Double> listOf(double[] values) {
+  private static void printLine(PrintWriter out, String left, String right) {
+    out.printf("%-20s %s%n", left, right);
+  }
+
+  private static List<Double> listOf(double[] values) {
     return Arrays.stream(values).boxed().toList();
   }
 

@@ -18,7 +18,8 @@ import org.bytedeco.javacpp.tools.InfoMapper;
               "barrow/sinkhorn.h",
               "barrow/critic.h",
               "barrow/sliced.h",
-              "barrow/curve.h"
+              "barrow/curve.h",
+              "barrow/smooth.h"
             },
             preload = {"hwy@.1", "hwy_contrib@.1", "tbb@.12"}),
     target = "dev.barrow.presets.cpu.CpuNative")

@@ -1,0 +1,23 @@
+package dev.barrow.cli;
+
+import dev.barrow.SmoothWasserstein;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option that chooses a smooth distance. */
+final class SigmaOption {
+  @Option(
+      names = "--sigma",
+      paramLabel = "SIGMA",
+      description = "The standard deviation of the smoothing. By default it follows the data.")
+  private @Nullable Double sigma;
+
+  SmoothWasserstein distance(PairCommand.Inputs inputs) {
+    return (sigma == null
+            ? SmoothWasserstein.withDefaultSigma()
+            : SmoothWasserstein.withSigma(sigma))
+        .withSeed(inputs.seed())
+        .on(inputs.device())
+        .withProgress(inputs.progress());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.barrow;
+
+import dev.barrow.presets.cpu.CpuNative;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A Gaussian, or a mixture of them, to compare a sample with. Covariances may be singular. */
+public final class GaussianMixture {
+  private static final double ROUNDING = 1e-9;
+
+  final int dimension;
+  final int components;
+
+  /** For each Gaussian with mass: its weight, its mean and its covariance. */
+  final double[] fields;
+
+  private GaussianMixture(int dimension, int components, double[] fields) {
+    this.dimension = dimension;
+    this.components = components;
+    this.fields = fields;
+  }
+
+  /** Returns one Gaussian. */
+  public static GaussianMixture of(double[] mean, double[][] covariance) {
+    return of(new double[] {1}, new double[][] {mean}, new double[][][] {covariance});
+  }
+
+  /** Returns the standard normal distribution. */
+  public static GaussianMixture standard(int dimension) {
+    double[][] identity = new double[Checks.count(dimension, 1 << 13, "the dimension")][dimension];
+    for (int axis = 0; axis < dimension; axis++) {
+      identity[axis][axis] = 1;
+    }
+    return of(new double[dimension], identity);
+  }
+
+  /** Returns a mixture with masses in proportion to {@code weights}. */
+  public static GaussianMixture of(double[] weights, double[][] means, double[][][] covariances) {
+    Numbers centres = Numbers.copyOf(means);
+    centres.requireFinite("mean");
+    Weights masses = Weights.uniform(means.length).replacedBy(weights);
+    if (covariances.length != means.length) {
+      throw new IllegalArgumentException(
+          "there are " + covariances.length + " covariances for " + means.length + " means");
+    }
+    List<double[]> parts = new ArrayList<>();
+    for (int k = 0; k < means.length; k++) {
+      double[] covariance = checked(covariances[k], centres.columns(), k);
+      if (masses.mass(k) > 0) {
+        parts.addAll(List.of(new double[] {masses.mass(k)}, centres.row(k), covariance));
+      }
+    }
+    return new GaussianMixture(centres.columns(), parts.size() / 3, Frames.join(parts));
+  }
+
+  private static double[] checked(double[][] covariance, int dimension, int index) {
+    String name = "the covariance at index " + index;
+    Numbers entries = Numbers.copyOf(covariance);
+    entries.requireFinite("entry of " + name + ",");
+    if (entries.rows() != dimension || entries.columns() != dimension) {
+      throw new IllegalArgumentException(name + " is not " + dimension + " x " + dimension);
+    }
+    for (int i = 0; i < dimension; i++) {
+      for (int j = 0; j < i; j++) {
+        double scale =
+            Math.sqrt(Math.abs(covariance[i][i])) * Math.sqrt(Math.abs(covariance[j][j]));
+        if (Math.abs(covariance[i][j] - covariance[j][i]) > ROUNDING * scale) {
+          throw new IllegalArgumentException(name + " is not symmetric at [" + i + "][" + j + "]");
+        }
+      }
+    }
+    double[] flat = Frames.join(List.of(covariance));
+    double[] least = new double[1];
+    Statuses.check(message -> CpuNative.findLeastEigenvalue(dimension, flat, least, message));
+    if (least[0] < -ROUNDING) {
+      throw new IllegalArgumentException(name + " has a negative eigenvalue");
+    }
+    return flat;
+  }
+
+  /** Returns the number of columns. */
+  public int dimension() {
+    return dimension;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.barrow;
+
+import java.util.Arrays;
+
+/**
+ * Tests and intervals on the smooth distance. Rows are independent draws, and a weight is a
+ * property of its row, not a count of rows. Off the line, the bootstrap methods throw {@link
+ * IllegalArgumentException} if σ is too small for them to be valid.
+ */
+public final class SmoothInference {
+  private final Settings settings;
+  private final SmoothOptions options;
+  private final int replicates;
+
+  SmoothInference(Settings settings, SmoothOptions options, int replicates) {
+    this.settings = settings;
+    this.options = options;
+    this.replicates = replicates;
+  }
+
+  /** Estimates the law of √n times the distance between a sample and its own distribution. */
+  public LimitLaw limitLaw(Sample sample) {
+    SmoothReplicates bootstrap = bootstrapOf(new SmoothProblem(sample, null, null), settings);
+    return new LimitLaw(
+        resampled(bootstrap.bootstrap(replicates)),
+        Math.sqrt(sample.size()),
+        bootstrap.options().sigma());
+  }
+
+  /** Returns the ball around a sample that holds its distribution with this confidence. */
+  public ConfidenceBall confidenceBall(Sample sample, double level) {
+    LimitLaw.rankOf(level, replicates);
+    Sample owned = sample.owned();
+    LimitLaw law = limitLaw(owned);
+    SmoothInference later =
+        new SmoothInference(settings, options.withSigma(law.sigma()), replicates);
+    return new ConfidenceBall(
+        law.quantile(level) / Math.sqrt(owned.size()),
+        law.sigma(),
+        mixture -> later.afterwards().goodnessOfFit(owned, mixture).pValue() > 1 - level + 1e-12);
+  }
+
+  private SmoothInference afterwards() {
+    return new SmoothInference(settings.afterwards(), options, replicates);
+  }
+
+  /** Tests whether a sample comes from a mixture that was chosen without looking at it. */
+  public TestResult goodnessOfFit(Sample sample, GaussianMixture mixture) {
+    SmoothReplicates bootstrap = bootstrapOf(new SmoothProblem(sample, null, mixture), settings);
+    return testOf(bootstrap.bootstrap(replicates), bootstrap.options().sigma());
+  }
+
+  /** Tests whether two samples come from one distribution. Its level is exact at any σ. */
+  public TestResult permutationTest(Sample first, Sample second) {
+    SamplePair pair = new SamplePair(first, second);
+    SmoothProblem problem = SmoothProblem.of(pair).checked(settings);
+    // Nothing that shapes the statistic may depend on which sample a row is in.
+    Overlap overlap = Overlap.across(pair);
+    double sigma = options.sigma() > 0 ? options.sigma() : overlap.usualSigma();
+    SmoothOptions settled = options.withSigma(sigma > 0 ? sigma : 1);
+    SmoothReplicates shuffles =
+        new SmoothReplicates(settings, settled, problem, overlap.cells(settled.sigma()));
+    return testOf(shuffles.permutations(pair, replicates), settled.sigma());
+  }
+
+  /**
+   * Returns an interval for the distance between the distributions behind two samples. It is the
+   * estimate's bounds, widened by a bootstrap quantile of the sampling error, so it holds even when
+   * the distributions are equal.
+   */
+  public ConfidenceInterval interval(Sample first, Sample second, double level) {
+    int rank = LimitLaw.rankOf(level, replicates);
+    SmoothProblem problem = new SmoothProblem(first, second, null);
+    SmoothReplicates bootstrap = bootstrapOf(problem, settings.step(0.2, 1));
+    SmoothEstimate estimate =
+        new SmoothEstimate(
+            settings,
+            bootstrap.options(),
+            problem,
+            problem.measure(settings.step(0, 0.2), bootstrap.options(), null));
+    double radius = resampled(bootstrap.bootstrap(replicates))[rank];
+    return new ConfidenceInterval(
+        Math.max(0, estimate.lower() - radius), estimate.upper() + radius, estimate);
+  }
+
+  private SmoothReplicates bootstrapOf(SmoothProblem problem, Settings own) {
+    SmoothOptions settled = options.settledBy(problem.checked(settings).samples());
+    double cells = 1;
+    for (Sample sample : problem.samples()) {
+      if (sample.weights().effectiveRows() < 1.5) {
+        throw new IllegalArgumentException("the bootstrap needs more than one row with mass");
+      }
+      // On the line the distribution function has its limit law without any smoothing.
+      if (sample.dimension() > 1) {
+        Overlap overlap = Overlap.within(sample);
+        overlap.requireValid(settled.sigma());
+        cells = Math.max(cells, overlap.cells(settled.sigma()));
+      }
+    }
+    return new SmoothReplicates(own, settled, problem, cells);
+  }
+
+  private static double[] resampled(double[] norms) {
+    return Arrays.stream(norms, 1, norms.length).sorted().toArray();
+  }
+
+  /** The observed norm counts itself, so a p-value is never 0. Rounding must not break a tie. */
+  private static TestResult testOf(double[] norms, double sigma) {
+    long asLarge =
+        Arrays.stream(norms).filter(norm -> norm >= norms[0] * (1 - 1e-9) - 1e-14 * sigma).count();
+    return new TestResult(norms[0], (double) asLarge / norms.length, sigma);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.barrow;
+
+import java.nio.DoubleBuffer;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Norms of resampled measures. The smooth distance is a norm of signed weights on fixed points, so
+ * a replicate changes only the weights. All replicates of one problem share one discretised norm.
+ */
+record SmoothReplicates(
+    Settings settings, SmoothOptions options, SmoothProblem problem, double cells) {
+  private static final int WEIGHTS_PER_CALL = 1 << 22;
+
+  /** Fills one replicate's weights: one for each row and one for the mixture, all 0 at first. */
+  private interface Resampler {
+    void fill(double[] weights, SplittableRandom random);
+  }
+
+  /**
+   * The first is that of the observed difference. The others are of each sample's bootstrap error.
+   */
+  double[] bootstrap(int replicates) {
+    return norms(
+        replicates,
+        (weights, random) -> {
+          int begin = 0;
+          for (Sample sample : problem.samples()) {
+            toBootstrapError(sample, resampledCounts(sample.size(), random), weights, begin);
+            begin += sample.size();
+          }
+        });
+  }
+
+  /** Bytes stay in the cache, and a count passes 127 with a probability below 1e-200. */
+  private static byte[] resampledCounts(int size, SplittableRandom random) {
+    byte[] counts = new byte[size];
+    for (int draw = 0; draw < size; draw++) {
+      counts[(int) Math.multiplyHigh(random.nextLong() >>> 1, 2L * size)]++;
+    }
+    return counts;
+  }
+
+  /** Turns counts into the resample's masses less the sample's. */
+  private static void toBootstrapError(Sample sample, byte[] counts, double[] weights, int begin) {
+    double sign = begin == 0 ? 1 : -1;
+    int size = sample.size();
+    if (!sample.weights().areGiven()) {
+      for (int row = 0; row < size; row++) {
+        weights[begin + row] = (counts[row] - 1) * (sign / size);
+      }
+      return;
+    }
+    double total = 0;
+    for (int row = 0; row < size; row++) {
+      total += counts[row] * sample.mass(row);
+    }
+    for (int row = 0; row < size; row++) {
+      weights[begin + row] = total == 0 ? 0 : sign * sample.mass(row) * (counts[row] / total - 1);
+    }
+  }
+
+  /** The first is that of the observed difference. The others are of the pooled rows dealt anew. */
+  double[] permutations(SamplePair pair, int replicates) {
+    int[] rows = IntStream.range(0, pair.rows()).filter(row -> pair.pooledMass(row) > 0).toArray();
+    double[] sizes = Arrays.stream(rows).mapToDouble(pair::pooledWeight).toArray();
+    int split = (int) Arrays.stream(rows).filter(row -> row < pair.first().size()).count();
+    return norms(
+        replicates,
+        (weights, random) -> {
+          double[] totals = new double[2];
+          for (int i = 0, wanted = split; i < rows.length; i++) {
+            boolean isFirst = random.nextInt(rows.length - i) < wanted;
+            wanted -= isFirst ? 1 : 0;
+            weights[rows[i]] = isFirst ? sizes[i] : -sizes[i];
+            totals[isFirst ? 0 : 1] += sizes[i];
+          }
+          for (int row : rows) {
+            weights[row] /= totals[weights[row] > 0 ? 0 : 1];
+          }
+        });
+  }
+
+  private void fillObserved(double[] weights) {
+    if (problem.second() == null && problem.mixture() == null) {
+      return;
+    }
+    int at = 0;
+    for (Sample sample : problem.samples()) {
+      double sign = at == 0 ? 1 : -1;
+      for (int row = 0; row < sample.size(); row++) {
+        weights[at++] = sign * sample.mass(row);
+      }
+    }
+    weights[at] = problem.mixture() == null ? 0 : -1;
+  }
+
+  private double[] norms(int replicates, Resampler resampler) {
+    int size = problem.rows() + 1;
+    int nodes = (int) Math.max(256, Math.min(8 * Math.min(cells, size), 4096));
+    double[] norms = new double[replicates + 1];
+    int atOnce =
+        Math.min(
+            norms.length,
+            Math.max(settings.device().threads(), WEIGHTS_PER_CALL / Math.max(size, nodes)));
+    DoubleBuffer all = NativeMemory.allocate((long) atOnce * size, Double.BYTES).asDoubleBuffer();
+    int lanes = size * (long) atOnce < 100_000 ? 1 : Math.min(atOnce, settings.device().threads());
+    double[][] scratch = new double[lanes][size];
+    for (int done = 0; done < norms.length; done += atOnce) {
+      int first = done;
+      int count = Math.min(atOnce, norms.length - done);
+      IntStream.range(0, lanes)
+          .parallel()
+          .forEach(
+              lane -> {
+                for (int i = lane; i < count; i += lanes) {
+                  Arrays.fill(scratch[lane], 0);
+                  if (first + i == 0) {
+                    fillObserved(scratch[lane]);
+                  } else {
+                    resampler.fill(
+                        scratch[lane],
+                        new SplittableRandom(Frames.random(options.seed(), first + i).nextLong()));
+                  }
+                  all.put(i * size, scratch[lane]);
+                }
+              });
+      Settings step =
+          settings.step((double) first / norms.length, (double) (first + count) / norms.length);
+      System.arraycopy(problem.norms(step, options, nodes, all, count), 0, norms, first, count);
+    }
+    return norms;
+  }
+}

@@ -21,8 +21,11 @@ public final class Gradient {
 
   /** Returns zeros for both samples end to end, for native code to fill. */
   static DoubleBuffer nativeZeros(SamplePair pair) {
-    return NativeMemory.allocate((long) pair.rows() * pair.first().dimension(), Double.BYTES)
-        .asDoubleBuffer();
+    return nativeZeros(pair.rows(), pair.first().dimension());
+  }
+
+  static DoubleBuffer nativeZeros(int rows, int dimension) {
+    return NativeMemory.allocate((long) rows * dimension, Double.BYTES).asDoubleBuffer();
   }
 
   /** Writes the addresses of the two parts of {@link #nativeZeros}. */

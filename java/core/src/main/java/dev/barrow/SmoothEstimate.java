@@ -76,8 +76,7 @@ public final class SmoothEstimate implements Score {
   @Override
   public Gradient gradient() {
     int dimension = problem.first().dimension();
-    DoubleBuffer both =
-        NativeMemory.allocate((long) problem.rows() * dimension, Double.BYTES).asDoubleBuffer();
+    DoubleBuffer both = Gradient.nativeZeros(problem.rows(), dimension);
     problem.checked(settings.afterwards()).measure(settings.afterwards(), options, both);
     return Gradient.copyOf(both, problem.first().size() * dimension);
   }

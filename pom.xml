@@ -27,6 +27,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <barrow.root>${maven.multiModuleProjectDirectory}</barrow.root>
     <javacpp.version>1.5.14</javacpp.version>
+    <hipparchus.version>4.0.3</hipparchus.version>
     <jackson.version>2.21.4</jackson.version>
     <skipTests>false</skipTests>
     <jmh.version>1.37</jmh.version>

@@ -192,6 +192,8 @@ std::function<double()> methodFor(const Options& options, const Data& data) {
   if (method == "exact") return exact(call, kTunedSolver);
   if (method == "sinkhorn") return sinkhorn(call, options);
   if (method == "critic") return critic(call, options, data);
+  // Tests and estimators are Java's part, so the harness only draws their data.
+  if (method == "test" || method == "fit") return [] { return 0.0; };
   if (method == "lemon") return exact(call, kLemonSolver);
   throw std::invalid_argument("there is no method=" + method);
 }

@@ -1,6 +1,7 @@
 """The benchmarks on the CPU."""
 
 import peers
+import procedures
 from workload import Row
 
 PARTIAL = (peers.POT_PARTIAL,)
@@ -63,4 +64,15 @@ SMOOTH = [
     Row("method=bootstrap d=1 n=100000", (peers.SCIPY_BOOTSTRAP,), 30, 0.3),
 ]
 
-ROWS = EXACT + SINKHORN + LINE + SLICED + CURVE + SMOOTH
+# Each side evens out the kept rows and draws the model by its own generator.
+STATISTICS = [
+    Row(
+        "method=test n=500 d=8 p=1 eps=0.1 replicates=999 seconds=0",
+        (procedures.POT_TEST, procedures.SCIPY_TEST),
+        6,
+        0.03,
+    ),
+    Row("method=fit n=5000 d=10 p=1 eps=0.1 seconds=0", (procedures.POT_FIT,), 10, 0.01),
+]
+
+ROWS = EXACT + SINKHORN + LINE + SLICED + CURVE + SMOOTH + STATISTICS

@@ -30,7 +30,8 @@ def measure(row: Row) -> tuple[str, bool]:
     # Java's benchmarks start from host arrays, so data that stays on a GPU is timed natively.
     is_resident = work.options["resident"] != "0"
     java = work.native if is_resident else work.time_java()
-    agreed = math.isclose(java.value, work.native.value, rel_tol=row.tolerance)
+    is_native = work.options["method"] not in ("test", "fit")
+    agreed = not is_native or math.isclose(java.value, work.native.value, rel_tol=row.tolerance)
     times = {}
     for peer in row.peers:
         if row.peer_spec is None:
@@ -47,7 +48,7 @@ def measure(row: Row) -> tuple[str, bool]:
     cells = [
         f"`{row.spec.removeprefix('method=')}`",
         "" if is_resident else duration(java.seconds),
-        duration(work.native.seconds),
+        duration(work.native.seconds) if is_native else "",
         f"{java.megabytes:.0f}",
         f"{name} at `{row.peer_spec.split(maxsplit=1)[1]}`" if row.peer_spec else name,
         duration(times[name]),

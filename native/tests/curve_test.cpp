@@ -1,5 +1,7 @@
 #include "barrow/curve.h"
 
+#include "barrow/neighbours.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -17,11 +17,6 @@ enum CurveLimits { kMostCurvePoints = 128 };
 int traceCurve(int64_t cpu, int64_t control, const double* measure, const int64_t* samples,
                double* points, int* count, char* message);
 
-// For each row of both samples, the Euclidean distance to the nearest row of the other that has
-// mass. It is 0 for a row without mass.
-int findNearestLengths(int64_t cpu, int64_t control, const int64_t* samples, double* lengths,
-                       char* message);
-
 }  // namespace barrow
 
 #endif  // BARROW_CURVE_H_

@@ -42,6 +42,12 @@ int measureSmoothReplicates(int64_t cpu, int64_t control, const double* options,
                             const int64_t* samples, const double* mixture, int count,
                             int64_t weights, double* norms, char* message);
 
+// Draws kSmoothNodes nodes from the smoothed first sample, and writes them relative to its centre.
+// Then it shares the second sample's rows among them: at the address `weights`, each of `count`
+// measures has a double for each of those rows, and in `onNodes` it gets one for each node.
+int spreadOnNodes(int64_t cpu, int64_t control, const double* options, const int64_t* samples,
+                  int count, int64_t weights, double* nodes, double* onNodes, char* message);
+
 // Writes the least eigenvalue of a symmetric matrix, as a share of the largest in size.
 int findLeastEigenvalue(int dimension, const double* matrix, double* share, char* message);
 

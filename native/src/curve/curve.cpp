@@ -143,35 +143,4 @@ int traceCurve(int64_t cpu, int64_t control, const double* measure, const int64_
   });
 }
 
-int findNearestLengths(int64_t cpu, int64_t control, const int64_t* samples, double* lengths,
-                       char* message) {
-  return guarded(message, [&] {
-    const Context context(cpu, control);
-    const Sides<Sample> given = Sample::pairAt(samples);
-    const Reservation memory(context,
-                             NormedPair::bytes(given, kEuclidean) +
-                                 rowsOf(given) * (160 + Pricer::bytesPerPoint(given[0].dimension)));
-    const NormedPair normed(given, kEuclidean);
-    const auto costs = pointCosts(normed.samples(), {kSquaredDifferences, 2});
-    costs->rescale(firstScale(*costs, given));
-    const Masses masses = exactMasses(given, {});
-    const auto orderings = orderingsOf(context, normed.samples());
-    const Sides<Groups> groups = {Groups::ofRepeats(orderings[0], masses.capacities[0]),
-                                  Groups::ofRepeats(orderings[1], masses.capacities[1])};
-    const Selection rows = {groups[0].support().rows, groups[1].support().rows};
-    const std::vector<Wide> zeros(std::max(rows[0].size(), rows[1].size()));
-    bool floatsSuffice = true;
-    Pricer pricer(context, *costs, rows, floatsSuffice);
-    for (int side = 0; side < 2; ++side) {
-      std::vector<double> nearest;
-      for (const Candidate& found : pricer.search({side, {zeros, zeros}})) {
-        const Sides<int> ends = {rows[side][nearest.size()], rows[1 - side][found.target]};
-        nearest.push_back(costs->length(ends[side], ends[1 - side]));
-      }
-      const std::vector<double> byRow = groups[side].spread(nearest);
-      lengths = std::copy(byRow.begin(), byRow.end(), lengths);
-    }
-  });
-}
-
 }  // namespace barrow

@@ -8,7 +8,9 @@
 namespace barrow {
 namespace {
 
-constexpr int kLargestSize = 448;
+constexpr int kLargestSize = 640;
+// Trimming and low dimension make the paths long, so the sparse solver takes over sooner.
+constexpr int kLargestHardSize = 448;
 
 class Assignment {
  public:
@@ -157,7 +159,8 @@ std::optional<Solution> solveAssignment(const Context& context, const Costs& cos
   if (masses.totals.moved % unit != 0) return {};
   const auto matched = static_cast<int>(masses.totals.moved / unit);
   const int size = sizes[0] + sizes[1] - matched;
-  if (size > kLargestSize || !memory.tryGrow(8.0 * (size + 36) * (size + 36))) return {};
+  if (size > kLargestHardSize && (size > matched || costs.workPerPair() < 6)) return {};
+  if (!memory.tryGrow(8.0 * (size + 36) * (size + 36))) return {};
 
   Assignment assignment(size);
   fillCosts(context, costs, sizes, size, assignment);

@@ -106,46 +106,67 @@ void toShares(const Sources& sources, double* values, int count) {
     values[node] = total * values[node] + (1 - total) / count;
 }
 
-}  // namespace
-
-void nodeNorms(const Context& context, const SignedMeasure& measure, int nodeCount, uint64_t seed,
-               int count, const double* weights, double* norms) {
+// Adds the sources from `firstSource` on to the nodes of each of `count` replicates.
+template <class WeightOf>
+void spread(const Context& context, const Sources& sources, int firstSource,
+            const SignedMeasure& nodes, int count, const WeightOf& weightOf, double* onNodes) {
   constexpr int kSourcesAtOnce = 64;
-  const Sources sources{measure};
-  const SignedMeasure nodes = drawNodes(context, sources, nodeCount, seed);
+  const int nodeCount = nodes.size;
   const size_t stride = roundUp(nodeCount, kLineStep);
   const Buffer<double> shares(kSourcesAtOnce * stride);
-  std::vector<double> onNodes(count * stride);
-  for (int first = 0; first < sources.count(); first += kSourcesAtOnce) {
+  for (int first = firstSource; first < sources.count(); first += kSourcesAtOnce) {
     context.checkCancelled();
     const int size = std::min(kSourcesAtOnce, sources.count() - first);
-    context.parallelFor(
-        size, (5.0 + measure.dimension) * nodeCount, [&](int64_t begin, int64_t end) {
-          for (auto i = static_cast<int>(begin); i < end; ++i) {
-            for (int node = 0; node < nodeCount; ++node) {
-              shares[i * stride + node] =
-                  sources.logDensity(first + i, nodes.point(node)) - nodes.weights[node];
-            }
-            toShares(sources, &shares[i * stride], nodeCount);
-          }
-        });
+    context.parallelFor(size, (5.0 + nodes.dimension) * nodeCount, [&](int64_t begin, int64_t end) {
+      for (auto i = static_cast<int>(begin); i < end; ++i) {
+        for (int node = 0; node < nodeCount; ++node) {
+          shares[i * stride + node] =
+              sources.logDensity(first + i, nodes.point(node)) - nodes.weights[node];
+        }
+        toShares(sources, &shares[i * stride], nodeCount);
+      }
+    });
     context.parallelFor(count, 0.3 * size * nodeCount, [&](int64_t begin, int64_t end) {
       for (int64_t replicate = begin; replicate < end; ++replicate) {
-        double* __restrict sums = &onNodes[replicate * stride];
+        double* __restrict sums = &onNodes[replicate * nodeCount];
         for (int i = 0; i < size; ++i) {
-          const double weight =
-              sources.weightIn(weights + replicate * (measure.size + 1), first + i);
+          const double weight = weightOf(replicate, first + i);
           const double* own = &shares[i * stride];
           for (int node = 0; node < nodeCount; ++node) sums[node] += weight * own[node];
         }
       }
     });
   }
+}
+
+}  // namespace
+
+void nodeNorms(const Context& context, const SignedMeasure& measure, int nodeCount, uint64_t seed,
+               int count, const double* weights, double* norms) {
+  const Sources sources{measure};
+  const SignedMeasure nodes = drawNodes(context, sources, nodeCount, seed);
+  std::vector<double> onNodes(static_cast<size_t>(count) * nodeCount);
+  const auto weightOf = [&](int64_t replicate, int source) {
+    return sources.weightIn(weights + replicate * (measure.size + 1), source);
+  };
+  spread(context, sources, 0, nodes, count, weightOf, onNodes.data());
   context.parallelFor(count, 3e3 * nodeCount, [&](int64_t begin, int64_t end) {
     for (int64_t replicate = begin; replicate < end; ++replicate) {
-      norms[replicate] = transportSigned(context, nodes, &onNodes[replicate * stride], 1).cost;
+      norms[replicate] = transportSigned(context, nodes, &onNodes[replicate * nodeCount], 1).cost;
     }
   });
+}
+
+SignedMeasure spreadPoints(const Context& context, const SignedMeasure& anchors,
+                           const SignedMeasure& measure, int nodeCount, uint64_t seed, int count,
+                           const double* weights, double* onNodes) {
+  SignedMeasure nodes = drawNodes(context, Sources{anchors}, nodeCount, seed);
+  const auto weightOf = [&](int64_t replicate, int source) {
+    return weights[replicate * (measure.size - anchors.size) + source - anchors.size];
+  };
+  std::fill_n(onNodes, static_cast<size_t>(count) * nodeCount, 0);
+  spread(context, Sources{measure}, anchors.size, nodes, count, weightOf, onNodes);
+  return nodes;
 }
 
 }  // namespace barrow

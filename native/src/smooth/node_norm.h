@@ -10,4 +10,10 @@ namespace barrow {
 void nodeNorms(const Context& context, const SignedMeasure& measure, int nodeCount, uint64_t seed,
                int count, const double* weights, double* norms);
 
+// The same sharing, for the points of `measure` that follow those of `anchors`, on nodes that
+// depend on the anchors alone. Returns the nodes. The other arguments are as in spreadOnNodes.
+SignedMeasure spreadPoints(const Context& context, const SignedMeasure& anchors,
+                           const SignedMeasure& measure, int nodeCount, uint64_t seed, int count,
+                           const double* weights, double* onNodes);
+
 }  // namespace barrow

@@ -198,4 +198,20 @@ int measureSmoothReplicates(int64_t cpu, int64_t control, const double* options,
   });
 }
 
+int spreadOnNodes(int64_t cpu, int64_t control, const double* options, const int64_t* samples,
+                  int count, int64_t weights, double* nodes, double* onNodes, char* message) {
+  return guarded(message, [&] {
+    const Context context(cpu, control);
+    const Sides<Sample> given = Sample::pairAt(samples);
+    const Reservation memory(context, bytesFor(context, given, 0, 1));
+    const SignedMeasure drawn = spreadPoints(
+        context, SignedMeasure::of(context, {given[0], Sample{}}, options, nullptr),
+        SignedMeasure::of(context, given, options, nullptr),
+        static_cast<int>(options[kSmoothNodes]), static_cast<int64_t>(options[kSmoothSeed]), count,
+        pointerAt<const double>(weights), onNodes);
+    std::transform(drawn.point(0), drawn.point(drawn.size), nodes,
+                   [&](double value) { return value * options[kSmoothSigma]; });
+  });
+}
+
 }  // namespace barrow

@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.Checks;
+
 /**
  * Bounds on the probability that the smooth distance between n draws and their distribution passes
  * its mean by t (Goldfeld and Kato, Corollary 6). For unbounded distributions the mean is first

@@ -140,11 +140,13 @@ public final class Device implements AutoCloseable {
     return closed.get();
   }
 
-  int threads() {
+  /** Returns the most CPU threads that a call uses. */
+  public int threads() {
     return backend instanceof CpuBackend cpu ? cpu.threads() : 1;
   }
 
-  boolean isCpu() {
+  /** Returns whether this is a CPU, not a GPU. */
+  public boolean isCpu() {
     return !(backend instanceof GpuBackend);
   }
 

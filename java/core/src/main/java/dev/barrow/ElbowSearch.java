@@ -1,7 +1,8 @@
 package dev.barrow;
 
 import dev.barrow.Curve.Point;
-import dev.barrow.presets.cpu.CpuNative;
+import dev.barrow.internal.Run;
+import dev.barrow.internal.Seeds;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -30,13 +31,18 @@ final class ElbowSearch {
   private final Random random;
 
   /** The distance from each row of both samples to the nearest row of the other. */
-  private final Supplier<double[]> reaches = new Lazy<>(this::findReaches);
+  private final Supplier<double[]> reaches;
 
   ElbowSearch(Settings settings, SamplePair pair, List<Point> points, long seed) {
     this.settings = settings;
     this.pair = pair;
     this.points = points;
-    this.random = Frames.random(seed, 0);
+    this.random = Seeds.random(seed, 0);
+    this.reaches =
+        new Lazy<>(
+            () ->
+                Kernels.nearestLengths(
+                    pair, new Run(settings.device(), settings.progress(), seed)));
   }
 
   Elbow find() {
@@ -157,18 +163,5 @@ final class ElbowSearch {
     Arrays.sort(lengths, 0, positive);
     double usual = lengths[positive * 15 / 100];
     return hasTies ? Math.max(usual, 2 * lengths[0]) : usual;
-  }
-
-  private double[] findReaches() {
-    double[] lengths = Batch.results(() -> new double[pair.rows()]);
-    settings.call(
-        pair.work(),
-        pair,
-        (cpu, control) ->
-            Statuses.check(
-                message ->
-                    CpuNative.findNearestLengths(
-                        cpu, control, SamplePair.fieldsOf(List.of(pair)), lengths, message)));
-    return lengths;
   }
 }

@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.Checks;
 import dev.barrow.presets.cpu.CpuNative;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.Seeds;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -56,7 +57,7 @@ record FrameDesign(int width, int count, double relativeError, long seed) {
     List<double[]> blocks = new ArrayList<>();
     for (int block = firstBlock; block < endBlock; block++) {
       blocks.add(
-          Frames.block(Frames.random(seed, block), dimension, width, blockSize(dimension, block)));
+          Frames.block(Seeds.random(seed, block), dimension, width, blockSize(dimension, block)));
     }
     return Frames.join(blocks);
   }

@@ -7,13 +7,6 @@ import java.util.Random;
 final class Frames {
   private Frames() {}
 
-  /** Gives each stream of one seed its own generator, whose numbers Java's specification fixes. */
-  static Random random(long seed, long stream) {
-    long bits = (seed + 0x9e3779b97f4a7c15L) * 0xbf58476d1ce4e5b9L + stream;
-    bits = (bits ^ (bits >>> 31)) * 0x94d049bb133111ebL;
-    return new Random(bits ^ (bits >>> 29));
-  }
-
   static void requireWidth(int width, int dimension) {
     if (width > dimension) {
       throw new IllegalArgumentException(

@@ -1,8 +1,12 @@
 package dev.barrow;
 
+import dev.barrow.internal.Checks;
 import dev.barrow.presets.cpu.CpuNative;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** A Gaussian, or a mixture of them, to compare a sample with. Covariances may be singular. */
 public final class GaussianMixture {
@@ -76,6 +80,30 @@ public final class GaussianMixture {
       throw new IllegalArgumentException(name + " has a negative eigenvalue");
     }
     return flat;
+  }
+
+  /** Returns the mass of each Gaussian. Those that were given no weight are not among them. */
+  public double[] weights() {
+    return IntStream.range(0, components).mapToDouble(k -> fields[beginOf(k)]).toArray();
+  }
+
+  /** Returns one Gaussian's mean. */
+  public double[] mean(int component) {
+    int begin = beginOf(component) + 1;
+    return Arrays.copyOfRange(fields, begin, begin + dimension);
+  }
+
+  /** Returns one Gaussian's covariance. */
+  public double[][] covariance(int component) {
+    int begin = beginOf(component) + 1 + dimension;
+    double[][] rows = new double[dimension][];
+    Arrays.setAll(
+        rows, i -> Arrays.copyOfRange(fields, begin + i * dimension, begin + (i + 1) * dimension));
+    return rows;
+  }
+
+  private int beginOf(int component) {
+    return Objects.checkIndex(component, components) * (fields.length / components);
   }
 
   /** Returns the number of columns. */

@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.Checks;
+import dev.barrow.internal.Seeds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -62,7 +64,7 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
   private MaxSlice search(SamplePair pair, Settings own) {
     int dimension = pair.first().dimension();
     Frames.requireWidth(width, dimension);
-    Random random = Frames.random(seed, 0);
+    Random random = Seeds.random(seed, 0);
     List<double[]> starts = starts(new Slices(own.step(0, 0), pair));
     double share = width == 1 ? 1 : 0.5 / width;
     double[] frame = {};

@@ -1,9 +1,9 @@
 package dev.barrow;
 
+import dev.barrow.internal.Run;
 import dev.barrow.presets.cpu.CpuNative;
 import java.lang.ref.Reference;
 import java.nio.LongBuffer;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -38,9 +38,7 @@ final class NativeCall {
 
   /** Keeps {@code inputs}, which own the memory that the call reads, reachable until it ends. */
   static void run(Device device, ProgressListener progress, double work, Object inputs, Body body) {
-    if (Thread.currentThread().isInterrupted()) {
-      throw interrupted();
-    }
+    Run.checkInterrupted();
     long handle = device.acquire();
     try {
       if (work < SHORT_WORK) {
@@ -82,7 +80,7 @@ final class NativeCall {
       return false;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw interrupted();
+      throw Run.interrupted();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof RuntimeException cause) {
         throw cause;
@@ -92,9 +90,5 @@ final class NativeCall {
       }
       throw new IllegalStateException(e);
     }
-  }
-
-  private static CancellationException interrupted() {
-    return new CancellationException("the calling thread was interrupted");
   }
 }

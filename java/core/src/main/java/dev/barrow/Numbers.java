@@ -5,6 +5,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
+import java.util.Objects;
 
 /** A row-major table of floats or doubles in native memory. */
 final class Numbers extends Points {
@@ -121,6 +123,30 @@ final class Numbers extends Points {
     double[] values = new double[columns()];
     for (int column = 0; column < values.length; column++) {
       values[column] = get(row, column);
+    }
+    return values;
+  }
+
+  Numbers select(int[] rows) {
+    int width = columns();
+    Numbers chosen = zeros(rows.length, width, isFloat());
+    for (int i = 0; i < rows.length; i++) {
+      int from = Objects.checkIndex(rows[i], rows()) * width;
+      if (buffer instanceof FloatBuffer floats) {
+        ((FloatBuffer) chosen.buffer).put(i * width, floats, from, width);
+      } else {
+        ((DoubleBuffer) chosen.buffer).put(i * width, (DoubleBuffer) buffer, from, width);
+      }
+    }
+    return chosen;
+  }
+
+  double[] toArray() {
+    double[] values = Batch.results(() -> new double[buffer.limit()]);
+    if (buffer instanceof FloatBuffer floats) {
+      Arrays.setAll(values, floats::get);
+    } else {
+      ((DoubleBuffer) buffer).get(0, values);
     }
     return values;
   }

@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.Seeds;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
@@ -21,7 +22,7 @@ final class Overlap {
 
   private Overlap(SamplePair pair, int count, IntToDoubleFunction massOf, double rows) {
     this.rows = rows;
-    Random random = Frames.random(0, 0);
+    Random random = Seeds.random(0, 0);
     int split = pair.first().size();
     for (int i = 0; count > 1 && i < PAIRS; i++) {
       int a = random.nextInt(count);
@@ -38,16 +39,12 @@ final class Overlap {
 
   static Overlap within(Sample sample) {
     return new Overlap(
-        new SamplePair(sample, sample),
-        sample.size(),
-        sample::mass,
-        sample.weights().effectiveRows());
+        new SamplePair(sample, sample), sample.size(), sample::mass, sample.effectiveSize());
   }
 
   /** Of the pooled rows, whichever sample each is in. */
   static Overlap across(SamplePair pair) {
-    double rows =
-        Math.min(pair.first().weights().effectiveRows(), pair.second().weights().effectiveRows());
+    double rows = Math.min(pair.first().effectiveSize(), pair.second().effectiveSize());
     return new Overlap(pair, pair.rows(), pair::pooledWeight, rows);
   }
 
@@ -67,7 +64,21 @@ final class Overlap {
     return sigmaFor(USUAL_ROWS_PER_CELL);
   }
 
-  void requireValid(double sigma) {
+  /** Throws unless the sample can be bootstrapped at this σ. */
+  static double cellsForBootstrap(Sample sample, double sigma) {
+    if (sample.effectiveSize() < 1.5) {
+      throw new IllegalArgumentException("the bootstrap needs more than one row with mass");
+    }
+    // On the line the distribution function has its limit law without any smoothing.
+    if (sample.dimension() == 1) {
+      return 1;
+    }
+    Overlap overlap = within(sample);
+    overlap.requireValid(sigma);
+    return overlap.cells(sigma);
+  }
+
+  private void requireValid(double sigma) {
     if (!holds(sigma, FEWEST_ROWS_PER_CELL)) {
       throw new IllegalArgumentException(
           String.format(

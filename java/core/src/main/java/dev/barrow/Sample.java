@@ -6,6 +6,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +129,43 @@ public final class Sample {
   /** Returns a row's share of the total weight. */
   public double mass(int row) {
     return weights.mass(Objects.checkIndex(row, size()));
+  }
+
+  /** Returns every row's share of the total weight. */
+  public double[] masses() {
+    return IntStream.range(0, size()).mapToDouble(weights::mass).toArray();
+  }
+
+  /** Returns whether weights were given. */
+  public boolean isWeighted() {
+    return weights.areGiven();
+  }
+
+  /** Returns the number of equal rows whose mean would vary as much as this sample's. */
+  public double effectiveSize() {
+    return weights.effectiveRows();
+  }
+
+  /** Returns a copy of the rows, one after another. */
+  public double[] toArray() {
+    return onHost().toArray();
+  }
+
+  /** Returns a copy of these rows in this order, with their weights. */
+  public Sample select(int... rows) {
+    Sample chosen =
+        new Sample(onHost().select(rows), Weights.uniform(rows.length), false, null, null);
+    return isWeighted()
+        ? chosen.withWeights(Arrays.stream(rows).mapToDouble(this::mass).toArray())
+        : chosen;
+  }
+
+  private Numbers onHost() {
+    if (!(points instanceof Numbers numbers)) {
+      throw new IllegalArgumentException("this needs the rows on the CPU, but they are on a GPU");
+    }
+    recheck();
+    return numbers;
   }
 
   @Override

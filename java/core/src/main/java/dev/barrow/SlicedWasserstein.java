@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.Checks;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,10 +66,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
 
   /** Adds frames until the standard error is at most this share of the distance. */
   public SlicedWasserstein withRelativeError(double share) {
-    if (!(share > 0 && share < 1)) {
-      throw new IllegalArgumentException("the relative error must lie between 0 and 1: " + share);
-    }
-    return with(design.width(), 0, share, design.seed());
+    return with(design.width(), 0, Checks.share(share, "the relative error"), design.seed());
   }
 
   /** Draws other frames. */

@@ -52,7 +52,7 @@ record Slices(Settings settings, SamplePair pair) {
   @Nullable DoubleBuffer project(double[] frames) {
     Sample reference = pair.first();
     int count = count(1, frames);
-    long doubles = (long) count * reference.size() * (reference.weights().areGiven() ? 2 : 1);
+    long doubles = (long) count * reference.size() * (reference.isWeighted() ? 2 : 1);
     if (doubles * Double.BYTES
         > Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 4)) {
       return null;

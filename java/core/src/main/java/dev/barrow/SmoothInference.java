@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.Replicates;
 import java.util.Arrays;
 
 /**
@@ -29,7 +30,7 @@ public final class SmoothInference {
 
   /** Returns the ball around a sample that holds its distribution with this confidence. */
   public ConfidenceBall confidenceBall(Sample sample, double level) {
-    LimitLaw.rankOf(level, replicates);
+    Replicates.rankOf(level, replicates);
     Sample owned = sample.owned();
     LimitLaw law = limitLaw(owned);
     SmoothInference later =
@@ -69,7 +70,7 @@ public final class SmoothInference {
    * the distributions are equal.
    */
   public ConfidenceInterval interval(Sample first, Sample second, double level) {
-    int rank = LimitLaw.rankOf(level, replicates);
+    int rank = Replicates.rankOf(level, replicates);
     SmoothProblem problem = new SmoothProblem(first, second, null);
     SmoothReplicates bootstrap = bootstrapOf(problem, settings.step(0.2, 1));
     SmoothEstimate estimate =
@@ -87,15 +88,7 @@ public final class SmoothInference {
     SmoothOptions settled = options.settledBy(problem.checked(settings).samples());
     double cells = 1;
     for (Sample sample : problem.samples()) {
-      if (sample.weights().effectiveRows() < 1.5) {
-        throw new IllegalArgumentException("the bootstrap needs more than one row with mass");
-      }
-      // On the line the distribution function has its limit law without any smoothing.
-      if (sample.dimension() > 1) {
-        Overlap overlap = Overlap.within(sample);
-        overlap.requireValid(settled.sigma());
-        cells = Math.max(cells, overlap.cells(settled.sigma()));
-      }
+      cells = Math.max(cells, Overlap.cellsForBootstrap(sample, settled.sigma()));
     }
     return new SmoothReplicates(own, settled, problem, cells);
   }
@@ -104,10 +97,8 @@ public final class SmoothInference {
     return Arrays.stream(norms, 1, norms.length).sorted().toArray();
   }
 
-  /** The observed norm counts itself, so a p-value is never 0. Rounding must not break a tie. */
   private static TestResult testOf(double[] norms, double sigma) {
-    long asLarge =
-        Arrays.stream(norms).filter(norm -> norm >= norms[0] * (1 - 1e-9) - 1e-14 * sigma).count();
-    return new TestResult(norms[0], (double) asLarge / norms.length, sigma);
+    return new TestResult(
+        norms[0], Replicates.pValue(norms[0] - 1e-14 * sigma, resampled(norms)), sigma);
   }
 }

@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.Seeds;
 import dev.barrow.presets.cpu.CpuNative;
 import java.nio.DoubleBuffer;
 import java.util.List;
@@ -76,11 +77,35 @@ record SmoothProblem(Sample first, @Nullable Sample second, @Nullable GaussianMi
     return norms;
   }
 
+  /** Each measure has a weight for each row of the second sample. Also fills {@code nodes}. */
+  double[] spread(
+      Settings settings, SmoothOptions options, double[] nodes, DoubleBuffer weights, int count) {
+    int nodeCount = nodes.length / first.dimension();
+    double[] onNodes = new double[count * nodeCount];
+    settings.call(
+        (double) nodeCount * rows() * (first.dimension() + count),
+        List.of(this, weights),
+        (cpu, control) ->
+            Statuses.check(
+                message ->
+                    CpuNative.spreadOnNodes(
+                        cpu,
+                        control,
+                        describe(options, nodeCount),
+                        sampleFields(),
+                        count,
+                        NativeMemory.addressOf(weights),
+                        nodes,
+                        onNodes,
+                        message)));
+    return onNodes;
+  }
+
   private double[] describe(SmoothOptions options, int nodes) {
     double[] fields = new double[CpuNative.kSmoothOptions];
     fields[CpuNative.kSmoothSigma] = options.sigma();
     fields[CpuNative.kSmoothTolerance] = options.tolerance();
-    fields[CpuNative.kSmoothSeed] = Frames.random(options.seed(), 0).nextInt();
+    fields[CpuNative.kSmoothSeed] = Seeds.random(options.seed(), 0).nextInt();
     fields[CpuNative.kSmoothComponents] = mixture == null ? 0 : mixture.components;
     fields[CpuNative.kSmoothNodes] = nodes;
     return fields;

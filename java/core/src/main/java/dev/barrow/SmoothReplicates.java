@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.Seeds;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -27,7 +28,7 @@ record SmoothReplicates(
         (weights, random) -> {
           int begin = 0;
           for (Sample sample : problem.samples()) {
-            toBootstrapError(sample, resampledCounts(sample.size(), random), weights, begin);
+            drawBootstrapError(sample, random, weights, begin);
             begin += sample.size();
           }
         });
@@ -42,11 +43,13 @@ record SmoothReplicates(
     return counts;
   }
 
-  /** Turns counts into the resample's masses less the sample's. */
-  private static void toBootstrapError(Sample sample, byte[] counts, double[] weights, int begin) {
+  /** Writes a resample's masses less the sample's, negated for a second sample. */
+  static void drawBootstrapError(
+      Sample sample, SplittableRandom random, double[] weights, int begin) {
+    byte[] counts = resampledCounts(sample.size(), random);
     double sign = begin == 0 ? 1 : -1;
     int size = sample.size();
-    if (!sample.weights().areGiven()) {
+    if (!sample.isWeighted()) {
       for (int row = 0; row < size; row++) {
         weights[begin + row] = (counts[row] - 1) * (sign / size);
       }
@@ -70,11 +73,10 @@ record SmoothReplicates(
         replicates,
         (weights, random) -> {
           double[] totals = new double[2];
-          for (int i = 0, wanted = split; i < rows.length; i++) {
-            boolean isFirst = random.nextInt(rows.length - i) < wanted;
-            wanted -= isFirst ? 1 : 0;
-            weights[rows[i]] = isFirst ? sizes[i] : -sizes[i];
-            totals[isFirst ? 0 : 1] += sizes[i];
+          boolean[] isFirst = Seeds.choose(split, rows.length, random);
+          for (int i = 0; i < rows.length; i++) {
+            weights[rows[i]] = isFirst[i] ? sizes[i] : -sizes[i];
+            totals[isFirst[i] ? 0 : 1] += sizes[i];
           }
           for (int row : rows) {
             weights[row] /= totals[weights[row] > 0 ? 0 : 1];
@@ -119,9 +121,7 @@ record SmoothReplicates(
                   if (first + i == 0) {
                     fillObserved(scratch[lane]);
                   } else {
-                    resampler.fill(
-                        scratch[lane],
-                        new SplittableRandom(Frames.random(options.seed(), first + i).nextLong()));
+                    resampler.fill(scratch[lane], Seeds.fast(options.seed(), first + i));
                   }
                   all.put(i * size, scratch[lane]);
                 }

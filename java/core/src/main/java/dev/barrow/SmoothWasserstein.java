@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.Checks;
+import dev.barrow.internal.Replicates;
 import java.util.List;
 
 /**
@@ -12,8 +14,8 @@ import java.util.List;
  * }</pre>
  */
 public final class SmoothWasserstein implements Distance<SmoothEstimate> {
-  private final Settings settings;
-  private final SmoothOptions options;
+  final Settings settings;
+  final SmoothOptions options;
 
   private SmoothWasserstein(Settings settings, SmoothOptions options) {
     this.settings = settings.requireCpu("the smooth distance");
@@ -84,6 +86,6 @@ public final class SmoothWasserstein implements Distance<SmoothEstimate> {
 
   /** Returns tests and intervals that resample so many times. */
   public SmoothInference inference(int replicates) {
-    return new SmoothInference(settings, options, Checks.count(replicates, 1 << 24, "replicates"));
+    return new SmoothInference(settings, options, Replicates.checkedCount(replicates));
   }
 }

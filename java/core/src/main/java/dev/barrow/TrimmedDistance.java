@@ -31,6 +31,16 @@ public abstract class TrimmedDistance<D extends TrimmedDistance<D, R>, R extends
     return with(settings.withTrimming(trimming));
   }
 
+  /** Returns what is left out. */
+  public final Trimming trimming() {
+    return settings.trimming();
+  }
+
+  /** Returns the order p. */
+  public final double order() {
+    return settings.order();
+  }
+
   @Override
   public final D on(Device device) {
     return with(settings.withDevice(device));

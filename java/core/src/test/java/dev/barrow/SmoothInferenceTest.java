@@ -4,6 +4,7 @@ import static dev.barrow.Clouds.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.barrow.internal.Seeds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SmoothInferenceTest {
   private static Sample normal(long seed, int rows, int d, double shift) {
     return Sample.of(
-        Clouds.map(Clouds.normal(Frames.random(seed, 7), rows, d), value -> value + shift));
+        Clouds.map(Clouds.normal(Seeds.random(seed, 7), rows, d), value -> value + shift));
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.barrow.bench;
 import dev.barrow.Critic;
 import dev.barrow.Device;
 import dev.barrow.Distance;
+import dev.barrow.GaussianMixture;
 import dev.barrow.Precision;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.SamplePair;
@@ -10,11 +11,15 @@ import dev.barrow.Sinkhorn;
 import dev.barrow.SlicedWasserstein;
 import dev.barrow.SmoothWasserstein;
 import dev.barrow.TrimmingCurve;
+import dev.barrow.estimate.MinimumDistance;
+import dev.barrow.estimate.Model;
+import dev.barrow.hypothesis.TwoSampleTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import org.hipparchus.linear.MatrixUtils;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -61,6 +66,22 @@ public class DistanceBenchmark {
         double[] costs =
             TrimmingCurve.ofOrder(p).upTo(eps).trace(pair.first(), pair.second()).cost();
         return costs[costs.length - 1];
+      };
+    }
+    if (workload.text("method").equals("test")) {
+      TwoSampleTest test = TwoSampleTest.trimming(eps).withReplicates(workload.whole("replicates"));
+      return () -> {
+        SamplePair pair = workload.pairs().get(0);
+        return test.test(pair.first(), pair.second()).statistic();
+      };
+    }
+    if (workload.text("method").equals("fit")) {
+      return () -> {
+        GaussianMixture fitted =
+            MinimumDistance.trimming(eps)
+                .fit(workload.pairs().get(0).first(), Model.gaussian())
+                .parameters();
+        return MatrixUtils.createRealMatrix(fitted.covariance(0)).getTrace();
       };
     }
     SmoothWasserstein smooth = SmoothWasserstein.withSigma(workload.number("sigma"));

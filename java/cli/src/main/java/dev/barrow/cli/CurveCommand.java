@@ -20,7 +20,7 @@ final class CurveCommand extends PairCommand {
   private double mostEps = 0.35;
 
   @Override
-  Report compare(Inputs inputs) {
+  Report report(Inputs inputs) {
     Curve curve =
         TrimmingCurve.ofOrder(order)
             .upTo(mostEps)

@@ -29,7 +29,7 @@ final class DistanceCommand extends PairCommand {
   private @Nullable Path trimmedFile;
 
   @Override
-  Report compare(Inputs inputs) {
+  Report report(Inputs inputs) {
     Distance<?> distance =
         method.distance(inputs.seed()).on(inputs.device()).withProgress(inputs.progress());
     method.requireMethod(planFile != null, "--plan", "exact");

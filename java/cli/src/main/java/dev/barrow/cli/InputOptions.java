@@ -44,16 +44,20 @@ final class InputOptions {
         columns == null ? List.of() : columns, weights, null, header, decimalMark);
   }
 
-  /** Reads two files at once, and prints the notes on them. */
-  List<Table> readBoth(String first, String second, PrintWriter err) {
-    if (first.equals("-") && second.equals("-")) {
+  /** Reads one file, or two at once, and prints the notes on them. */
+  List<Table> readAll(List<String> files, PrintWriter err) {
+    if (files.equals(List.of("-", "-"))) {
       throw new IllegalArgumentException("only one file can be standard input");
     }
     ReadOptions options = readOptions();
-    CompletableFuture<Table> other =
-        CompletableFuture.supplyAsync(
-            () -> Table.read(second, options), task -> new Thread(task).start());
-    List<Table> tables = List.of(Table.read(first, options), join(other));
+    List<CompletableFuture<Table>> readings =
+        files.stream()
+            .map(
+                file ->
+                    CompletableFuture.supplyAsync(
+                        () -> Table.read(file, options), task -> new Thread(task).start()))
+            .toList();
+    List<Table> tables = readings.stream().map(InputOptions::join).toList();
     requireWeights(tables);
     tables.forEach(table -> printNotes(table, err));
     return tables;

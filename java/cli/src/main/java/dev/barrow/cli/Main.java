@@ -26,7 +26,9 @@ import picocli.CommandLine.ScopeType;
       BatchCommand.class,
       CurveCommand.class,
       SmoothCommand.class,
-      TestCommand.class
+      TestCommand.class,
+      IndependenceCommand.class,
+      FitCommand.class
     })
 public final class Main {
   static final int FAILED = 1;

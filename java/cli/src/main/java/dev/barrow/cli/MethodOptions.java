@@ -1,6 +1,5 @@
 package dev.barrow.cli;
 
-import dev.barrow.Distance;
 import dev.barrow.MaxSlicedWasserstein;
 import dev.barrow.Metric;
 import dev.barrow.RobustWasserstein;
@@ -20,7 +19,7 @@ final class MethodOptions {
   @Option(
       names = "--eps",
       paramLabel = "SHARE",
-      description = "Leave out this share of both files (default: 0).")
+      description = "Leave out this share of each file (default: 0).")
   private @Nullable Double eps;
 
   @Option(names = "--eps-x", paramLabel = "SHARE", description = "Leave out this share of X.")
@@ -73,7 +72,17 @@ final class MethodOptions {
     return Trimming.asymmetric(epsX == null ? 0 : epsX, epsY == null ? 0 : epsY);
   }
 
-  Distance<?> distance(long seed) {
+  /** A model has no junk, so --eps trims the file alone. */
+  TrimmedDistance<?, ?> distanceToModel(long seed) {
+    Trimming given = trimming();
+    return distance(seed).trimming(given.isSymmetric() ? Trimming.oneSided(given.first()) : given);
+  }
+
+  boolean isPlain() {
+    return method.equals("exact") && metric == Metric.EUCLIDEAN;
+  }
+
+  TrimmedDistance<?, ?> distance(long seed) {
     TrimmedDistance<?, ?> distance =
         switch (method) {
           case "exact" -> RobustWasserstein.ofOrder(order).withMetric(metric);

@@ -21,6 +21,8 @@ import java.util.Map;
 
 /** Named results, printed for a person or as one line of JSON. */
 final class Report {
+  private static final int MOST_ROWS_SHOWN = 20;
+
   private final Map<String, Object> entries = new LinkedHashMap<>();
 
   /** The keys of two lists that a person reads side by side, or none. */
@@ -28,13 +30,26 @@ final class Report {
 
   Report addTable(String leftKey, double[] left, String rightKey, double[] right) {
     table = List.of(leftKey, rightKey);
-    return add(leftKey, listOf(left)).add(rightKey, listOf(right));
+    return add(leftKey, left).add(rightKey, right);
   }
 
-  /** A value is a number, a string or a list of values. */
+  /** A value is a number, a truth value, a string, or a list or an array of values. */
   Report add(String key, Object value) {
-    entries.put(key, value);
+    entries.put(key, withLists(value));
     return this;
+  }
+
+  /** Users count rows from 1. */
+  Report addRows(String key, int[] rows) {
+    return add(key, Arrays.stream(rows).mapToObj(row -> row + 1).toList());
+  }
+
+  Report addConvergence(boolean converged) {
+    return add("converged", converged);
+  }
+
+  boolean hasFailed() {
+    return Boolean.FALSE.equals(entries.get("converged"));
   }
 
   /** {@code columns} names the entries of a frame. */
@@ -57,7 +72,7 @@ final class Report {
     } else if (score instanceof MaxSlice slice) {
       add("bound", "lower");
       add("columns", columns);
-      add("frame", Arrays.stream(slice.frame()).map(Report::listOf).toList());
+      add("frame", slice.frame());
     }
     return this;
   }
@@ -91,12 +106,22 @@ final class Report {
     out.printf("%-20s %s%n", left, right);
   }
 
-  private static List<Double> listOf(double[] values) {
-    return Arrays.stream(values).boxed().toList();
+  private static Object withLists(Object value) {
+    if (value instanceof double[] numbers) {
+      return Arrays.stream(numbers).boxed().toList();
+    }
+    Object items = value instanceof Object[] array ? List.of(array) : value;
+    return items instanceof List<?> list ? list.stream().map(Report::withLists).toList() : items;
   }
 
   private static String readable(Object value, int digits) {
     if (value instanceof List<?> list) {
+      if (list.size() > MOST_ROWS_SHOWN && list.get(0) instanceof Integer) {
+        return list.subList(0, MOST_ROWS_SHOWN)
+            + " and "
+            + (list.size() - MOST_ROWS_SHOWN)
+            + " more; --json lists all";
+      }
       return list.stream().map(item -> readable(item, 4)).toList().toString();
     }
     return value instanceof Double number

@@ -12,7 +12,15 @@ final class SigmaOption {
       description = "The standard deviation of the smoothing. By default it follows the data.")
   private @Nullable Double sigma;
 
-  SmoothWasserstein distance(PairCommand.Inputs inputs) {
+  boolean isGiven() {
+    return sigma != null;
+  }
+
+  SmoothWasserstein distance(Inputs inputs) {
+    return distance(sigma, inputs);
+  }
+
+  static SmoothWasserstein distance(@Nullable Double sigma, Inputs inputs) {
     return (sigma == null
             ? SmoothWasserstein.withDefaultSigma()
             : SmoothWasserstein.withSigma(sigma))

@@ -22,31 +22,21 @@ final class SmoothCommand extends PairCommand {
       description = "The relative error to aim for (default: 0.001 in the plane, else 0.01).")
   private @Nullable Double tolerance;
 
-  @Option(
-      names = "--bootstrap",
-      paramLabel = "B",
-      description = "Add a confidence interval from B replicates.")
-  private @Nullable Integer replicates;
-
-  @Option(names = "--level", paramLabel = "SHARE", description = "Its confidence (default: 0.95).")
-  private @Nullable Double level;
+  @Mixin private BootstrapOptions bootstrap;
 
   @Override
-  Report compare(Inputs inputs) {
-    if (level != null && replicates == null) {
-      throw new IllegalArgumentException("--level needs --bootstrap");
-    }
+  Report report(Inputs inputs) {
     SmoothWasserstein smooth = sigma.distance(inputs);
     if (tolerance != null) {
       smooth = smooth.withTolerance(tolerance);
     }
-    if (replicates == null) {
+    if (!bootstrap.isAsked()) {
       return reportOf(smooth.estimate(inputs.first(), inputs.second()));
     }
     ConfidenceInterval interval =
         smooth
-            .inference(replicates)
-            .interval(inputs.first(), inputs.second(), level == null ? 0.95 : level);
+            .inference(bootstrap.replicates())
+            .interval(inputs.first(), inputs.second(), bootstrap.level());
     return reportOf(interval.estimate())
         .add("interval", List.of(interval.lower(), interval.upper()));
   }

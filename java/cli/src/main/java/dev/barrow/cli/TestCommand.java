@@ -1,29 +1,32 @@
 package dev.barrow.cli;
 
 import dev.barrow.TestResult;
+import dev.barrow.hypothesis.TwoSampleTest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "test",
     description =
-        "Tests whether two files come from one distribution, by permuting the smooth distance.")
+        "Tests whether two files come from one distribution: with --eps despite junk, and else by"
+            + " the smooth distance.")
 final class TestCommand extends PairCommand {
+  @Mixin private RobustTestOptions robust;
   @Mixin private SigmaOption sigma;
 
-  @Option(
-      names = "--replicates",
-      paramLabel = "B",
-      description = "The number of permutations (default: 999).")
-  private int replicates = 999;
-
   @Override
-  Report compare(Inputs inputs) {
+  Report report(Inputs inputs) {
+    if (robust.isRobust()) {
+      if (sigma.isGiven()) {
+        throw new IllegalArgumentException(
+            "--sigma chooses the smooth test, which is not robust and takes only --replicates");
+      }
+      return robust.run(TwoSampleTest::trimming, inputs, inputs::second);
+    }
     TestResult result =
         sigma
             .distance(inputs)
-            .inference(replicates)
+            .inference(robust.replicates())
             .permutationTest(inputs.first(), inputs.second());
     return new Report()
         .add("statistic", result.statistic())

@@ -19,6 +19,7 @@ import org.bytedeco.javacpp.tools.InfoMapper;
               "barrow/critic.h",
               "barrow/sliced.h",
               "barrow/curve.h",
+              "barrow/neighbours.h",
               "barrow/smooth.h"
             },
             preload = {"hwy@.1", "hwy_contrib@.1", "tbb@.12"}),

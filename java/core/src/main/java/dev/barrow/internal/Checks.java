@@ -1,10 +1,10 @@
-package dev.barrow;
+package dev.barrow.internal;
 
 /** Checks options, and returns them. */
-final class Checks {
+public final class Checks {
   private Checks() {}
 
-  static int count(int count, int most, String name) {
+  public static int count(int count, int most, String name) {
     if (count < 1 || count > most) {
       throw new IllegalArgumentException(
           name
@@ -16,14 +16,14 @@ final class Checks {
     return count;
   }
 
-  static double positive(double value, String name) {
+  public static double positive(double value, String name) {
     if (!(value >= Double.MIN_NORMAL && value <= Double.MAX_VALUE)) {
       throw new IllegalArgumentException(name + " must be positive and finite, but is " + value);
     }
     return value;
   }
 
-  static double share(double value, String name) {
+  public static double share(double value, String name) {
     if (!(value > 0 && value < 1)) {
       throw new IllegalArgumentException(name + " must lie above 0 and below 1, but is " + value);
     }

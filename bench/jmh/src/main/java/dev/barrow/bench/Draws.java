@@ -1,0 +1,77 @@
+package dev.barrow.bench;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
+
+/** Seeded data for the studies. */
+final class Draws {
+  private Draws() {}
+
+  static double[][] normal(Random random, int rows, int dimension) {
+    double[][] points = new double[rows][dimension];
+    for (double[] point : points) {
+      Arrays.setAll(point, axis -> random.nextGaussian());
+    }
+    return points;
+  }
+
+  /** Moves the first {@code share} of the rows along the first axis. */
+  static double[][] moved(double[][] rows, double share, double shift) {
+    for (int row = 0; row < Math.round(share * rows.length); row++) {
+      rows[row][0] += shift;
+    }
+    return rows;
+  }
+
+  /** Makes the first {@code share} of the rows equal to {@code place} times the first axis. */
+  static double[][] filled(double[][] rows, double share, double place) {
+    for (int row = 0; row < Math.round(share * rows.length); row++) {
+      Arrays.fill(rows[row], 0);
+      rows[row][0] = place;
+    }
+    return rows;
+  }
+
+  static double[][] mapped(double[][] rows, DoubleUnaryOperator change) {
+    for (double[] row : rows) {
+      Arrays.setAll(row, axis -> change.applyAsDouble(row[axis]));
+    }
+    return rows;
+  }
+
+  /** Turns normal rows into those of Student's t with so many degrees of freedom. */
+  static double[][] heavyTailed(double[][] rows, int degrees, Random random) {
+    for (double[] row : rows) {
+      double spread = MathArrays.safeNorm(normal(random, 1, degrees)[0]) / Math.sqrt(degrees);
+      MathArrays.scaleInPlace(1 / spread, row);
+    }
+    return rows;
+  }
+
+  /** Returns the mean of a trial's result over seeds, each with a generator of its own. */
+  static double mean(int trials, ToDoubleFunction<Random> trial) {
+    return Arrays.stream(all(trials, trial)).average().orElseThrow();
+  }
+
+  static double[] all(int trials, ToDoubleFunction<Random> trial) {
+    return IntStream.range(0, trials)
+        .parallel()
+        .mapToDouble(seed -> trial.applyAsDouble(new Random(new SplittableRandom(seed).nextLong())))
+        .toArray();
+  }
+
+  static String percent(double share) {
+    return String.format(Locale.ROOT, "%.1f%%", 100 * share);
+  }
+
+  static void printRow(List<String> cells) {
+    System.out.println("| " + String.join(" | ", cells) + " |");
+  }
+}

@@ -1,0 +1,155 @@
+package dev.barrow.cli;
+
+import dev.barrow.GaussianMixture;
+import dev.barrow.TrimmedDistance;
+import dev.barrow.estimate.CleanedSample;
+import dev.barrow.estimate.Family;
+import dev.barrow.estimate.Fit;
+import dev.barrow.estimate.FitInference;
+import dev.barrow.estimate.MinimumDistance;
+import dev.barrow.estimate.MinimumSmoothDistance;
+import dev.barrow.estimate.Model;
+import dev.barrow.estimate.SmoothFit;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "fit", description = "Fits a model to a file that may hold junk.")
+final class FitCommand extends ReportCommand {
+  @Option(
+      names = "--model",
+      paramLabel = "NAME",
+      description =
+          "gaussian (the default), diagonal, mixture, or a family: bounded-moment,"
+              + " bounded-covariance or sub-gaussian.")
+  private String model = "gaussian";
+
+  @Option(
+      names = "--components",
+      paramLabel = "K",
+      description = "The Gaussians in a mixture (default: 2).")
+  private @Nullable Integer components;
+
+  @Option(names = "--q", paramLabel = "Q", description = "The moment to bound (default: 4).")
+  private @Nullable Double moment;
+
+  @Option(
+      names = "--sigma",
+      paramLabel = "SIGMA",
+      description =
+          "For a family its scale. For the others, fit by the smooth distance with this blur.")
+  private @Nullable Double sigma;
+
+  @Option(
+      names = "--raw",
+      description = "Print the minimiser, without the correction of its scale.")
+  private boolean isRaw;
+
+  @Option(
+      names = "--cleaned",
+      paramLabel = "FILE",
+      description = "Write a family's cleaned rows and weights there, as CSV.")
+  private @Nullable Path cleanedFile;
+
+  @Mixin private BootstrapOptions bootstrap;
+  @Mixin private MethodOptions method;
+
+  @Override
+  Report report(Inputs inputs) {
+    String name = model.toLowerCase(Locale.ROOT);
+    require(components == null || name.equals("mixture"), "--components needs --model mixture");
+    require(moment == null || name.equals("bounded-moment"), "--q needs --model bounded-moment");
+    return switch (name) {
+      case "gaussian" -> fit(Model.gaussian(), inputs);
+      case "diagonal" -> fit(Model.diagonalGaussian(), inputs);
+      case "mixture" -> fit(Model.gaussianMixture(components == null ? 2 : components), inputs);
+      case "bounded-moment" -> clean(Family.boundedMoment(moment == null ? 4 : moment), inputs);
+      case "bounded-covariance" -> clean(Family.boundedCovariance(), inputs);
+      case "sub-gaussian" -> clean(Family.subGaussian(), inputs);
+      default ->
+          throw new IllegalArgumentException(
+              "there is no model '" + model + "'; see barrow fit --help");
+    };
+  }
+
+  private static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+
+  private Report fit(Model<GaussianMixture> gaussians, Inputs inputs) {
+    require(cleanedFile == null, "--cleaned needs a family as the model");
+    TrimmedDistance<?, ?> distance = method.distanceToModel(inputs.seed());
+    if (sigma == null && !bootstrap.isAsked()) {
+      MinimumDistance estimator =
+          MinimumDistance.of(distance)
+              .withSeed(inputs.seed())
+              .on(inputs.device())
+              .withProgress(inputs.progress());
+      return reportOf((isRaw ? estimator.raw() : estimator).fit(inputs.first(), gaussians), inputs);
+    }
+    require(
+        method.isPlain() && distance.order() == 1 && distance.trimming().first() == 0 && !isRaw,
+        "--sigma and --bootstrap choose the smooth fit, which is not robust and takes no --eps,"
+            + " --p, --method or --raw");
+    SmoothFit<GaussianMixture> smooth =
+        MinimumSmoothDistance.of(SigmaOption.distance(sigma, inputs))
+            .fit(inputs.first(), gaussians);
+    Report report = reportOf(smooth.fit(), inputs).add("sigma", smooth.sigma());
+    if (bootstrap.isAsked()) {
+      FitInference<GaussianMixture> inference = smooth.bootstrap(bootstrap.replicates());
+      report
+          .add("intervals", inference.intervals(bootstrap.level()))
+          .add("pValue", inference.modelTest().pValue());
+    }
+    return report;
+  }
+
+  private Report reportOf(Fit<GaussianMixture> fit, Inputs inputs) {
+    GaussianMixture found = fit.parameters();
+    Report report = new Report().add("columns", inputs.columns());
+    if (model.equalsIgnoreCase("mixture")) {
+      int count = found.weights().length;
+      report
+          .add("weights", found.weights())
+          .add("means", IntStream.range(0, count).mapToObj(found::mean).toList())
+          .add("covariances", IntStream.range(0, count).mapToObj(found::covariance).toList());
+    } else {
+      report.add("mean", found.mean(0)).add("covariance", found.covariance(0));
+    }
+    return report
+        .add("distance", fit.distance())
+        .addConvergence(fit.converged())
+        .addRows("trimmedRows", fit.trimmedRows());
+  }
+
+  private Report clean(Family family, Inputs inputs) {
+    TrimmedDistance<?, ?> distance = method.distanceToModel(inputs.seed());
+    require(
+        method.isPlain() && !isRaw && !bootstrap.isAsked(),
+        "a family takes no --method, --metric, --raw or --bootstrap");
+    Family ofOrder = (sigma == null ? family : family.withScale(sigma)).withOrder(distance.order());
+    try (OutputFiles outputs = new OutputFiles(firstFile)) {
+      OutputFiles.Draft draft = cleanedFile == null ? null : outputs.claim(cleanedFile);
+      CleanedSample cleaned = ofOrder.clean(inputs.first(), distance.trimming().first());
+      if (draft != null) {
+        draft.write(out -> CsvOutput.writeWeighted(out, inputs.columns(), cleaned.sample()));
+      }
+      outputs.commit();
+      double[] trimmed = cleaned.trimmed();
+      return new Report()
+          .add("columns", inputs.columns())
+          .add("mean", cleaned.mean())
+          .add("scale", cleaned.scale())
+          .add("distance", cleaned.distance())
+          .addRows(
+              "trimmedRows",
+              IntStream.range(0, trimmed.length).filter(row -> trimmed[row] > 0).toArray());
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.barrow.estimate;
+
+import dev.barrow.TestResult;
+import dev.barrow.internal.Checks;
+import dev.barrow.internal.Replicates;
+import java.util.Arrays;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * What the bootstrap says of a smooth fit.
+ *
+ * @param <P> a member of the model
+ */
+public final class FitInference<P> {
+  private final double[][] numbers;
+  private final TestResult modelTest;
+  private final double[] norms;
+  private final ToDoubleFunction<P> distanceTo;
+
+  FitInference(
+      double[][] numbers, TestResult modelTest, double[] norms, ToDoubleFunction<P> distanceTo) {
+    this.numbers = numbers;
+    this.modelTest = modelTest;
+    this.norms = Arrays.stream(norms).sorted().toArray();
+    this.distanceTo = distanceTo;
+  }
+
+  /**
+   * Returns a lower and an upper end for each parameter, each interval at this level by itself. A
+   * Gaussian's parameters are its mean and then its covariance, row by row. A mixture has those of
+   * each Gaussian, and then the weights.
+   */
+  public double[][] intervals(double level) {
+    int rank = Replicates.rankOf((1 + Checks.share(level, "the level")) / 2, numbers.length);
+    double[][] intervals = new double[numbers[0].length][];
+    Arrays.setAll(
+        intervals,
+        i -> {
+          double[] sorted = Arrays.stream(numbers).mapToDouble(each -> each[i]).sorted().toArray();
+          return new double[] {sorted[sorted.length - 1 - rank], sorted[rank]};
+        });
+    return intervals;
+  }
+
+  /** Tests whether the sample comes from some member of the model. */
+  public TestResult modelTest() {
+    return modelTest;
+  }
+
+  /**
+   * Returns the members that are no farther from the sample than its own distribution may be. The
+   * set holds all parameters at once with at least this confidence.
+   */
+  public Predicate<P> confidenceSet(double level) {
+    double radius = norms[Replicates.rankOf(level, norms.length)];
+    return member -> distanceTo.applyAsDouble(member) <= radius;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.barrow.hypothesis;
+
+import dev.barrow.Distance;
+import dev.barrow.Metric;
+import dev.barrow.Prepared;
+import dev.barrow.RobustWasserstein;
+import dev.barrow.Sample;
+import dev.barrow.SamplePair;
+import dev.barrow.Trimming;
+import dev.barrow.internal.ColumnScale;
+import dev.barrow.internal.Run;
+
+/**
+ * Tests whether two sets of columns of the same rows are independent, but for junk. It compares the
+ * rows with the product of their marginals. The samples have no weights.
+ *
+ * <pre>{@code
+ * double p = IndependenceTest.trimming(0.05).test(features, errors).pValue();
+ * }</pre>
+ */
+public final class IndependenceTest extends RobustTest<IndependenceTest> {
+  private static final int MOST_ROWS_FOR_WHOLE_PRODUCT = 100;
+  private static final int MOST_ROWS_FOR_COSTS = 5000;
+
+  private IndependenceTest(TestOptions options) {
+    super(options);
+  }
+
+  /**
+   * Allows a share {@code eps} ≤ 1/4 of the rows to be separated outliers, in one set or both, or
+   * repeated filler. With 0 this is the plain permutation test, whose level is exact.
+   */
+  public static IndependenceTest trimming(double eps) {
+    return new IndependenceTest(TestOptions.trimming(eps));
+  }
+
+  @Override
+  IndependenceTest with(TestOptions other) {
+    return new IndependenceTest(other);
+  }
+
+  /** {@inheritDoc} Each column is first scaled by its robust spread, so units do not matter. */
+  @Override
+  public PermutationResult test(Sample first, Sample second) {
+    check(first, second);
+    Run run = options.run();
+    Sample x = ColumnScale.of(first).apply(first);
+    Sample y = ColumnScale.of(second).apply(second);
+    // Slices are faster here, and they find more.
+    Statistic method = options.settled(false);
+    PairedScreen screen = new PairedScreen(x, y, options.eps(), run.fork(0));
+    PairedRows kept = new PairedRows(x.select(screen.kept()), y.select(screen.kept()));
+    // One draw from the product serves every pairing. A small sample can afford a larger draw.
+    int copies =
+        method == Statistic.EXACT
+            ? Math.max(1, 400 / kept.size())
+            : Math.max(2, Math.min(16, 4000 / kept.size()));
+    Sample product = kept.sample(kept.product(copies, run.random(-1)));
+    Prepared<?> prepared = options.distance(method, Trimming.NONE).prepare(product);
+    double[] distances =
+        options.measureAll(
+            kept.size() + product.size(),
+            number ->
+                new SamplePair(
+                    product,
+                    kept.sample(number == 0 ? kept.observed() : kept.shuffled(run.random(number)))),
+            pairs -> prepared.solveAll(pairs.stream().map(SamplePair::second).toList()),
+            run);
+    if (options.isConservative() && options.eps() > 0) {
+      // The rows may have lost ε of their clean mass, and the product twice that.
+      PairedRows all = new PairedRows(x, y);
+      distances[0] =
+          options
+              .distance(method, Trimming.symmetric(3 * options.eps()))
+              .solve(all.sample(all.observed()), all.sample(all.product(copies, run.random(-2))))
+              .distance();
+    }
+    return new PermutationResult(method, distances, screen.aside(), screen.aside());
+  }
+
+  private static void check(Sample first, Sample second) {
+    if (first.size() != second.size()) {
+      throw new IllegalArgumentException(
+          String.format(
+              "independence needs the same rows twice, but the first sample has %d and the second"
+                  + " %d",
+              first.size(), second.size()));
+    }
+    if (first.isWeighted() || second.isWeighted()) {
+      throw new IllegalArgumentException(
+          "the test of independence takes no weights: a shuffle could keep one with only half its"
+              + " row");
+    }
+  }
+
+  /** A product's row is junk if either of its parts is. */
+  @Override
+  double largerTrimming() {
+    return options.eps() * (2 - options.eps());
+  }
+
+  @Override
+  boolean isThresholdExact(Sample first, Sample second) {
+    return options.settled(first.size() <= MOST_ROWS_FOR_COSTS) == Statistic.EXACT;
+  }
+
+  @Override
+  double robustDistance(Sample first, Sample second) {
+    check(first, second);
+    Run run = options.run();
+    PairedRows rows = new PairedRows(first, second);
+    boolean isWhole = rows.size() <= MOST_ROWS_FOR_WHOLE_PRODUCT;
+    PairedRows.Pairing product =
+        rows.product(isWhole ? rows.size() : 1 + 4000 / rows.size(), run.random(-1));
+    // In a draw from the product, junk may happen never to meet junk.
+    Trimming trimming =
+        Trimming.asymmetric(options.eps(), isWhole ? largerTrimming() : 2 * options.eps());
+    RobustWasserstein exact =
+        RobustWasserstein.ofOrder(options.order()).trimming(trimming).on(run.device());
+    boolean areLines = first.dimension() == 1 && second.dimension() == 1;
+    boolean isExact = isThresholdExact(first, second);
+    if (!isExact || areLines) {
+      Distance<?> distance =
+          isExact
+              ? exact.withMetric(Metric.CHEBYSHEV)
+              : options.distance(Statistic.SLICED, trimming);
+      return distance
+          .withProgress(run.progress())
+          .solve(rows.sample(rows.observed()), rows.sample(product))
+          .distance();
+    }
+    if (rows.size() > MOST_ROWS_FOR_COSTS) {
+      throw new IllegalArgumentException(
+          "the exact threshold test of several columns takes at most "
+              + MOST_ROWS_FOR_COSTS
+              + " rows, not "
+              + rows.size());
+    }
+    return exact
+        .withProgress(run.progress())
+        .solve(rows.costsTo(product, options.order(), run))
+        .distance();
+  }
+}

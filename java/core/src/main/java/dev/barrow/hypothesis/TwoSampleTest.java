@@ -1,0 +1,111 @@
+package dev.barrow.hypothesis;
+
+import dev.barrow.Kernels;
+import dev.barrow.Sample;
+import dev.barrow.SamplePair;
+import dev.barrow.Trimming;
+import dev.barrow.internal.Pool;
+import dev.barrow.internal.Run;
+import dev.barrow.internal.Seeds;
+import dev.barrow.internal.SlicedDeals;
+import java.util.Arrays;
+
+/**
+ * Tests whether two samples come from one distribution, but for junk.
+ *
+ * <pre>{@code
+ * double p = TwoSampleTest.trimming(0.05).test(reference, current).pValue();
+ * }</pre>
+ */
+public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
+  /** Beyond this, a thousand exact solves take more than some seconds. */
+  private static final int MOST_QUICK_ROWS = 640;
+
+  private TwoSampleTest(TestOptions options) {
+    super(options);
+  }
+
+  /**
+   * Allows a share {@code eps} ≤ 1/4 of each sample to be separated outliers or repeated filler.
+   * With 0 this is the plain permutation test, whose level is exact.
+   */
+  public static TwoSampleTest trimming(double eps) {
+    return new TwoSampleTest(TestOptions.trimming(eps));
+  }
+
+  @Override
+  TwoSampleTest with(TestOptions other) {
+    return new TwoSampleTest(other);
+  }
+
+  @Override
+  public PermutationResult test(Sample first, Sample second) {
+    SamplePair pair = new SamplePair(first, second);
+    Kernels.check(pair);
+    Run run = options.run();
+    Statistic method =
+        options.settled(
+            first.dimension() == 1 || Math.max(first.size(), second.size()) <= MOST_QUICK_ROWS);
+    TwoSampleScreen screen = new TwoSampleScreen(pair, options.eps(), run.fork(0).step(0, 0.1));
+    int[] firstRows = screen.keptOfFirst();
+    int[] secondRows = screen.keptOfSecond();
+    int fewer = Math.min(firstRows.length, secondRows.length);
+    int more = Math.max(firstRows.length, secondRows.length);
+    // Equal sizes make each solve an assignment, which is worth a few rows chosen by chance.
+    boolean evensOut =
+        options.eps() > 0
+            && method == Statistic.EXACT
+            && first.dimension() > 1
+            && fewer >= 200
+            && fewer >= 0.85 * more;
+    Pool pool =
+        Pool.of(
+            new SamplePair(
+                first.select(Seeds.atMost(evensOut ? fewer : more, firstRows, run.random(-1))),
+                second.select(Seeds.atMost(evensOut ? fewer : more, secondRows, run.random(-2)))));
+    double[] distances = dealOut(pool, method, run.step(0.1, 1));
+    if (options.isConservative() && options.eps() > 0) {
+      // Each sample may have lost ε of its clean rows, and not the same ones.
+      distances[0] =
+          options
+              .distance(method, Trimming.symmetric(2 * options.eps()))
+              .solve(first, second)
+              .distance();
+    }
+    return screen.resultOf(method, distances);
+  }
+
+  private double[] dealOut(Pool pool, Statistic method, Run run) {
+    int dimension = pool.rows().dimension();
+    if (options.order() == 1 && (method == Statistic.SLICED || dimension == 1)) {
+      double[] directions = Kernels.directions(dimension, options.projections(), run.seed());
+      return Arrays.stream(SlicedDeals.score(pool, directions, 0, options.replicates() + 1, run))
+          .mapToDouble(slices -> Arrays.stream(slices).average().orElseThrow())
+          .toArray();
+    }
+    return options.measureAll(
+        pool.rows().size(),
+        number -> pool.split(SlicedDeals.deal(pool, number, run)),
+        options.distance(method, Trimming.NONE)::solveAll,
+        run);
+  }
+
+  @Override
+  double largerTrimming() {
+    return options.eps();
+  }
+
+  @Override
+  boolean isThresholdExact(Sample first, Sample second) {
+    return options.settled(true) == Statistic.EXACT;
+  }
+
+  @Override
+  double robustDistance(Sample first, Sample second) {
+    return options
+        .distance(options.settled(true), Trimming.symmetric(options.eps()))
+        .withProgress(options.run().progress())
+        .solve(first, second)
+        .distance();
+  }
+}

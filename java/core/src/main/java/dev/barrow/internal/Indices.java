@@ -1,0 +1,58 @@
+package dev.barrow.internal;
+
+import dev.barrow.Sample;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+
+/** Lists of row numbers. */
+public final class Indices {
+  private static final long ROW_BITS = (1 << 29) - 1;
+
+  private Indices() {}
+
+  public static int[] where(int size, IntPredicate isChosen) {
+    return IntStream.range(0, size).filter(isChosen).toArray();
+  }
+
+  public static int[] withMass(Sample sample) {
+    return where(sample.size(), row -> sample.mass(row) > 0);
+  }
+
+  /** Sorts by all but the last 29 bits of a key. Equal ones keep their order. */
+  public static int[] byKey(int size, IntToLongFunction keyOf) {
+    long[] keys = new long[size];
+    Arrays.setAll(keys, row -> (keyOf.applyAsLong(row) & ~ROW_BITS) | row);
+    Arrays.sort(keys);
+    return Arrays.stream(keys).mapToInt(key -> (int) (key & ROW_BITS)).toArray();
+  }
+
+  /** Sorts numbers that are not negative by their first seven digits, the largest first. */
+  public static int[] largestFirst(double[] values) {
+    return byKey(values.length, row -> ~Double.doubleToLongBits(values[row]));
+  }
+
+  /** Cuts the mass along {@code order} into equal parts, and returns the last row of each. */
+  public static int[] evenlyByMass(int[] order, Sample sample, int count) {
+    int[] drawn = new int[count];
+    int place = 0;
+    double passed = sample.mass(order[0]);
+    for (int i = 0; i < count; i++) {
+      while (passed < (i + 0.999) / count && place + 1 < order.length) {
+        passed += sample.mass(order[++place]);
+      }
+      drawn[i] = order[place];
+    }
+    return drawn;
+  }
+
+  /** Returns the first rows of {@code order} whose masses add up to at most {@code share}. */
+  public static int[] upToMass(int[] order, double[] masses, double share) {
+    int count = 0;
+    for (double left = share * (1 + 1e-9); count < order.length && masses[order[count]] <= left; ) {
+      left -= masses[order[count++]];
+    }
+    return Arrays.copyOf(order, count);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.barrow.internal;
+
+import dev.barrow.Kernels;
+import java.nio.ByteBuffer;
+
+/** The distances of order 1 between the halves of a pool, along lines, under many deals. */
+public final class SlicedDeals {
+  private static final long MOST_BITS = 1L << 30;
+
+  private SlicedDeals() {}
+
+  /**
+   * Returns a distance for each deal from {@code begin} to {@code end}, and each direction. Deal 0
+   * is the observed one, and the others depend only on their number and the seed.
+   */
+  public static double[][] score(Pool pool, double[] directions, int begin, int end, Run run) {
+    int size = pool.rows().size();
+    int lines = directions.length / pool.rows().dimension();
+    int atOnce = 64 * (int) Math.max(1, Math.min(16, MOST_BITS / 64 / size));
+    double[][] distances = new double[end - begin][lines];
+    for (int done = 0; done < distances.length; done += atOnce) {
+      int count = Math.min(atOnce, distances.length - done);
+      Run step =
+          run.step((double) done / distances.length, (double) (done + count) / distances.length);
+      ByteBuffer bits = bitsOf(pool, begin + done, count, step);
+      double[] scores = Kernels.scoreDeals(pool.rows(), directions, count, bits, step);
+      for (int i = 0; i < scores.length; i++) {
+        distances[done + i % count][i / count] = scores[i];
+      }
+    }
+    return distances;
+  }
+
+  public static boolean[] deal(Pool pool, int number, Run run) {
+    return number == 0 ? pool.observed() : pool.deal(run.random(number));
+  }
+
+  private static ByteBuffer bitsOf(Pool pool, int firstDeal, int count, Run run) {
+    int size = pool.rows().size();
+    byte[][] columns = new byte[(count + 7) / 8][size];
+    run.forEach(
+        columns.length,
+        place -> {
+          byte[] column = columns[place];
+          for (int bit = 0; bit < Math.min(8, count - 8 * place); bit++) {
+            boolean[] isFirst = deal(pool, firstDeal + 8 * place + bit, run);
+            for (int row = 0; row < size; row++) {
+              column[row] |= (byte) ((isFirst[row] ? 1 : 0) << bit);
+            }
+          }
+        });
+    ByteBuffer bits = Kernels.allocate((long) size * columns.length);
+    for (int row = 0; row < size; row++) {
+      for (byte[] column : columns) {
+        bits.put(column[row]);
+      }
+    }
+    return bits.clear();
+  }
+}

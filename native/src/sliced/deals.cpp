@@ -1,0 +1,106 @@
+// The flat API of slices under many deals of the same rows. Each slice is sorted once for all.
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "barrow/sliced.h"
+#include "geometry/panels.h"
+#include "line/sorting.h"
+#include "sliced/kernels.h"
+#include "sliced/projection.h"
+
+namespace barrow {
+namespace {
+
+class Deals {
+ public:
+  Deals(const Context& context, const Sample& pool, int count, const uint8_t* bits)
+      : context_(context), pool_(pool), count_(count), bits_(bits), totals_(roundUp(count, 8)) {
+    for (int row = 0; row < pool.rows; ++row) total_ += pool.weight(row);
+    std::vector<int> rows(pool.rows);
+    std::iota(rows.begin(), rows.end(), 0);
+    totals_ = sweep(rows, std::vector<double>(pool.rows)).weights;
+  }
+
+  void score(std::span<double> line, double* distances) const {
+    std::vector<int> rows(line.size());
+    sortWithRows(line, rows);
+    const std::vector<double> areas = sweep(rows, line).areas;
+    for (int deal = 0; deal < count_; ++deal) {
+      distances[deal] = areas[deal] * (1 / totals_[deal] + 1 / (total_ - totals_[deal]));
+    }
+  }
+
+ private:
+  struct Sums {
+    std::vector<double> weights;
+    std::vector<double> areas;
+  };
+
+  Sums sweep(std::span<const int> rows, std::span<const double> values) const {
+    constexpr int kStretch = 128;
+    std::array<double, kStretch> weights{};
+    std::array<double, kStretch> shares{};
+    std::array<double, kStretch> gaps{};
+
+    const size_t bytes = totals_.size() / 8;
+    std::vector<uint8_t> gathered(kStretch * bytes);
+    Sums sums{std::vector<double>(totals_.size()), std::vector<double>(totals_.size())};
+    double sofar = 0;
+    for (int first = 0; first < pool_.rows; first += kStretch) {
+      context_.checkCancelled();
+      const int size = std::min(kStretch, pool_.rows - first);
+      for (int i = 0; i < size; ++i) {
+        const int row = rows[first + i];
+        weights[i] = pool_.weight(row);
+        sofar += weights[i];
+        shares[i] = sofar / total_;
+        gaps[i] = values[std::min(first + i + 1, pool_.rows - 1)] - values[first + i];
+        // Copying lets the cache misses of a large pool overlap.
+
+        std::copy_n(bits_ + row * bytes, bytes, &gathered[i * bytes]);
+      }
+      addAreas({size, weights.data(), shares.data(), gaps.data(), gathered.data()},
+               static_cast<int>(totals_.size()), totals_.data(), sums.weights.data(),
+               sums.areas.data());
+    }
+    return sums;
+  }
+
+  const Context& context_;
+  Sample pool_;
+  int count_;
+  const uint8_t* bits_;
+  double total_ = 0;
+  // The first sample's weight in each deal.
+  std::vector<double> totals_;
+};
+
+}  // namespace
+
+int scoreDeals(int64_t cpu, int64_t control, const int64_t* pool, int directionCount,
+               const double* directions, int dealCount, int64_t deals, double* distances,
+               char* message) {
+  return guarded(message, [&] {
+    const Context context(cpu, control);
+    const Sample rows = Sample::at(pool);
+    const int group = std::min(directionCount, roundUp(context.threads(), 8));
+    const Reservation memory(
+        context, Projections::bytes(rows, group) + 16.0 * rows.rows * context.threads());
+    const std::vector<double> centre = centreOf(rows);
+    Projections projections(rows, centre, group);
+    const Deals dealt(context, rows, dealCount, pointerAt<const uint8_t>(deals));
+    for (int first = 0; first < directionCount; first += group) {
+      const int size = std::min(group, directionCount - first);
+      projections.project(context, directions + ptrdiff_t{first} * rows.dimension, size);
+      context.parallelFor(size, (20 + 0.2 * dealCount) * rows.rows, [&](int64_t from, int64_t to) {
+        for (int64_t i = from; i < to; ++i) {
+          dealt.score(projections.line(static_cast<int>(i)), distances + (first + i) * dealCount);
+        }
+      });
+      context.reportProgress(1.0 * (first + size) / directionCount);
+    }
+  });
+}
+
+}  // namespace barrow

@@ -169,6 +169,12 @@
       </modules>
     </profile>
     <profile>
+      <id>spark</id>
+      <modules>
+        <module>java/spark</module>
+      </modules>
+    </profile>
+    <profile>
       <id>bench</id>
       <modules>
         <module>bench/jmh</module>

@@ -14,7 +14,7 @@ int findNearestLengths(int64_t cpu, int64_t control, const int64_t* samples, dou
                        char* message);
 
 // For each row of the first sample, the distance to the row of the second that `rank` rows are
-// nearer than. The second sample is small, and weights are not read.
+// nearer than. Above a rank of 0 the second sample must be small. Weights are not read.
 int findRankedLengths(int64_t cpu, int64_t control, const int64_t* samples, int rank,
                       double* lengths, char* message);
 

@@ -4,9 +4,58 @@
 #include <numeric>
 
 #include "exact/dense.h"
+#include "exact/kernels.h"
 #include "exact/level.h"
 
 namespace barrow {
+namespace {
+
+// Finds, for each row of a panel, the target of some rank in cost.
+class Ranker {
+ public:
+  Ranker(const Screen<double>& screen, int targets, int block, int rank)
+      : screen_(screen),
+        targets_(targets),
+        stride_(roundUp(block, kPanel)),
+        rank_(rank),
+        tile_(size_t{kPanel} * stride_) {}
+
+  std::array<int, kPanel> search(int panel) {
+    std::array<int, kPanel> found{};
+    std::array<double, kPanel> least{};
+    least.fill(HUGE_VAL);
+    for (int first = 0; first < targets_; first += stride_) {
+      const int size = std::min(stride_, targets_ - first);
+      screen_.tile(0, panel, first / kPanel, panelsFor(size), tile_.data(), stride_);
+      for (int row = 0; row < kPanel; ++row) {
+        double* line = &tile_[static_cast<size_t>(row) * stride_];
+        std::fill(line + size, line + stride_, HUGE_VAL);
+        const int place = rank_ == 0 ? leastAtMost_(line, stride_, least[row]) : ranked(line);
+        if (place >= size) continue;
+        least[row] = line[place];
+        found[row] = first + place;
+      }
+    }
+    return found;
+  }
+
+ private:
+  int ranked(const double* line) {
+    scratch_.assign(line, line + targets_);
+    std::nth_element(scratch_.begin(), scratch_.begin() + rank_, scratch_.end());
+    return static_cast<int>(std::find(line, line + targets_, scratch_[rank_]) - line);
+  }
+
+  decltype(PricingKernels<double>::leastAtMost) leastAtMost_ = pricingKernels<double>().leastAtMost;
+  const Screen<double>& screen_;
+  int targets_;
+  int stride_;
+  int rank_;
+  Buffer<double> tile_;
+  std::vector<double> scratch_;
+};
+
+}  // namespace
 
 int findNearestLengths(int64_t cpu, int64_t control, const int64_t* samples, double* lengths,
                        char* message) {
@@ -55,20 +104,16 @@ int findRankedLengths(int64_t cpu, int64_t control, const int64_t* samples, int 
     const std::span<const int> all = rows;
     const auto screen =
         costs->doubleScreen(context, {all.first(given[0].rows), all.first(targets)});
-    const ptrdiff_t stride = roundUp(targets, kPanel);
-    const double nanosEach = (5 + nanosPerPair(costs->workPerPair())) * kPanel * targets;
+    const double nanosEach = (1 + nanosPerPair(costs->workPerPair())) * kPanel * targets;
+    // The nearest can be found a block at a time, so that the tile stays in the cache.
+    const int block = rank == 0 ? std::min(targets, 16 * kPanel) : targets;
     context.parallelFor(panelsFor(given[0].rows), nanosEach, [&](int64_t begin, int64_t end) {
-      const Buffer<double> tile(kPanel * stride);
-      std::vector<double> ranked;
+      Ranker ranker(*screen, targets, block, rank);
       for (auto panel = static_cast<int>(begin); panel < end; ++panel) {
         context.checkCancelled();
-        screen->tile(0, panel, 0, panelsFor(targets), tile.data(), stride);
+        const std::array<int, kPanel> found = ranker.search(panel);
         for (int row = panel * kPanel; row < std::min((panel + 1) * kPanel, given[0].rows); ++row) {
-          const double* line = &tile[row % kPanel * stride];
-          ranked.assign(line, line + targets);
-          std::nth_element(ranked.begin(), ranked.begin() + rank, ranked.end());
-          const auto target = std::find(line, line + targets - 1, ranked[rank]) - line;
-          lengths[row] = costs->length(row, static_cast<int>(target));
+          lengths[row] = costs->length(row, found[row % kPanel]);
         }
       }
     });

@@ -20,6 +20,7 @@ class Deals {
     std::vector<int> rows(pool.rows);
     std::iota(rows.begin(), rows.end(), 0);
     totals_ = sweep(rows, std::vector<double>(pool.rows)).weights;
+    for (double& each : totals_) each /= total_;
   }
 
   void score(std::span<double> line, double* distances) const {
@@ -27,7 +28,7 @@ class Deals {
     sortWithRows(line, rows);
     const std::vector<double> areas = sweep(rows, line).areas;
     for (int deal = 0; deal < count_; ++deal) {
-      distances[deal] = areas[deal] * (1 / totals_[deal] + 1 / (total_ - totals_[deal]));
+      distances[deal] = areas[deal] / (totals_[deal] * (total_ - totals_[deal]));
     }
   }
 
@@ -52,9 +53,10 @@ class Deals {
       const int size = std::min(kStretch, pool_.rows - first);
       for (int i = 0; i < size; ++i) {
         const int row = rows[first + i];
-        weights[i] = pool_.weight(row);
-        sofar += weights[i];
-        shares[i] = sofar / total_;
+        // Multiplying here, instead of dividing the other term, keeps equal weights exact.
+        weights[i] = pool_.weight(row) * total_;
+        sofar += pool_.weight(row);
+        shares[i] = sofar;
         gaps[i] = values[std::min(first + i + 1, pool_.rows - 1)] - values[first + i];
         // Copying lets the cache misses of a large pool overlap.
 

@@ -8,8 +8,8 @@ namespace barrow {
 // A stretch of the pooled rows, in sorted order.
 struct SortedStretch {
   int size;
+  // Each row's weight times the total, and the weight of all rows up to and with it.
   const double* weights;
-  // The weight of all rows up to and with each, as a share of the total.
   const double* shares;
   // The distance from each row to the next.
   const double* gaps;
@@ -18,7 +18,7 @@ struct SortedStretch {
 };
 
 // For each of `count` deals, a multiple of 8, adds the first sample's weights to `sofar`, and the
-// area between that and `totals` times the pooled share to `areas`.
+// area between that and `totals` times `shares` to `areas`.
 void addAreas(const SortedStretch& rows, int count, const double* totals, double* sofar,
               double* areas);
 

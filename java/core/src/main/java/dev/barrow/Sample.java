@@ -160,6 +160,16 @@ public final class Sample {
         : chosen;
   }
 
+  /** Returns as many other rows, which lie one after another, with the same weights. */
+  public Sample withRows(double[] rowMajor) {
+    Sample other = of(rowMajor, rowMajor.length / size());
+    if (other.size() != size()) {
+      throw new IllegalArgumentException(
+          rowMajor.length + " numbers do not fill " + size() + " rows");
+    }
+    return new Sample(other.points, weights, false, null, null);
+  }
+
   private Numbers onHost() {
     if (!(points instanceof Numbers numbers)) {
       throw new IllegalArgumentException("this needs the rows on the CPU, but they are on a GPU");

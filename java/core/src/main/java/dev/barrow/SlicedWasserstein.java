@@ -133,6 +133,33 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
       done = next;
     }
     own.progress().advancedTo(1);
+    return estimateOf(pair, blocks);
+  }
+
+  /** Returns {@link #estimate} with a part for each block of frames. Their number must be fixed. */
+  public DividedWork<SlicedEstimate> divide(Sample first, Sample second) {
+    if (design.count() == 0) {
+      throw new IllegalArgumentException(
+          "divided work needs withProjections, not withRelativeError");
+    }
+    SamplePair pair = new SamplePair(first, second);
+    pair.check(settings.device());
+    int dimension = first.dimension();
+    return new DividedWork<>(
+        design.firstBlocks(dimension),
+        (from, to) ->
+            new Slices(settings, pair)
+                .distances(design.width(), design.frames(dimension, from, to), null),
+        distances -> {
+          List<double[]> blocks = new ArrayList<>();
+          addBlocks(distances, dimension, blocks);
+          return estimateOf(pair, blocks);
+        });
+  }
+
+  private SlicedEstimate estimateOf(SamplePair pair, List<double[]> blocks) {
+    int dimension = pair.first().dimension();
+    SliceAverage average = SliceAverage.of(blocks, settings.order());
     if (design.isExact(dimension)) {
       average = new SliceAverage(average.distance(), 0, 1);
     }

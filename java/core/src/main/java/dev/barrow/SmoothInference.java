@@ -23,7 +23,7 @@ public final class SmoothInference {
   public LimitLaw limitLaw(Sample sample) {
     SmoothReplicates bootstrap = bootstrapOf(new SmoothProblem(sample, null, null), settings);
     return new LimitLaw(
-        resampled(bootstrap.bootstrap(replicates)),
+        resampled(bootstrap.bootstrap(0, replicates + 1)),
         Math.sqrt(sample.size()),
         bootstrap.options().sigma());
   }
@@ -48,11 +48,16 @@ public final class SmoothInference {
   /** Tests whether a sample comes from a mixture that was chosen without looking at it. */
   public TestResult goodnessOfFit(Sample sample, GaussianMixture mixture) {
     SmoothReplicates bootstrap = bootstrapOf(new SmoothProblem(sample, null, mixture), settings);
-    return testOf(bootstrap.bootstrap(replicates), bootstrap.options().sigma());
+    return testOf(bootstrap.bootstrap(0, replicates + 1), bootstrap.options().sigma());
   }
 
   /** Tests whether two samples come from one distribution. Its level is exact at any σ. */
   public TestResult permutationTest(Sample first, Sample second) {
+    return dividePermutationTest(first, second).run();
+  }
+
+  /** Returns {@link #permutationTest} with a part for each replicate. */
+  public DividedWork<TestResult> dividePermutationTest(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
     SmoothProblem problem = SmoothProblem.of(pair).checked(settings);
     // Nothing that shapes the statistic may depend on which sample a row is in.
@@ -61,7 +66,10 @@ public final class SmoothInference {
     SmoothOptions settled = options.withSigma(sigma > 0 ? sigma : 1);
     SmoothReplicates shuffles =
         new SmoothReplicates(settings, settled, problem, overlap.cells(settled.sigma()));
-    return testOf(shuffles.permutations(pair, replicates), settled.sigma());
+    return new DividedWork<>(
+        replicates + 1,
+        (from, to) -> shuffles.permutations(pair, from, to),
+        norms -> testOf(norms, settled.sigma()));
   }
 
   /**
@@ -70,18 +78,28 @@ public final class SmoothInference {
    * the distributions are equal.
    */
   public ConfidenceInterval interval(Sample first, Sample second, double level) {
+    return divideInterval(first, second, level).run();
+  }
+
+  /** Returns {@link #interval} with a part for each replicate. */
+  public DividedWork<ConfidenceInterval> divideInterval(Sample first, Sample second, double level) {
     int rank = Replicates.rankOf(level, replicates);
     SmoothProblem problem = new SmoothProblem(first, second, null);
-    SmoothReplicates bootstrap = bootstrapOf(problem, settings.step(0.2, 1));
-    SmoothEstimate estimate =
-        new SmoothEstimate(
-            settings,
-            bootstrap.options(),
-            problem,
-            problem.measure(settings.step(0, 0.2), bootstrap.options(), null));
-    double radius = resampled(bootstrap.bootstrap(replicates))[rank];
-    return new ConfidenceInterval(
-        Math.max(0, estimate.lower() - radius), estimate.upper() + radius, estimate);
+    SmoothReplicates bootstrap = bootstrapOf(problem, settings.step(0, 0.8));
+    return new DividedWork<>(
+        replicates + 1,
+        bootstrap::bootstrap,
+        norms -> {
+          SmoothEstimate estimate =
+              new SmoothEstimate(
+                  settings,
+                  bootstrap.options(),
+                  problem,
+                  problem.measure(settings.step(0.8, 1), bootstrap.options(), null));
+          double radius = resampled(norms)[rank];
+          return new ConfidenceInterval(
+              Math.max(0, estimate.lower() - radius), estimate.upper() + radius, estimate);
+        });
   }
 
   private SmoothReplicates bootstrapOf(SmoothProblem problem, Settings own) {

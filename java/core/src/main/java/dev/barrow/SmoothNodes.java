@@ -1,6 +1,6 @@
 package dev.barrow;
 
-import dev.barrow.internal.Indices;
+import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import java.nio.DoubleBuffer;
@@ -30,8 +30,7 @@ public final class SmoothNodes {
         smooth.options.settledBy(
             List.of(new SmoothProblem(sample, null, null).checked(settings).first()));
     double cells = Overlap.cellsForBootstrap(sample, options.sigma());
-    this.anchors =
-        sample.select(Seeds.atMost(2000, Indices.withMass(sample), Seeds.fast(options.seed(), 0)));
+    this.anchors = Seeds.atMost(2000, Pool.withoutEmptyRows(sample), Seeds.fast(options.seed(), 0));
     int count = (int) Math.max(leastNodes, Math.min(8 * cells, MOST_NODES));
     this.nodes = new double[count * sample.dimension()];
     spread(anchors.select(0));

@@ -20,11 +20,12 @@ record SmoothReplicates(
   }
 
   /**
-   * The first is that of the observed difference. The others are of each sample's bootstrap error.
+   * Number 0 is that of the observed difference. The others are of each sample's bootstrap error.
    */
-  double[] bootstrap(int replicates) {
+  double[] bootstrap(int from, int to) {
     return norms(
-        replicates,
+        from,
+        to,
         (weights, random) -> {
           int begin = 0;
           for (Sample sample : problem.samples()) {
@@ -64,13 +65,14 @@ record SmoothReplicates(
     }
   }
 
-  /** The first is that of the observed difference. The others are of the pooled rows dealt anew. */
-  double[] permutations(SamplePair pair, int replicates) {
+  /** Number 0 is that of the observed difference. The others are of the pooled rows dealt anew. */
+  double[] permutations(SamplePair pair, int from, int to) {
     int[] rows = IntStream.range(0, pair.rows()).filter(row -> pair.pooledMass(row) > 0).toArray();
     double[] sizes = Arrays.stream(rows).mapToDouble(pair::pooledWeight).toArray();
     int split = (int) Arrays.stream(rows).filter(row -> row < pair.first().size()).count();
     return norms(
-        replicates,
+        from,
+        to,
         (weights, random) -> {
           double[] totals = new double[2];
           boolean[] isFirst = Seeds.choose(split, rows.length, random);
@@ -98,10 +100,10 @@ record SmoothReplicates(
     weights[at] = problem.mixture() == null ? 0 : -1;
   }
 
-  private double[] norms(int replicates, Resampler resampler) {
+  private double[] norms(int from, int to, Resampler resampler) {
     int size = problem.rows() + 1;
     int nodes = (int) Math.max(256, Math.min(8 * Math.min(cells, size), 4096));
-    double[] norms = new double[replicates + 1];
+    double[] norms = new double[to - from];
     int atOnce =
         Math.min(
             norms.length,
@@ -118,10 +120,10 @@ record SmoothReplicates(
               lane -> {
                 for (int i = lane; i < count; i += lanes) {
                   Arrays.fill(scratch[lane], 0);
-                  if (first + i == 0) {
+                  if (from + first + i == 0) {
                     fillObserved(scratch[lane]);
                   } else {
-                    resampler.fill(scratch[lane], Seeds.fast(options.seed(), first + i));
+                    resampler.fill(scratch[lane], Seeds.fast(options.seed(), from + first + i));
                   }
                   all.put(i * size, scratch[lane]);
                 }

@@ -51,6 +51,11 @@ final class Weights {
     return rows;
   }
 
+  /** Returns the weights as they were given, or none. */
+  double[] given() {
+    return given == null ? new double[0] : given.toArray();
+  }
+
   boolean areGiven() {
     return given != null;
   }

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
@@ -57,14 +58,17 @@ final class Draws {
 
   /** Returns the mean of a trial's result over seeds, each with a generator of its own. */
   static double mean(int trials, ToDoubleFunction<Random> trial) {
-    return Arrays.stream(all(trials, trial)).average().orElseThrow();
+    return means(trials, random -> new double[] {trial.applyAsDouble(random)})[0];
   }
 
-  static double[] all(int trials, ToDoubleFunction<Random> trial) {
-    return IntStream.range(0, trials)
-        .parallel()
-        .mapToDouble(seed -> trial.applyAsDouble(new Random(new SplittableRandom(seed).nextLong())))
-        .toArray();
+  static double[] means(int trials, Function<Random, double[]> trial) {
+    return MathArrays.scale(
+        1.0 / trials,
+        IntStream.range(0, trials)
+            .parallel()
+            .mapToObj(seed -> trial.apply(new Random(new SplittableRandom(seed).nextLong())))
+            .reduce(MathArrays::ebeAdd)
+            .orElseThrow());
   }
 
   static String percent(double share) {

@@ -220,20 +220,11 @@ final class FitStudy {
             "Exponential data rejected"));
     for (int dimension : new int[] {1, 2, 5}) {
       int trials = TRIALS / (dimension * dimension);
-      double[] sums = new double[5];
-      Draws.all(
-          trials,
-          random -> {
-            double[] found = coverage(dimension, random);
-            synchronized (sums) {
-              Arrays.setAll(sums, i -> sums[i] + found[i]);
-            }
-            return 0;
-          });
+      double[] shares = Draws.means(trials, random -> coverage(dimension, random));
       Draws.printRow(
           Stream.concat(
                   Stream.of("" + dimension, "" + trials),
-                  Arrays.stream(sums).mapToObj(sum -> Draws.percent(sum / trials)))
+                  Arrays.stream(shares).mapToObj(Draws::percent))
               .toList());
     }
   }

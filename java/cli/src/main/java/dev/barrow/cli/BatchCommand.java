@@ -9,11 +9,12 @@ import dev.barrow.Sample;
 import dev.barrow.Score;
 import dev.barrow.cli.input.ReadOptions;
 import dev.barrow.cli.input.Table;
+import dev.barrow.cli.input.TableFiles;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,7 +51,7 @@ final class BatchCommand implements Runnable {
   @Spec private CommandSpec spec;
 
   /** A sample that has yet to be made, and the start of its line. */
-  private record Job(Report line, Supplier<Sample> sample) {}
+  private record Job(Report line, Function<Report, Sample> sample) {}
 
   @Override
   public void run() {
@@ -89,7 +90,7 @@ final class BatchCommand implements Runnable {
   }
 
   private Table read(String file, ReadOptions options) {
-    Table table = Table.read(file, options);
+    Table table = TableFiles.read(file, options, bytes -> {});
     input.printNotes(table, spec.commandLine().getErr());
     return table;
   }
@@ -100,9 +101,11 @@ final class BatchCommand implements Runnable {
             file ->
                 new Job(
                     new Report().add("file", file),
-                    () -> {
+                    line -> {
                       Table table = read(file, options);
                       input.requireWeights(List.of(reference, table));
+                      line.addCount("missingX", reference.missingRows())
+                          .addCount("missingY", table.missingRows());
                       return table.sampleLike(reference);
                     }))
         .toList();
@@ -118,7 +121,13 @@ final class BatchCommand implements Runnable {
             (name, rows) ->
                 jobs.add(
                     new Job(
-                        new Report().add("group", name), () -> table.sampleLike(reference, rows))));
+                        new Report().add("group", name),
+                        line -> {
+                          int[] complete = table.completeAmong(rows);
+                          line.addCount("missingX", reference.missingRows())
+                              .addCount("missingY", rows.size() - complete.length);
+                          return table.sampleLike(reference, complete);
+                        })));
     return jobs;
   }
 
@@ -127,7 +136,8 @@ final class BatchCommand implements Runnable {
     long numbers = 0;
     while (wave.size() < Math.min(jobs.size(), SAMPLES_PER_WAVE) && numbers < NUMBERS_PER_WAVE) {
       try {
-        Sample sample = jobs.get(wave.size()).sample().get();
+        Job job = jobs.get(wave.size());
+        Sample sample = job.sample().apply(job.line());
         numbers += (long) sample.size() * sample.dimension();
         wave.add(Outcome.of(sample));
       } catch (IllegalArgumentException | BarrowException e) {

@@ -5,15 +5,26 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes CSV in which a user's text stays text. */
 final class CsvOutput {
   private CsvOutput() {}
 
   /** Quotes a cell. An apostrophe keeps a spreadsheet from reading it as a formula. */
-  static String text(String cell) {
+  private static String text(String cell) {
     boolean mayRun = cell.matches("(?s)[\\s\\p{Cc}]*[-+=@＝＋－＠].*");
     return '"' + (mayRun ? "'" : "") + cell.replace("\"", "\"\"") + '"';
+  }
+
+  static String line(List<String> cells) {
+    return cells.stream().map(CsvOutput::text).collect(Collectors.joining(","));
+  }
+
+  static String line(Sample sample, int row) {
+    return IntStream.range(0, sample.dimension())
+        .mapToObj(column -> Double.toString(sample.get(row, column)))
+        .collect(Collectors.joining(","));
   }
 
   /** Writes the rows that have mass, with that in a last column. */
@@ -22,14 +33,10 @@ final class CsvOutput {
     while (columns.stream().anyMatch(name::equalsIgnoreCase)) {
       name = "_" + name;
     }
-    out.write(
-        columns.stream().map(CsvOutput::text).collect(Collectors.joining(",")) + "," + name + "\n");
+    out.write(line(columns) + "," + name + "\n");
     for (int row = 0; row < sample.size(); row++) {
       if (sample.mass(row) > 0) {
-        for (int column = 0; column < sample.dimension(); column++) {
-          out.write(sample.get(row, column) + ",");
-        }
-        out.write(sample.mass(row) + "\n");
+        out.write(line(sample, row) + "," + sample.mass(row) + "\n");
       }
     }
   }

@@ -3,7 +3,6 @@ package dev.barrow.cli;
 import dev.barrow.Distance;
 import dev.barrow.Plan;
 import dev.barrow.RowScore;
-import dev.barrow.Sample;
 import dev.barrow.Score;
 import dev.barrow.Transport;
 import java.io.IOException;
@@ -39,14 +38,14 @@ final class DistanceCommand extends PairCommand {
       OutputFiles.Draft trimmed = trimmedFile == null ? null : outputs.claim(trimmedFile);
       Score score = distance.solve(inputs.first(), inputs.second());
       if (plan != null && score instanceof Transport transport) {
-        plan.write(out -> writePlan(out, transport.plan()));
+        plan.write(out -> writePlan(out, transport.plan(), inputs));
       }
       if (trimmed != null && score instanceof RowScore transport) {
         trimmed.write(
             out -> {
               out.write("file,row,mass,share\n");
-              writeTrimmed(out, "x", inputs.first(), transport.trimmedFromFirst());
-              writeTrimmed(out, "y", inputs.second(), transport.trimmedFromSecond());
+              writeTrimmed(out, 0, inputs, transport.trimmedFromFirst());
+              writeTrimmed(out, 1, inputs, transport.trimmedFromSecond());
             });
       }
       outputs.commit();
@@ -54,25 +53,32 @@ final class DistanceCommand extends PairCommand {
     }
   }
 
-  private static void writePlan(Writer out, Plan plan) throws IOException {
+  private static void writePlan(Writer out, Plan plan, Inputs inputs) throws IOException {
     out.write("x_row,y_row,mass\n");
     for (int move = 0; move < plan.size(); move++) {
       out.write(
-          (plan.firstRow(move) + 1)
+          inputs.rowNumber(0, plan.firstRow(move))
               + ","
-              + (plan.secondRow(move) + 1)
+              + inputs.rowNumber(1, plan.secondRow(move))
               + ","
               + plan.mass(move)
               + "\n");
     }
   }
 
-  private static void writeTrimmed(Writer out, String file, Sample sample, double[] trimmed)
+  private static void writeTrimmed(Writer out, int side, Inputs inputs, double[] trimmed)
       throws IOException {
     for (int row = 0; row < trimmed.length; row++) {
       if (trimmed[row] > 0) {
-        String share = Report.rounded(trimmed[row] / sample.mass(row), 10);
-        out.write(file + "," + (row + 1) + "," + trimmed[row] + "," + share + "\n");
+        String share = Report.rounded(trimmed[row] / inputs.sample(side).mass(row), 10);
+        out.write(
+            (side == 0 ? "x," : "y,")
+                + inputs.rowNumber(side, row)
+                + ","
+                + trimmed[row]
+                + ","
+                + share
+                + "\n");
       }
     }
   }

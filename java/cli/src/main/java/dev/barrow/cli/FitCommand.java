@@ -124,8 +124,9 @@ final class FitCommand extends ReportCommand {
     }
     return report
         .add("distance", fit.distance())
-        .addConvergence(fit.converged())
-        .addRows("trimmedRows", fit.trimmedRows());
+        .add("converged", fit.converged())
+        .add("trimmedRows", inputs.rowNumbers(0, fit.trimmedRows()))
+        .exitingWith(fit.converged() ? 0 : Main.FAILED);
   }
 
   private Report clean(Family family, Inputs inputs) {
@@ -147,9 +148,10 @@ final class FitCommand extends ReportCommand {
           .add("mean", cleaned.mean())
           .add("scale", cleaned.scale())
           .add("distance", cleaned.distance())
-          .addRows(
+          .add(
               "trimmedRows",
-              IntStream.range(0, trimmed.length).filter(row -> trimmed[row] > 0).toArray());
+              inputs.rowNumbers(
+                  0, IntStream.range(0, trimmed.length).filter(row -> trimmed[row] > 0).toArray()));
     }
   }
 }

@@ -12,6 +12,6 @@ final class IndependenceCommand extends PairCommand {
 
   @Override
   Report report(Inputs inputs) {
-    return robust.run(IndependenceTest::trimming, inputs, inputs::secondAsItIs);
+    return robust.run(IndependenceTest::trimming, inputs.sideBySide());
   }
 }

@@ -1,11 +1,17 @@
 package dev.barrow.cli;
 
+import dev.barrow.ProgressListener;
 import dev.barrow.cli.input.ReadOptions;
 import dev.barrow.cli.input.Table;
+import dev.barrow.cli.input.TableFiles;
+import java.io.File;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,30 +42,61 @@ final class InputOptions {
       description = "The decimal mark, '.' or ','. By default it is detected.")
   private @Nullable Character decimalMark;
 
+  private enum Missing {
+    DROP,
+    ERROR
+  }
+
+  @Option(
+      names = "--missing",
+      paramLabel = "POLICY",
+      description = "drop (the default) leaves out a row that lacks a value, and error refuses it.")
+  private Missing missing = Missing.DROP;
+
+  boolean choosesColumns() {
+    return columns != null;
+  }
+
   ReadOptions readOptions() {
     if (decimalMark != null && decimalMark != '.' && decimalMark != ',') {
       throw new IllegalArgumentException("--decimal must be '.' or ',', not '" + decimalMark + "'");
     }
     return new ReadOptions(
-        columns == null ? List.of() : columns, weights, null, header, decimalMark);
+        columns == null ? List.of() : columns,
+        weights,
+        null,
+        header,
+        decimalMark,
+        missing == Missing.ERROR);
   }
 
-  /** Reads one file, or two at once, and prints the notes on them. */
-  List<Table> readAll(List<String> files, PrintWriter err) {
+  /** Reads one file, or two at once. */
+  List<Table> readAll(List<String> files, ProgressListener progress) {
     if (files.equals(List.of("-", "-"))) {
       throw new IllegalArgumentException("only one file can be standard input");
     }
     ReadOptions options = readOptions();
+    double bytes = Math.max(1, files.stream().mapToLong(file -> new File(file).length()).sum());
+    LongAdder done = new LongAdder();
     List<CompletableFuture<Table>> readings =
         files.stream()
             .map(
                 file ->
                     CompletableFuture.supplyAsync(
-                        () -> Table.read(file, options), task -> new Thread(task).start()))
+                        () -> TableFiles.read(file, options, done::add),
+                        task -> new Thread(task).start()))
             .toList();
-    List<Table> tables = readings.stream().map(InputOptions::join).toList();
+    List<Table> tables = new ArrayList<>();
+    for (CompletableFuture<Table> reading : readings) {
+      while (!reading
+          .handle((table, failure) -> true)
+          .completeOnTimeout(false, 200, TimeUnit.MILLISECONDS)
+          .join()) {
+        progress.advancedTo(Math.min(0.99, done.doubleValue() / bytes));
+      }
+      tables.add(join(reading));
+    }
     requireWeights(tables);
-    tables.forEach(table -> printNotes(table, err));
     return tables;
   }
 

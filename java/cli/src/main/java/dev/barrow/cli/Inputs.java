@@ -4,12 +4,13 @@ import dev.barrow.Device;
 import dev.barrow.ProgressListener;
 import dev.barrow.Sample;
 import dev.barrow.cli.input.Table;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
 /**
  * What a command works with. The files are read when a sample is first asked for, so that bad
- * options are refused before that.
+ * options are refused before that. Side 0 is X, and side 1 is Y.
  */
 final class Inputs {
   private final Supplier<List<Table>> reader;
@@ -17,7 +18,11 @@ final class Inputs {
   private final ProgressListener progress;
   private final long seed;
   private List<Table> tables = List.of();
+  private boolean isSideBySide;
   private final Sample[] samples = new Sample[2];
+
+  /** The file's row behind each of a sample's. */
+  private final int[][] rows = new int[2][];
 
   Inputs(Supplier<List<Table>> reader, Device device, ProgressListener progress, long seed) {
     this.reader = reader;
@@ -26,31 +31,44 @@ final class Inputs {
     this.seed = seed;
   }
 
-  Table table(int place) {
+  /** Takes the files for different columns of the same rows. A row must be complete in both. */
+  Inputs sideBySide() {
+    isSideBySide = true;
+    return this;
+  }
+
+  Table table(int side) {
     if (tables.isEmpty()) {
       tables = reader.get();
     }
-    return tables.get(place);
+    return tables.get(side);
   }
 
   Sample first() {
     return sample(0);
   }
 
-  /** Its columns are in the order of the first's. */
   Sample second() {
     return sample(1);
   }
 
-  Sample secondAsItIs() {
-    return table(1).sampleLike(table(1));
+  /** Unless the files lie side by side, Y's columns are in the order of X's. */
+  Sample sample(int side) {
+    if (samples[side] == null) {
+      rows[side] =
+          isSideBySide ? table(side).completeBeside(table(1 - side)) : table(side).completeRows();
+      samples[side] = table(side).sampleLike(table(isSideBySide ? side : 0), rows[side]);
+    }
+    return samples[side];
   }
 
-  private Sample sample(int place) {
-    if (samples[place] == null) {
-      samples[place] = table(place).sampleLike(table(0));
-    }
-    return samples[place];
+  /** Users count a file's rows from 1, with those that lack a value. */
+  int rowNumber(int side, int sampleRow) {
+    return rows[side][sampleRow] + 1;
+  }
+
+  int[] rowNumbers(int side, int[] sampleRows) {
+    return Arrays.stream(sampleRows).map(row -> rowNumber(side, row)).toArray();
   }
 
   List<String> columns() {

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
     subcommands = {
+      CompareCommand.class,
       DistanceCommand.class,
       BatchCommand.class,
       CurveCommand.class,
@@ -33,6 +34,7 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;
+  static final int DRIFT = 3;
 
   private Main() {}
 

@@ -1,15 +1,14 @@
 package dev.barrow.cli;
 
 import dev.barrow.cli.input.InputException;
+import dev.barrow.internal.AtomicFile;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 
 /** Files that appear whole or not at all, and never in the place of an input. */
 final class OutputFiles implements AutoCloseable {
@@ -58,7 +57,7 @@ final class OutputFiles implements AutoCloseable {
         }
       }
       taken.add(target);
-      Path draft = Files.createFile(target.resolveSibling(".barrow-" + UUID.randomUUID()));
+      Path draft = AtomicFile.draftBeside(target);
       draft.toFile().deleteOnExit();
       drafts.add(new Draft(file, target, draft));
       return drafts.get(drafts.size() - 1);
@@ -70,7 +69,7 @@ final class OutputFiles implements AutoCloseable {
   void commit() {
     for (Draft each : drafts) {
       try {
-        Files.move(each.draft(), each.target(), StandardCopyOption.ATOMIC_MOVE);
+        AtomicFile.commit(each.draft(), each.target());
       } catch (IOException e) {
         throw new InputException(each.given().toString(), e);
       }

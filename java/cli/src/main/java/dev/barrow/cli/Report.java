@@ -13,11 +13,13 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /** Named results, printed for a person or as one line of JSON. */
 final class Report {
@@ -28,28 +30,41 @@ final class Report {
   /** The keys of two lists that a person reads side by side, or none. */
   private List<String> table = List.of();
 
+  private final List<String> counts = new ArrayList<>();
+  private List<String> prose = List.of();
+  private int status;
+
   Report addTable(String leftKey, double[] left, String rightKey, double[] right) {
     table = List.of(leftKey, rightKey);
     return add(leftKey, left).add(rightKey, right);
   }
 
-  /** A value is a number, a truth value, a string, or a list or an array of values. */
+  /** A value is a number, a truth value, a string, a report, or a list or an array of values. */
   Report add(String key, Object value) {
     entries.put(key, withLists(value));
+    counts.forEach(count -> entries.put(count, Objects.requireNonNull(entries.remove(count))));
     return this;
   }
 
-  /** Users count rows from 1. */
-  Report addRows(String key, int[] rows) {
-    return add(key, Arrays.stream(rows).mapToObj(row -> row + 1).toList());
+  /** Adds a count that stays at the end, and that a person is shown only if it is not 0. */
+  Report addCount(String key, int count) {
+    counts.add(key);
+    return add(key, count);
   }
 
-  Report addConvergence(boolean converged) {
-    return add("converged", converged);
+  /** Gives a person these lines in the place of the entries. */
+  Report saying(List<String> lines) {
+    prose = lines;
+    return this;
   }
 
-  boolean hasFailed() {
-    return Boolean.FALSE.equals(entries.get("converged"));
+  Report exitingWith(int other) {
+    status = other;
+    return this;
+  }
+
+  int status() {
+    return status;
   }
 
   /** {@code columns} names the entries of a frame. */
@@ -82,6 +97,10 @@ final class Report {
       out.println(toJson());
       return;
     }
+    if (!prose.isEmpty()) {
+      prose.forEach(line -> out.println(readable(line, 0)));
+      return;
+    }
     if (!table.isEmpty()
         && entries.get(table.get(0)) instanceof List<?> left
         && entries.get(table.get(1)) instanceof List<?> right) {
@@ -93,7 +112,7 @@ final class Report {
     }
     entries.forEach(
         (key, value) -> {
-          if (!table.contains(key)) {
+          if (!table.contains(key) && !(counts.contains(key) && value.equals(0))) {
             printLine(
                 out,
                 key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT),
@@ -107,6 +126,9 @@ final class Report {
   }
 
   private static Object withLists(Object value) {
+    if (value instanceof int[] numbers) {
+      return Arrays.stream(numbers).boxed().toList();
+    }
     if (value instanceof double[] numbers) {
       return Arrays.stream(numbers).boxed().toList();
     }
@@ -142,12 +164,7 @@ final class Report {
   private String toJson() {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      json.writeStartObject();
-      for (Map.Entry<String, Object> entry : entries.entrySet()) {
-        json.writeFieldName(entry.getKey());
-        write(json, entry.getValue());
-      }
-      json.writeEndObject();
+      write(json, this);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -155,7 +172,14 @@ final class Report {
   }
 
   private static void write(JsonGenerator json, Object value) throws IOException {
-    if (value instanceof List<?> list) {
+    if (value instanceof Report report) {
+      json.writeStartObject();
+      for (Map.Entry<String, Object> entry : report.entries.entrySet()) {
+        json.writeFieldName(entry.getKey());
+        write(json, entry.getValue());
+      }
+      json.writeEndObject();
+    } else if (value instanceof List<?> list) {
       json.writeStartArray();
       for (Object item : list) {
         write(json, item);

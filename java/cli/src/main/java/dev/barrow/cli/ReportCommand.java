@@ -1,6 +1,7 @@
 package dev.barrow.cli;
 
 import dev.barrow.Device;
+import dev.barrow.cli.input.Table;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -11,7 +12,10 @@ import picocli.CommandLine.Spec;
 
 /** A command that reads one or two files, and prints one report on them. */
 abstract class ReportCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "X", description = "A CSV, TSV or .npy file, or -.")
+  @Parameters(
+      index = "0",
+      paramLabel = "X",
+      description = "A CSV, TSV, .npy or Parquet file, or -.")
   String firstFile;
 
   @Mixin private InputOptions input;
@@ -22,6 +26,11 @@ abstract class ReportCommand implements Callable<Integer> {
     return List.of(firstFile);
   }
 
+  /** A command may leave out more columns, unless the user chose them. */
+  List<Table> narrowed(List<Table> tables) {
+    return tables;
+  }
+
   abstract Report report(Inputs inputs);
 
   @Override
@@ -30,9 +39,21 @@ abstract class ReportCommand implements Callable<Integer> {
     Report report;
     try (Device device = run.openDevice();
         TerminalProgress progress = new TerminalProgress(err)) {
-      report = report(new Inputs(() -> input.readAll(files(), err), device, progress, run.seed));
+      Inputs inputs = new Inputs(() -> read(progress, err), device, progress, run.seed);
+      report = report(inputs);
+      for (int side = 0; side < files().size(); side++) {
+        report.addCount(side == 0 ? "missingX" : "missingY", inputs.table(side).missingRows());
+      }
     }
     report.print(spec.commandLine().getOut(), run.json);
-    return report.hasFailed() ? Main.FAILED : 0;
+    return report.status();
+  }
+
+  private List<Table> read(TerminalProgress progress, PrintWriter err) {
+    List<Table> tables = input.readAll(files(), fraction -> progress.show("reading", fraction));
+    progress.erase();
+    tables = input.choosesColumns() ? tables : narrowed(tables);
+    tables.forEach(table -> input.printNotes(table, err));
+    return tables;
   }
 }

@@ -1,13 +1,11 @@
 package dev.barrow.cli;
 
-import dev.barrow.Sample;
 import dev.barrow.hypothesis.PermutationResult;
 import dev.barrow.hypothesis.RobustTest;
 import dev.barrow.hypothesis.Statistic;
 import dev.barrow.hypothesis.ThresholdResult;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -52,8 +50,7 @@ final class RobustTestOptions {
   }
 
   /** The samples are asked for only once the options have been checked. */
-  <T extends RobustTest<T>> Report run(
-      DoubleFunction<T> trimming, Inputs inputs, Supplier<Sample> second) {
+  <T extends RobustTest<T>> Report run(DoubleFunction<T> trimming, Inputs inputs) {
     T test =
         trimming
             .apply(eps == null ? 0 : eps)
@@ -67,14 +64,14 @@ final class RobustTestOptions {
       if (isConservative || replicates != null) {
         throw new IllegalArgumentException("--rho takes neither --conservative nor --replicates");
       }
-      ThresholdResult result = test.thresholdTest(inputs.first(), second.get(), rho);
+      ThresholdResult result = test.thresholdTest(inputs.first(), inputs.second(), rho);
       return new Report()
           .add("statistic", result.statistic())
           .add("threshold", result.threshold())
           .add("rejects", result.rejects());
     }
     PermutationResult result =
-        (isConservative ? test.conservative() : test).test(inputs.first(), second.get());
+        (isConservative ? test.conservative() : test).test(inputs.first(), inputs.second());
     return new Report()
         .add("statistic", result.statistic())
         .add("pValue", result.pValue())

@@ -18,9 +18,13 @@ final class TerminalProgress implements ProgressListener, AutoCloseable {
 
   @Override
   public void advancedTo(double fraction) {
+    show("working", fraction);
+  }
+
+  void show(String activity, double fraction) {
     long seconds = (System.nanoTime() - start) / 1_000_000_000;
     if (isTerminal && seconds > 0) {
-      err.printf("\rworking: %2d%% after %d s", (int) (100 * fraction), seconds).flush();
+      err.printf("\r%s: %2d%% after %d s", activity, (int) (100 * fraction), seconds).flush();
       shown = true;
     }
   }

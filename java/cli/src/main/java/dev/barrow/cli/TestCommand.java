@@ -21,7 +21,7 @@ final class TestCommand extends PairCommand {
         throw new IllegalArgumentException(
             "--sigma chooses the smooth test, which is not robust and takes only --replicates");
       }
-      return robust.run(TwoSampleTest::trimming, inputs, inputs::second);
+      return robust.run(TwoSampleTest::trimming, inputs);
     }
     TestResult result =
         sigma

@@ -2,6 +2,7 @@ package dev.barrow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +17,7 @@ class BatchCommandTest extends CommandTest {
             "batch",
             reference,
             file("1.csv", "b,a\n3,4\n"),
-            file("2.csv", "a,b\n1,1\n1,?\n"),
+            file("2.csv", "a,b\n1,1\n1,x\n"),
             reference);
     List<String> lines = run.out().lines().toList();
     assertThat(lines).hasSize(3);

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +56,7 @@ class FileFormatsTest extends CommandTest {
       value = {
         "a,b/1,2/3,x4/5,6 => line 3, column 'b': 'x4' is not a number",
         "a,b/1,oops/3,4/5,6 => line 2, column 'b': 'oops' is not a number",
-        "a,b/1,2/3,/5,6 => line 3, column 'b': the value is missing",
+        "a,b/1,/,2 => every row lacks a value",
         "a,b/1,2/3/5,6 => line 3, column 'b': the value is missing",
         "a,b/1,2/3,4,9/5,6 => line 3, column 3 has a value",
         "a,b/1,2/3,1e999 => '1e999' is not a plain finite number",
@@ -98,6 +101,46 @@ class FileFormatsTest extends CommandTest {
         .isZero();
   }
 
+  @Test
+  void aRowThatLacksAValueIsCountedOrRefused() throws IOException {
+    Path gaps = file("y.csv", "a,b,empty\n1.5,2,\nNA,7,\n-3,1004.25,\n8,,\n");
+    Run run = againstClean(gaps);
+    assertThat(run.number("distance")).isZero();
+    assertThat(run.number("missingY")).isEqualTo(2);
+    assertThat(run.err()).contains("2 of 4 rows", "'empty' (no numbers)");
+    againstClean(gaps, "--missing", "error", "--columns", "a,b")
+        .assertRefused("line 3, column 'a': the value is missing");
+  }
+
+  @Test
+  void aColumnThatStartsEmptyMayTurnOutToBeText() throws IOException {
+    String start = "a,b,remark\n" + "1.5,2,\n-3,1004.25,\n".repeat(150) + "1.5,2,late\n-3,1004.25,";
+    assertThat(againstClean(file("y.csv", start)).number("distance")).isZero();
+    againstClean(file("y.csv", start + "5")).assertRefused("line 302, column 'remark': 'late'");
+  }
+
+  /** PyArrow wrote these: the clean rows and one with a null, among columns of other types. */
+  @ParameterizedTest
+  @ValueSource(strings = {"snappy", "zstd", "gzip", "lz4"})
+  void readsParquet(String codec) throws IOException {
+    Path file = Path.of("src/test/resources", codec + ".parquet");
+    Run run = againstClean(file);
+    assertThat(run.number("distance")).isZero();
+    assertThat(run.number("missingY")).isEqualTo(1);
+    assertThat(run.err()).contains("'day' (date)", "'site' (text)", "'tags' (not numbers)");
+    assertThat(barrow("fit", file, "--columns", "id", "--json").json().at("/mean/0").doubleValue())
+        .isCloseTo(4_000_000_003.0 / 3, within(1e-3));
+    assertThat(barrow("batch", file, "--by", "site").out()).contains("\"north\"", "\"south\"");
+    barrow("fit", file, "--columns", "site").assertRefused("'site' does not hold numbers");
+    byte[] bytes = Files.readAllBytes(file);
+    againstClean(Files.write(folder.resolve("cut"), Arrays.copyOf(bytes, bytes.length - 9)))
+        .assertRefused("cut short");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("zipped")))) {
+      out.write(bytes);
+    }
+    assertThat(againstClean(folder.resolve("zipped")).number("distance")).isZero();
+  }
+
   private Path npy(String type, boolean fortran, String shape, ByteBuffer data) throws IOException {
     String header =
         String.format(
@@ -133,7 +176,7 @@ class FileFormatsTest extends CommandTest {
     againstClean(npy("<c8", false, "(2, 2)", little(32))).assertRefused("real numbers", "<c8");
     againstClean(npy("<f8", false, "(1, 2, 2)", little(32))).assertRefused("two dimensions");
     againstClean(npy("<f8", false, "(99999999999, 2)", little(8))).assertRefused("2 GiB");
-    againstClean(npy("<f4", false, "(1, 2)", little(8).putFloat(4, Float.NaN)))
-        .assertRefused("row 1, column 2: NaN");
+    againstClean(npy("<f4", false, "(1, 2)", little(8).putFloat(4, Float.POSITIVE_INFINITY)))
+        .assertRefused("row 1, column 2: Infinity");
   }
 }

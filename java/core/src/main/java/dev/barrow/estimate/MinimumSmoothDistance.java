@@ -7,7 +7,6 @@ import dev.barrow.SmoothNodes;
 import dev.barrow.SmoothWasserstein;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.ColumnScale;
-import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import java.util.Objects;
@@ -51,7 +50,7 @@ public final class MinimumSmoothDistance {
     if (model.drawsAtRandom()) {
       // The user's start may lie beyond the nodes' reach, and slices see that far.
       Coordinates<P> far = model.around(start, 2000, run.fork(1));
-      Sample few = data.select(Seeds.atMost(2000, Indices.withMass(data), run.random(0)));
+      Sample few = Seeds.atMost(2000, data, run.random(0));
       start =
           far.member(
               Search.run(

@@ -5,10 +5,12 @@ import dev.barrow.Sample;
 import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.Seeds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.ChiSquaredDistribution;
 import org.hipparchus.distribution.continuous.FDistribution;
@@ -21,7 +23,11 @@ import org.jspecify.annotations.Nullable;
  * made, and repeats. With several Gaussians, each round is also a step of EM.
  */
 final class Reweighting {
+  /** Rounds at the wide cutoff would let a near cluster in row by row, so only the last has it. */
+  private static final double CORE_SHARE = 0.975;
+
   private static final double KEPT_SHARE = 0.999;
+  private static final int PAIRS = 2000;
   private static final int MOST_ROUNDS = 2000;
 
   /** The mean log-likelihood that a round must gain. */
@@ -30,9 +36,31 @@ final class Reweighting {
   @SuppressWarnings("ArrayRecordComponent")
   record Result(GaussianMixture mixture, double[] trimmed, boolean converged) {}
 
-  /** One Gaussian's view of the rows. It would make few beyond the cutoff. */
+  /** One Gaussian's view of the rows: their squared Mahalanobis distances, and the law of those. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record View(double[] squares, double logHeight, double cutoff, double consistency) {}
+  private record View(
+      double[] squares, double logHeight, double rank, double freedom, double count, double spare) {
+    /** A row that took no part in the moments follows an F law, which is wider for few rows. */
+    private double quantile(double share) {
+      return spare < 3
+          ? new ChiSquaredDistribution(freedom).inverseCumulativeProbability(share)
+          : freedom
+              * (count - 1 / count)
+              / spare
+              * new FDistribution(freedom, spare).inverseCumulativeProbability(share);
+    }
+
+    /** By what factor the covariance of the rows below a quantile falls short. */
+    double consistency(double share) {
+      double half = quantile(share) / 2;
+      return Gamma.regularizedGammaP(freedom / 2, half)
+          / Gamma.regularizedGammaP(freedom / 2 + 1, half);
+    }
+
+    double cutoff(double share) {
+      return quantile(share) * consistency(CORE_SHARE) * rank / freedom;
+    }
+  }
 
   private final double[] rows;
   private final double[] masses;
@@ -60,7 +88,7 @@ final class Reweighting {
                   weights[k], weights[k] * masses.length, mixture.mean(k), mixture.covariance(k)),
               null));
     }
-    double[] kept = keptMasses(views);
+    double[] kept = keptMasses(views, KEPT_SHARE);
     double[] both =
         IntStream.range(0, kept.length)
             .mapToDouble(row -> Math.min(kept[row], masses[row] - trimmed[row]))
@@ -78,16 +106,14 @@ final class Reweighting {
     double likelihood = Double.NEGATIVE_INFINITY;
     for (int round = 0; ; round++) {
       Run.checkInterrupted();
-      shares.removeIf(own -> Arrays.stream(own).sum() == 0);
-      List<Moments> moments =
-          shares.stream().map(own -> Moments.of(rows, own, isDiagonal).unbiased()).toList();
+      List<Moments> moments = momentsOf(shares);
       List<View> views =
           IntStream.range(0, shares.size())
               .mapToObj(k -> viewOf(moments.get(k), shares.get(k)))
               .toList();
       double[] before = kept;
       double previous = likelihood;
-      kept = keptMasses(views);
+      kept = keptMasses(views, CORE_SHARE);
       likelihood = share(views, kept, shares);
       // A row on the cutoff may go in and out for ever.
       boolean isSettled =
@@ -96,17 +122,27 @@ final class Reweighting {
               && Math.abs(likelihood - previous)
                   < (round >= 100 ? LEAST_GAIN + 20.0 / masses.length : LEAST_GAIN);
       if (isSettled || round == MOST_ROUNDS) {
+        kept = keptMasses(views, KEPT_SHARE);
+        share(views, kept, shares);
+        double consistency = mostTrimmed > 0 ? views.get(0).consistency(KEPT_SHARE) : 1;
         return new Result(
-            mixtureOf(moments, views), MathArrays.ebeSubtract(masses, before), isSettled);
+            mixtureOf(momentsOf(shares), consistency),
+            MathArrays.ebeSubtract(masses, kept),
+            isSettled);
       }
     }
   }
 
-  private GaussianMixture mixtureOf(List<Moments> moments, List<View> views) {
+  /** A Gaussian that has lost all its rows is dropped. */
+  private List<Moments> momentsOf(List<double[]> shares) {
+    shares.removeIf(own -> Arrays.stream(own).sum() == 0);
+    return shares.stream().map(own -> Moments.of(rows, own, isDiagonal).unbiased()).toList();
+  }
+
+  private static GaussianMixture mixtureOf(List<Moments> moments, double consistency) {
     List<Moments> sorted =
-        IntStream.range(0, moments.size())
-            .mapToObj(
-                k -> moments.get(k).scaledBy(mostTrimmed > 0 ? views.get(k).consistency() : 1))
+        moments.stream()
+            .map(each -> each.scaledBy(consistency))
             .sorted(Comparator.comparingDouble(each -> -each.mass()))
             .toList();
     return GaussianMixture.of(
@@ -122,41 +158,43 @@ final class Reweighting {
     double[] squares = new double[masses.length];
     Arrays.setAll(squares, row -> whitening.whiten(rows, row, scratch));
     double rank = Math.max(1, whitening.rank());
-    double freedom = isDiagonal && own != null ? freedomOf(squares, own, rank) : rank;
-    // A row that took no part in the moments follows an F law, which is wider for few rows.
+    double freedom = isDiagonal && own != null ? freedomOf(whitening, own, rank) : rank;
     double count = moments.effectiveRows();
-    double spare = count - (isDiagonal ? 1 : rank);
-    double cutoff =
-        spare < 3
-            ? new ChiSquaredDistribution(freedom).inverseCumulativeProbability(KEPT_SHARE)
-            : freedom
-                * (count - 1 / count)
-                / spare
-                * new FDistribution(freedom, spare).inverseCumulativeProbability(KEPT_SHARE);
-    double consistency =
-        Gamma.regularizedGammaP(freedom / 2, cutoff / 2)
-            / Gamma.regularizedGammaP(freedom / 2 + 1, cutoff / 2);
     return new View(
         squares,
         Math.log(moments.mass()) - whitening.logDeterminant() / 2,
-        cutoff * rank / freedom,
-        consistency);
+        rank,
+        freedom,
+        count,
+        count - (isDiagonal ? 1 : rank));
   }
 
   /**
-   * Correlated columns give a diagonal model's squares fewer degrees of freedom (Satterthwaite).
+   * Correlated columns give a diagonal model's squares fewer degrees of freedom: d² over the sum of
+   * the squared correlations, which is the mean squared product of two whitened rows.
    */
-  private static double freedomOf(double[] squares, double[] weights, double rank) {
-    Moments moments = Moments.of(squares, weights, true);
-    double freedom = 2 * moments.mean()[0] * moments.mean()[0] / moments.covariance()[0][0];
-    return freedom < rank ? Math.max(1, freedom) : rank;
+  private double freedomOf(Whitening whitening, double[] own, double rank) {
+    int[] used = Indices.where(own.length, row -> own[row] > 0);
+    double[] first = new double[rows.length / own.length];
+    double[] second = new double[first.length];
+    RandomGenerator random = Seeds.fast(0, 0);
+    double squares = 0;
+    for (int pair = 0; pair < PAIRS && used.length > 1; pair++) {
+      int one = random.nextInt(used.length);
+      whitening.whiten(rows, used[one], first);
+      whitening.whiten(
+          rows, used[(one + 1 + random.nextInt(used.length - 1)) % used.length], second);
+      squares += Math.pow(MathArrays.linearCombination(first, second), 2) / PAIRS;
+    }
+    return Math.max(1, Math.min(rank, rank * rank / squares));
   }
 
-  private double[] keptMasses(List<View> views) {
+  private double[] keptMasses(List<View> views, double share) {
     double[] excesses = new double[masses.length];
     Arrays.fill(excesses, Double.POSITIVE_INFINITY);
     for (View view : views) {
-      Arrays.setAll(excesses, row -> Math.min(excesses[row], view.squares()[row] / view.cutoff()));
+      double cutoff = view.cutoff(share);
+      Arrays.setAll(excesses, row -> Math.min(excesses[row], view.squares()[row] / cutoff));
     }
     int[] beyond = Indices.where(masses.length, row -> excesses[row] > 1);
     int[] order =

@@ -8,7 +8,6 @@ import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.SlicedDeals;
-import java.util.Arrays;
 
 /**
  * Tests whether two samples come from one distribution, but for junk.
@@ -79,9 +78,8 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
     int dimension = pool.rows().dimension();
     if (options.order() == 1 && (method == Statistic.SLICED || dimension == 1)) {
       double[] directions = Kernels.directions(dimension, options.projections(), run.seed());
-      return Arrays.stream(SlicedDeals.score(pool, directions, 0, options.replicates() + 1, run))
-          .mapToDouble(slices -> Arrays.stream(slices).average().orElseThrow())
-          .toArray();
+      return SlicedDeals.means(
+          SlicedDeals.score(pool, directions, 0, options.replicates() + 1, run));
     }
     return options.measureAll(
         pool.rows().size(),

@@ -2,6 +2,10 @@ package dev.barrow.internal;
 
 import dev.barrow.Sample;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A centre and a spread for each column that a minority of far rows cannot sway. */
 @SuppressWarnings("ArrayRecordComponent")
@@ -12,7 +16,7 @@ public record ColumnScale(double[] centres, double[] spreads) {
   private static final double NORMAL_DEVIATION = 0.6744897501960817;
 
   /**
-   * The spread of a normal column is its standard deviation. Where most rows share one value, it is
+   * The spread of a normal column is its standard deviation. Where many rows share one value, it is
    * the usual distance of the others from that. A constant column's is 0.
    */
   public static ColumnScale of(Sample sample) {
@@ -27,13 +31,40 @@ public record ColumnScale(double[] centres, double[] spreads) {
       double[] deviations = Arrays.stream(values).map(value -> Math.abs(value - centre)).toArray();
       centres[column] = centre;
       spreads[column] = median(deviations, masses) / NORMAL_DEVIATION;
-      if (spreads[column] == 0) {
-        double[] offCentre = masses.clone();
-        Arrays.setAll(offCentre, i -> deviations[i] > 0 ? masses[i] : 0);
-        spreads[column] = median(deviations, offCentre);
-      }
+      spreads[column] =
+          Math.max(spreads[column], spreadAroundTies(values, masses, centre, spreads[column]));
     }
     return new ColumnScale(centres, spreads);
+  }
+
+  /** Returns 0 unless a quarter of the mass shares one value, within the spread of the centre. */
+  private static double spreadAroundTies(
+      double[] values, double[] masses, double centre, double spread) {
+    Map<Double, Double> ties = new HashMap<>();
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    for (int eighth = 2; eighth <= 6; eighth++) {
+      ties.put(sorted[sorted.length * eighth / 8], 0.0);
+    }
+    ties.put(centre, 0.0);
+    ties.keySet().removeIf(value -> Math.abs(value - centre) > spread);
+    ties.replaceAll(
+        (value, zero) ->
+            IntStream.range(0, values.length)
+                .filter(i -> values[i] == value)
+                .mapToDouble(i -> masses[i])
+                .sum());
+    Map.Entry<Double, Double> most = Collections.max(ties.entrySet(), Map.Entry.comparingByValue());
+    if (most.getValue() < Arrays.stream(masses).sum() / 4) {
+      return 0;
+    }
+    double[] distances =
+        Arrays.stream(values).map(value -> Math.abs(value - most.getKey())).toArray();
+    return median(
+        distances,
+        IntStream.range(0, values.length)
+            .mapToDouble(i -> distances[i] > 0 ? masses[i] : 0)
+            .toArray());
   }
 
   /** The lower one, or the least value if there is no mass. */
@@ -62,7 +93,9 @@ public record ColumnScale(double[] centres, double[] spreads) {
 
   /** Returns what a column is divided by. */
   public double unit(int column) {
-    return spreads[column] > 0 ? spreads[column] : 1;
+    return spreads[column] > 0
+        ? spreads[column]
+        : centres[column] != 0 ? Math.abs(centres[column]) : 1;
   }
 
   /** Returns the rows in units of the spreads. One beyond 1e100 of them is put at 1e100. */
@@ -74,7 +107,10 @@ public record ColumnScale(double[] centres, double[] spreads) {
         values[begin + column] = Math.abs(scaled) < 1e100 ? scaled : Math.copySign(1e100, scaled);
       }
     }
-    Sample scaled = Sample.of(values, centres.length);
-    return sample.isWeighted() ? scaled.withWeights(sample.masses()) : scaled;
+    return sample.withRows(values);
+  }
+
+  public double restore(int column, double scaled) {
+    return centres[column] + scaled * unit(column);
   }
 }

@@ -30,7 +30,7 @@ public record Pool(Sample rows, int firstSize) {
     return new Pool(rows, first.size());
   }
 
-  private static Sample withoutEmptyRows(Sample sample) {
+  public static Sample withoutEmptyRows(Sample sample) {
     return sample.isWeighted() ? sample.select(Indices.withMass(sample)) : sample;
   }
 

@@ -1,5 +1,6 @@
 package dev.barrow.internal;
 
+import dev.barrow.Sample;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -43,6 +44,13 @@ public final class Seeds {
       order[other] = i;
     }
     return order;
+  }
+
+  /** Returns a random {@code most} of a sample's rows with mass, or the sample. */
+  public static Sample atMost(int most, Sample sample, RandomGenerator random) {
+    return sample.size() <= most
+        ? sample
+        : sample.select(atMost(most, Indices.withMass(sample), random));
   }
 
   /** Returns a random {@code most} of some rows, or all of them, in their order. */

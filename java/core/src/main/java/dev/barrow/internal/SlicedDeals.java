@@ -2,6 +2,8 @@ package dev.barrow.internal;
 
 import dev.barrow.Kernels;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.hipparchus.stat.StatUtils;
 
 /** The distances of order 1 between the halves of a pool, along lines, under many deals. */
 public final class SlicedDeals {
@@ -29,6 +31,11 @@ public final class SlicedDeals {
       }
     }
     return distances;
+  }
+
+  /** Returns each deal's average-sliced distance. */
+  public static double[] means(double[][] distances) {
+    return Arrays.stream(distances).mapToDouble(StatUtils::mean).toArray();
   }
 
   public static boolean[] deal(Pool pool, int number, Run run) {

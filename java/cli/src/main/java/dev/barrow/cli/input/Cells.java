@@ -11,7 +11,11 @@ final class Cells {
   enum Kind {
     MISSING,
     NUMBER,
-    TEXT
+    TEXT,
+
+    /** Only a whole column is of one of these kinds. */
+    DATE,
+    OTHER
   }
 
   private static final Set<String> MISSING =
@@ -31,7 +35,16 @@ final class Cells {
   private static final Pattern GROUPED =
       Pattern.compile("[-+−]?[1-9]\\d{0,2}([,.'’\\h])\\d{3}(?:\\1\\d{3})*+(?:[.,]\\d*)?");
 
+  private static final Pattern DATE =
+      Pattern.compile(
+          "(\\d{1,4}[-/. ](\\d{1,2}|\\p{L}{3,9})[-/. ]\\d{1,4}|\\d{4}-\\d\\d|\\d{1,2}:\\d\\d"
+              + "|\\p{L}{3,9}\\.? \\d{1,2}, \\d{4})([ T:].*)?");
+
   private Cells() {}
+
+  static boolean isDate(String cell) {
+    return DATE.matcher(strip(cell)).matches();
+  }
 
   static Kind kindOf(String cell) {
     String text = strip(cell);

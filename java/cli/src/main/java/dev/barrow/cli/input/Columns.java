@@ -27,7 +27,8 @@ record Columns(
     List<Integer> empty,
     List<String> leftOut) {
 
-  private static final Set<String> INDEX_NAMES = Set.of("unnamed: 0", "index", "id", "row");
+  private static final Set<String> INDEX_NAMES =
+      Set.of("unnamed: 0", "__index_level_0__", "index", "id", "row");
 
   static List<String> numbered(int count) {
     return IntStream.rangeClosed(1, count).mapToObj(String::valueOf).toList();
@@ -60,6 +61,10 @@ record Columns(
         empty.add(column);
       } else if (kinds.get(column) == Cells.Kind.TEXT) {
         leftOut.add(label(names, column) + " (text)");
+      } else if (kinds.get(column) == Cells.Kind.DATE) {
+        leftOut.add(label(names, column) + " (date)");
+      } else if (kinds.get(column) == Cells.Kind.OTHER) {
+        leftOut.add(label(names, column) + " (not numbers)");
       } else if (named && (INDEX_NAMES.contains(key) || (column == 0 && key.isEmpty()))) {
         leftOut.add(label(names, column) + " (index)");
       } else {

@@ -87,11 +87,16 @@ record CsvLayout(
     for (int column = 0; column < split.width(); column++) {
       int numbers = 0;
       int texts = 0;
+      int dates = 0;
       for (Line row : rows) {
         numbers += row.kind(column) == Kind.NUMBER ? 1 : 0;
         texts += row.kind(column) == Kind.TEXT ? 1 : 0;
+        dates += row.kind(column) == Kind.TEXT && Cells.isDate(row.cells().get(column)) ? 1 : 0;
       }
-      kinds.add(texts > numbers ? Kind.TEXT : numbers > 0 ? Kind.NUMBER : Kind.MISSING);
+      kinds.add(
+          texts > numbers
+              ? (2 * dates > texts ? Kind.DATE : Kind.TEXT)
+              : numbers > 0 ? Kind.NUMBER : Kind.MISSING);
     }
     return kinds;
   }

@@ -10,8 +10,10 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,14 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
   /** Columns that have no name and were empty in the first lines. */
   private final boolean[] mustBeEmpty;
 
+  private final ReadOptions options;
+  private final boolean[] hasNumber;
+
+  /**
+   * A column that starts out empty may turn out to be text. That is a fault once it has a number.
+   */
+  private final Map<Integer, InputException> doubts = new HashMap<>();
+
   private final double[] cells;
   private final double[] row;
   private int firstTotalsRow = -1;
@@ -40,7 +50,8 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
   private String group = "";
   private @Nullable String fault;
 
-  private CsvTableReader(String file, CsvLayout layout) {
+  private CsvTableReader(String file, CsvLayout layout, ReadOptions options) {
+    this.options = options;
     this.file = file;
     this.layout = layout;
     columns = layout.columns();
@@ -48,6 +59,7 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
     sources = Rows.sourcesOf(columns);
     row = new double[sources.length];
     cells = new double[columns.names().size()];
+    hasNumber = new boolean[cells.length];
     isRead = new boolean[cells.length];
     Arrays.stream(sources).forEach(source -> isRead[source] = true);
     mustBeEmpty = new boolean[cells.length];
@@ -61,7 +73,7 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
       head = (new String(head, ISO_8859_1) + "\n\n\n\n").getBytes(ISO_8859_1);
     }
     CsvLayout layout = CsvLayout.of(file, head, head.length < HEAD_BYTES, options);
-    CsvTableReader reader = new CsvTableReader(file, layout);
+    CsvTableReader reader = new CsvTableReader(file, layout, options);
     try {
       Separator.reader(layout.separator())
           .build(reader, new SequenceInputStream(new ByteArrayInputStream(head), in))
@@ -80,7 +92,7 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
       reader.rows.removeLast();
       notes.add("left out the last row, which is labelled as a total");
     }
-    return new Table(file, layout.columns(), reader.rows, notes);
+    return Table.of(file, layout.columns(), reader.rows, notes, options);
   }
 
   @Override
@@ -116,15 +128,35 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
     } else if (isRead[column]) {
       cells[column] =
           begin == end ? Double.NaN : Cells.parse(text, begin, end, layout.decimalMark());
-      if (fault == null
-          && !(cells[column] >= (column == columns.weights() ? 0 : -Double.MAX_VALUE))) {
-        fault = columns.label(column) + ": " + complaint(new String(text, begin, end - begin));
+      if (cells[column] >= (column == columns.weights() ? 0 : -Double.MAX_VALUE)) {
+        if (!hasNumber[column] && doubts.containsKey(column)) {
+          throw doubts.get(column);
+        }
+        hasNumber[column] = true;
+      } else if (fault == null) {
+        noteFault(new String(text, begin, end - begin));
       }
     } else if (firstTotalsRow < 0 && end - begin <= LONGEST_TOTALS_LABEL) {
       String label = new String(text, begin, end - begin);
       firstTotalsRow = TOTALS.contains(label.toLowerCase(Locale.ROOT)) ? rows.size() : -1;
     }
     column++;
+  }
+
+  private void noteFault(String cell) {
+    Cells.Kind kind = cell.isEmpty() ? Cells.Kind.MISSING : Cells.kindOf(cell);
+    if (kind == Cells.Kind.MISSING && !options.refusesMissing()) {
+      return;
+    }
+    String reason = columns.label(column) + ": " + complaint(cell);
+    if (kind == Cells.Kind.TEXT
+        && !hasNumber[column]
+        && options.columns().isEmpty()
+        && column != columns.weights()) {
+      doubts.computeIfAbsent(column, same -> atLine(reason));
+    } else {
+      fault = reason;
+    }
   }
 
   private String complaint(String cell) {
@@ -136,7 +168,7 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
       case MISSING -> "the value is missing" + (cell.isEmpty() ? "" : " (" + shown + ")");
       case NUMBER ->
           shown + " is not a plain finite number like -1234" + layout.decimalMark() + "5";
-      case TEXT -> shown + " is not a number";
+      default -> shown + " is not a number";
     };
   }
 

@@ -70,24 +70,13 @@ final class NpyReader {
       int step = byColumn ? (int) rows : 1;
       for (int i = 0; i < sources.length; i++) {
         values[i] = elements.applyAsDouble(begin + sources[i] * step);
-        if (!Double.isFinite(values[i]) || (values[i] < 0 && sources[i] == columns.weights())) {
-          throw new InputException(
-              file,
-              String.format(
-                  "row %d, %s: %s is %s",
-                  row + 1,
-                  columns.label(sources[i]),
-                  values[i],
-                  Double.isFinite(values[i]) ? "a negative weight" : "not a finite number"));
-        }
       }
-      table.add(values);
+      table.addChecked(values, file, options);
       if (columns.groups() >= 0) {
-        String group = Double.toString(elements.applyAsDouble(begin + columns.groups() * step));
-        table.addGroup(group.endsWith(".0") ? group.substring(0, group.length() - 2) : group);
+        table.addGroup(elements.applyAsDouble(begin + columns.groups() * step));
       }
     }
-    return new Table(file, columns, table, List.of());
+    return Table.of(file, columns, table, List.of(), options);
   }
 
   private static ByteBuffer take(String file, InputStream in, int count) throws IOException {
@@ -116,11 +105,11 @@ final class NpyReader {
   }
 
   /** Java 17 has no conversion from half precision. */
-  private static double half(int bits) {
+  static double half(int bits) {
     int exponent = (bits >> 10) & 31;
     int fraction = bits & 1023;
     if (exponent == 31) {
-      return Double.NaN;
+      return fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
     }
     double size = Math.scalb(exponent == 0 ? 2.0 * fraction : 1024.0 + fraction, exponent - 25);
     return bits >> 15 == 0 ? size : -size;

@@ -12,16 +12,18 @@ import org.jspecify.annotations.Nullable;
  * @param groups the column whose text names each row's group
  * @param header whether a row of names comes before the data
  * @param decimalMark the point or the comma
+ * @param refusesMissing whether a missing value is an error, instead of leaving its row out
  */
 public record ReadOptions(
     List<String> columns,
     @Nullable String weights,
     @Nullable String groups,
     @Nullable Boolean header,
-    @Nullable Character decimalMark) {
+    @Nullable Character decimalMark,
+    boolean refusesMissing) {
 
   /** Returns these options with a column of groups. */
   public ReadOptions groupedBy(String column) {
-    return new ReadOptions(columns, weights, column, header, decimalMark);
+    return new ReadOptions(columns, weights, column, header, decimalMark, refusesMissing);
   }
 }

@@ -1,68 +1,124 @@
 package dev.barrow.cli.input;
 
 import dev.barrow.Sample;
-import java.io.BufferedInputStream;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
+import java.util.stream.Stream;
 
-/** The chosen columns of one file. */
+/** The chosen columns of one file. Rows count from 0, with those that lack a value. */
 public final class Table {
-  private static final byte[] GZIP = {0x1f, (byte) 0x8b};
-
   private final String file;
   private final Columns columns;
   private final Rows rows;
-  private final List<String> notes = new ArrayList<>();
+  private final List<String> readerNotes;
 
-  Table(String file, Columns columns, Rows rows, List<String> readerNotes) {
-    if (rows.size() == 0) {
-      throw new InputException(file, "there are no rows of data");
+  /** The rows without a value, for each of the reader's coordinates and then the weight. */
+  private final List<BitSet> missing;
+
+  /** The places among those coordinates that are still in use, and the columns that are not. */
+  private final List<Integer> used;
+
+  private final List<String> leftOut;
+  private final BitSet incomplete = new BitSet();
+
+  private Table(
+      String file,
+      Columns columns,
+      Rows rows,
+      List<String> readerNotes,
+      List<BitSet> missing,
+      List<Integer> used,
+      List<String> leftOut) {
+    if (used.isEmpty()) {
+      throw new InputException(
+          file, "no column holds numbers to compare; left out " + Columns.brief(leftOut));
     }
     this.file = file;
     this.columns = columns;
     this.rows = rows;
-    notes.addAll(readerNotes);
-    if (!columns.leftOut().isEmpty()) {
-      notes.add("left out " + Columns.brief(columns.leftOut()));
-    }
+    this.readerNotes = readerNotes;
+    this.missing = missing;
+    this.used = used;
+    this.leftOut = leftOut;
+    used.forEach(place -> incomplete.or(missing.get(place)));
+    incomplete.or(missing.get(missing.size() - 1));
   }
 
-  /** Reads delimited text or a NumPy array, gzipped or not. The name "-" is standard input. */
-  public static Table read(String file, ReadOptions options) {
-    try (InputStream raw = file.equals("-") ? System.in : new FileInputStream(file)) {
-      InputStream in = new BufferedInputStream(raw, 1 << 16);
-      if (startsWith(in, GZIP)) {
-        in = new BufferedInputStream(new GZIPInputStream(in, 1 << 16));
+  static Table of(
+      String file, Columns columns, Rows rows, List<String> notes, ReadOptions options) {
+    if (rows.size() == 0) {
+      throw new InputException(file, "there are no rows of data");
+    }
+    List<BitSet> missing = rows.findMissing();
+    Table table =
+        new Table(
+            file,
+            columns,
+            rows,
+            notes,
+            missing,
+            IntStream.range(0, columns.coordinates().size()).boxed().toList(),
+            columns.leftOut());
+    return table.without(
+        place -> options.columns().isEmpty() && missing.get(place).cardinality() == rows.size(),
+        "no numbers");
+  }
+
+  /** Leaves out some coordinates, which are given by their place in {@link #names}. */
+  Table without(IntPredicate isDropped, String reason) {
+    List<Integer> kept = new ArrayList<>();
+    List<String> dropped = new ArrayList<>(leftOut);
+    for (int i = 0; i < used.size(); i++) {
+      if (isDropped.test(i)) {
+        dropped.add(labelOf(used.get(i)) + " (" + reason + ")");
+      } else {
+        kept.add(used.get(i));
       }
-      return startsWith(in, NpyReader.MAGIC)
-          ? NpyReader.read(file, in, options)
-          : CsvTableReader.read(file, in, options);
-    } catch (IOException e) {
-      throw new InputException(file, e);
-    } catch (UncheckedIOException e) {
-      throw new InputException(file, e.getCause() == null ? new IOException(e) : e.getCause());
     }
+    return new Table(file, columns, rows, readerNotes, missing, kept, dropped);
   }
 
-  private static boolean startsWith(InputStream in, byte[] magic) throws IOException {
-    in.mark(magic.length);
-    byte[] start = in.readNBytes(magic.length);
-    in.reset();
-    return Arrays.equals(start, magic);
+  private String labelOf(int place) {
+    return columns.label(Rows.sourcesOf(columns)[place]);
   }
 
   /** Returns what the user should know of how the file was read, each line naming the file. */
   public List<String> notes() {
+    List<String> notes = new ArrayList<>(readerNotes);
+    if (!leftOut.isEmpty()) {
+      notes.add("left out " + Columns.brief(leftOut));
+    }
+    if (!incomplete.isEmpty()) {
+      notes.add(
+          "left out "
+              + missingRows()
+              + " of "
+              + size()
+              + " rows for missing values: "
+              + missingByColumn());
+    }
     return notes.stream().map(note -> file + ": " + note).toList();
+  }
+
+  private String missingByColumn() {
+    return Columns.brief(
+        Stream.concat(used.stream(), Stream.of(missing.size() - 1))
+            .filter(place -> !missing.get(place).isEmpty())
+            .sorted(Comparator.comparingInt(place -> -missing.get(place).cardinality()))
+            .map(place -> missing.get(place).cardinality() + " in " + labelOf(place))
+            .toList());
+  }
+
+  /** Returns each column that is not compared, with the reason. */
+  public List<String> leftOut() {
+    return List.copyOf(leftOut);
   }
 
   /** Returns the file's name as it was given. */
@@ -70,19 +126,58 @@ public final class Table {
     return file;
   }
 
+  /** Returns the number of data rows. */
+  public int size() {
+    return rows.size();
+  }
+
+  /** Returns how many of them lack a value. */
+  public int missingRows() {
+    return incomplete.cardinality();
+  }
+
   /** Returns whether the column of weights was found. */
   public boolean hasWeights() {
     return columns.weights() >= 0;
   }
 
-  /** Returns the names of the coordinates. */
-  public List<String> names() {
-    return columns.coordinates().stream().map(columns.names()::get).toList();
+  boolean hasNames() {
+    return columns.named();
   }
 
-  /** Returns all rows, with their coordinates in the order of {@code reference}'s. */
-  public Sample sampleLike(Table reference) {
-    return sample(IntStream.range(0, rows.size()).toArray(), matchTo(reference));
+  /** Returns the names of the coordinates. */
+  public List<String> names() {
+    return used.stream().map(columns.coordinates()::get).map(columns.names()::get).toList();
+  }
+
+  double get(int row, int coordinate) {
+    return rows.get(row, used.get(coordinate));
+  }
+
+  /** Returns the rows that have every value. */
+  public int[] completeRows() {
+    return IntStream.range(0, size()).filter(row -> !incomplete.get(row)).toArray();
+  }
+
+  /** Returns those among some rows. */
+  public int[] completeAmong(List<Integer> chosen) {
+    return chosen.stream().mapToInt(row -> row).filter(row -> !incomplete.get(row)).toArray();
+  }
+
+  /** Returns those that are complete in another file of the same rows too. */
+  public int[] completeBeside(Table other) {
+    if (size() != other.size()) {
+      throw new InputException(
+          file,
+          "it has "
+              + size()
+              + " rows, but "
+              + other.file
+              + " has "
+              + other.size()
+              + ", and they must be the same rows");
+    }
+    return Arrays.stream(completeRows()).filter(row -> !other.incomplete.get(row)).toArray();
   }
 
   /** Returns the rows of each group, in the order in which the groups first appear. */
@@ -98,51 +193,23 @@ public final class Table {
     return groups;
   }
 
-  /** Like {@link #sampleLike(Table)}, for some of the rows. */
-  public Sample sampleLike(Table reference, List<Integer> chosen) {
-    return sample(chosen.stream().mapToInt(row -> row).toArray(), matchTo(reference));
+  /** Returns the complete rows, with their coordinates in the order of {@code reference}'s. */
+  public Sample sampleLike(Table reference) {
+    return sampleLike(reference, completeRows());
   }
 
-  private Sample sample(int[] chosen, int[] order) {
+  /** Like {@link #sampleLike(Table)}, for some of the complete rows. */
+  public Sample sampleLike(Table reference, int[] chosen) {
+    int[] order = Arrays.stream(ColumnMatching.match(this, reference)).map(used::get).toArray();
+    if (chosen.length == 0) {
+      throw new InputException(
+          file,
+          "every row lacks a value (" + missingByColumn() + "); choose others with --columns");
+    }
     try {
       return rows.sample(chosen, order);
     } catch (IllegalArgumentException e) {
       throw new InputException(file, String.valueOf(e.getMessage()));
-    }
-  }
-
-  /** Columns match by name if both files have names, and else by position. */
-  private int[] matchTo(Table reference) {
-    List<String> own = names().stream().map(Columns::key).toList();
-    List<String> wanted = reference.names().stream().map(Columns::key).toList();
-    if (own.equals(wanted) || !columns.named() || !reference.columns.named()) {
-      if (own.size() != wanted.size()) {
-        throw new InputException(
-            file,
-            String.format(
-                "it has %d numeric columns, but %s has %d",
-                own.size(), reference.file, wanted.size()));
-      }
-      return IntStream.range(0, own.size()).toArray();
-    }
-    requireAll(wanted, own, reference);
-    reference.requireAll(own, wanted, this);
-    return wanted.stream().mapToInt(own::indexOf).toArray();
-  }
-
-  private void requireAll(List<String> wanted, List<String> own, Table other) {
-    for (int i = 0; i < wanted.size(); i++) {
-      int place = own.indexOf(wanted.get(i));
-      if (place < 0 || place != own.lastIndexOf(wanted.get(i))) {
-        throw new InputException(
-            file,
-            String.format(
-                "%s numeric column matches '%s' of %s (it has %s); choose with --columns",
-                place < 0 ? "no" : "more than one",
-                Columns.printable(other.names().get(i)),
-                other.file,
-                Columns.brief(names())));
-      }
     }
   }
 }

@@ -1,0 +1,150 @@
+package dev.barrow.cli;
+
+import dev.barrow.cli.input.ColumnMatching;
+import dev.barrow.cli.input.Table;
+import dev.barrow.drift.Comparison;
+import dev.barrow.drift.DriftReport;
+import dev.barrow.drift.UnmatchedRows;
+import dev.barrow.hypothesis.Statistic;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "compare",
+    description =
+        "Says whether Y changed from X, by how much, in which columns, and which rows are odd.")
+final class CompareCommand extends PairCommand {
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Write the report there, as one page.")
+  private @Nullable Path htmlFile;
+
+  @Option(
+      names = "--unmatched",
+      paramLabel = "FILE",
+      description = "Write the rows without a counterpart there, as CSV.")
+  private @Nullable Path unmatchedFile;
+
+  @Option(names = "--fail-on-drift", description = "Exit with 3 if there is drift.")
+  private boolean failsOnDrift;
+
+  @Option(
+      names = "--level",
+      paramLabel = "SHARE",
+      description = "The share of false alarms to accept (default: 0.05).")
+  private double level = 0.05;
+
+  @Option(
+      names = "--max-unmatched",
+      paramLabel = "SHARE",
+      description = "More rows without a counterpart than this are drift too (default: 0.1).")
+  private double mostUnmatched = 0.1;
+
+  @Option(
+      names = "--replicates",
+      paramLabel = "B",
+      description = "The number of permutations (default: 999).")
+  private int replicates = 999;
+
+  @Option(
+      names = "--method",
+      paramLabel = "NAME",
+      description = "exact or sliced. By default the size decides.")
+  private Statistic method = Statistic.AUTOMATIC;
+
+  @Override
+  List<Table> narrowed(List<Table> tables) {
+    return ColumnMatching.sharedMeasurements(tables.get(0), tables.get(1));
+  }
+
+  @Override
+  Report report(Inputs inputs) {
+    if (!(mostUnmatched >= 0 && mostUnmatched <= 1)) {
+      throw new IllegalArgumentException(
+          "--max-unmatched must lie between 0 and 1, but is " + mostUnmatched);
+    }
+    Comparison comparison =
+        Comparison.standard()
+            .withLevel(level)
+            .withReplicates(replicates)
+            .withMethod(method)
+            .withSeed(inputs.seed())
+            .on(inputs.device())
+            .withProgress(inputs.progress());
+    try (OutputFiles outputs = new OutputFiles(firstFile, secondFile)) {
+      OutputFiles.Draft html = htmlFile == null ? null : outputs.claim(htmlFile);
+      OutputFiles.Draft unmatched = unmatchedFile == null ? null : outputs.claim(unmatchedFile);
+      Findings findings =
+          new Findings(comparison.compare(inputs.first(), inputs.second()), inputs, mostUnmatched);
+      if (html != null) {
+        html.write(out -> out.write(new ComparisonPage(findings).html()));
+      }
+      if (unmatched != null) {
+        unmatched.write(out -> writeUnmatched(out, findings));
+      }
+      outputs.commit();
+      return reportOf(findings)
+          .saying(findings.lines())
+          .exitingWith(failsOnDrift && findings.isDrift() ? Main.DRIFT : 0);
+    }
+  }
+
+  private static Report reportOf(Findings findings) {
+    DriftReport found = findings.report();
+    Inputs inputs = findings.inputs();
+    return new Report()
+        .add("drift", findings.isDrift())
+        .add("eps", found.eps())
+        .add("shareX", found.reference().share())
+        .add("shareY", found.current().share())
+        .add("distance", found.movement().distance())
+        .add("plainDistance", found.movement().plainDistance())
+        .add("noiseDistance", found.movement().noiseDistance())
+        .add("method", findings.method())
+        .add("pValue", found.test().pValue())
+        .add("significant", found.isSignificant())
+        .add("movedColumns", found.movedColumns().stream().map(findings::nameOf).toList())
+        .add(
+            "columns",
+            found.columns().stream()
+                .map(
+                    change ->
+                        new Report()
+                            .add("name", findings.nameOf(change))
+                            .add("medianX", change.referenceMedian())
+                            .add("medianY", change.currentMedian())
+                            .add("distance", change.distance())
+                            .add("pValue", change.pValue()))
+                .toList())
+        .add("outliersX", inputs.rowNumbers(0, found.reference().rows()))
+        .add("outliersY", inputs.rowNumbers(1, found.current().rows()))
+        .add("rowsX", inputs.table(0).size())
+        .add("rowsY", inputs.table(1).size())
+        .add("leftOutX", inputs.table(0).leftOut())
+        .add("leftOutY", inputs.table(1).leftOut());
+  }
+
+  private static void writeUnmatched(Writer out, Findings findings) throws IOException {
+    Inputs inputs = findings.inputs();
+    out.write("file,row,reach," + CsvOutput.line(inputs.columns()) + "\n");
+    for (int side = 0; side < 2; side++) {
+      UnmatchedRows unmatched = findings.unmatched(side);
+      for (int row : unmatched.rows()) {
+        out.write(
+            (side == 0 ? "x," : "y,")
+                + inputs.rowNumber(side, row)
+                + ","
+                + unmatched.reach(row)
+                + ","
+                + CsvOutput.line(inputs.sample(side), row)
+                + "\n");
+      }
+    }
+  }
+}

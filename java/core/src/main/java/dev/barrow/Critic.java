@@ -1,8 +1,10 @@
 package dev.barrow;
 
 import dev.barrow.presets.cpu.CpuNative;
+import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The objective of a robust Wasserstein GAN's critic, from its scores on real and on generated
@@ -62,6 +64,24 @@ public final class Critic {
     return evaluateAll(1, real, fake).get(0).get();
   }
 
+  /**
+   * Evaluates one batch in place, and returns its value. All four are direct buffers in native byte
+   * order, of floats or else of doubles. It throws if a score is not finite.
+   */
+  public <B extends Buffer> double evaluate(B real, B fake, B realGradient, B fakeGradient) {
+    List<Numbers> rows =
+        Stream.of(real, fake, realGradient, fakeGradient).map(Numbers::borrowRow).toList();
+    if (real.remaining() != realGradient.remaining()
+        || fake.remaining() != fakeGradient.remaining()
+        || rows.stream().map(Numbers::isFloat).distinct().count() > 1
+        || realGradient.isReadOnly()
+        || fakeGradient.isReadOnly()) {
+      throw new IllegalArgumentException(
+          "the gradients must be writable, and of the scores' lengths and type");
+    }
+    return evaluateAll(rows.get(0), rows.get(1), rows.get(2), rows.get(3)).get(0).get().value();
+  }
+
   /** Evaluates batches of equal size that lie one after another. Each may fail by itself. */
   public List<Outcome<CriticValue>> evaluateAll(int batches, double[] real, double[] fake) {
     return evaluateAll(
@@ -77,8 +97,15 @@ public final class Critic {
   }
 
   private List<Outcome<CriticValue>> evaluateAll(Numbers real, Numbers fake) {
-    Numbers realGradients = Numbers.zeros(real.rows(), real.columns(), real.isFloat());
-    Numbers fakeGradients = Numbers.zeros(fake.rows(), fake.columns(), fake.isFloat());
+    return evaluateAll(
+        real,
+        fake,
+        Numbers.zeros(real.rows(), real.columns(), real.isFloat()),
+        Numbers.zeros(fake.rows(), fake.columns(), fake.isFloat()));
+  }
+
+  private List<Outcome<CriticValue>> evaluateAll(
+      Numbers real, Numbers fake, Numbers realGradients, Numbers fakeGradients) {
     Numbers results = Numbers.zeros(real.rows(), CpuNative.kCriticFields, false);
     double work = (double) real.rows() * (real.columns() + fake.columns());
     reduce(work, List.of(real, fake, realGradients, fakeGradients, results));

@@ -54,6 +54,16 @@ final class Numbers extends Points {
     return new Numbers(isFloat ? bytes.asFloatBuffer() : bytes.asDoubleBuffer(), columns);
   }
 
+  static Numbers borrowRow(Buffer buffer) {
+    if (!(buffer instanceof FloatBuffer || buffer instanceof DoubleBuffer)) {
+      throw new IllegalArgumentException("a borrowed buffer must hold floats or doubles");
+    }
+    return borrow(
+        buffer,
+        buffer instanceof FloatBuffer floats ? floats.order() : ((DoubleBuffer) buffer).order(),
+        buffer.remaining());
+  }
+
   static Numbers borrow(Buffer buffer, ByteOrder order, int columns) {
     if (!buffer.isDirect() || order != ByteOrder.nativeOrder()) {
       throw new IllegalArgumentException("a borrowed buffer must be direct, in native byte order");

@@ -1,0 +1,175 @@
+package dev.barrow.torch;
+
+import dev.barrow.Critic;
+import dev.barrow.Kernels;
+import dev.barrow.ProgressListener;
+import dev.barrow.Sample;
+import dev.barrow.SamplePair;
+import dev.barrow.Trimming;
+import dev.barrow.internal.Checks;
+import dev.barrow.internal.ColumnScale;
+import dev.barrow.internal.Pool;
+import dev.barrow.internal.Run;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.pytorch.Adam;
+import org.bytedeco.pytorch.Scalar;
+import org.bytedeco.pytorch.Tensor;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * Estimates the robust distance of order 1 from its dual, by training a critic. A step's cost does
+ * not grow with the number of rows.
+ */
+public final class NeuralDistance {
+  private static final int BATCH = 512;
+  private static final int HIDDEN = 64;
+  private static final int ROWS_AT_ONCE = 1 << 14;
+  private static final double LEARNING_RATE = 5e-3;
+
+  /** Per unit of the objective. A critic's slope settles half its inverse above 1. */
+  private static final double PENALTY = 60;
+
+  private final Trimming trimming;
+  private final int steps;
+  private final long seed;
+  private final ProgressListener progress;
+
+  private NeuralDistance(Trimming trimming, int steps, long seed, ProgressListener progress) {
+    this.trimming = Objects.requireNonNull(trimming, "trimming");
+    this.steps = Checks.count(steps, Integer.MAX_VALUE, "steps");
+    this.seed = seed;
+    this.progress = Objects.requireNonNull(progress, "progress");
+  }
+
+  /** Returns the estimator of the distance with this trimming. It takes 1,500 steps. */
+  public static NeuralDistance of(Trimming trimming) {
+    return new NeuralDistance(trimming, 1500, 0, ProgressListener.NONE);
+  }
+
+  /** Trains for so many steps. */
+  public NeuralDistance withSteps(int count) {
+    return new NeuralDistance(trimming, count, seed, progress);
+  }
+
+  /** Starts from another critic, and draws other batches. */
+  public NeuralDistance withSeed(long other) {
+    return new NeuralDistance(trimming, steps, other, progress);
+  }
+
+  /** Returns this estimator with a listener for its calls. */
+  public NeuralDistance withProgress(ProgressListener listener) {
+    return new NeuralDistance(trimming, steps, seed, listener);
+  }
+
+  /** Returns the estimate, which is not rescaled. The samples have no weights. */
+  @SuppressWarnings("try")
+  public double estimate(Sample first, Sample second) {
+    if (first.isWeighted() || second.isWeighted()) {
+      throw new IllegalArgumentException("the neural estimate takes no weights");
+    }
+    Pool pool = Pool.of(new SamplePair(first, second));
+    Ball ball = Ball.around(pool, trimming);
+    if (ball.unit() == 0) {
+      return 0;
+    }
+    try (PointerScope scope = new PointerScope()) {
+      Tensor x = Tensors.of(ball.holding(first));
+      Tensor y = Tensors.of(ball.holding(second));
+      // The trimmed form of the symmetric dual gives every row a gradient, not just the extremes.
+      Critic objective =
+          trimming.isSymmetric()
+              ? Critic.trimmed(trimming.first())
+              : Critic.asymmetric(trimming.first(), trimming.second());
+      Network critic = Network.perceptron(seed, first.dimension(), HIDDEN, HIDDEN, HIDDEN, 1);
+      Adam optimiser = Training.adam(critic, LEARNING_RATE);
+      double size = 1;
+      for (int step = 0; step < steps; step++) {
+        Run.checkInterrupted();
+        try (PointerScope inner = new PointerScope()) {
+          Noise noise = new Noise(seed, step + 1);
+          optimiser
+              .param_groups()
+              .get(0)
+              .options()
+              .set_lr(LEARNING_RATE * (1 - (double) step / steps));
+          Tensor value =
+              Losses.critic(
+                  objective, critic.apply(batchOf(x, noise)), critic.apply(batchOf(y, noise)));
+          Tensor excess =
+              Training.excessSlopes(
+                      critic, noise.between(noise.rowsOf(x, BATCH), noise.rowsOf(y, BATCH)))
+                  .relu();
+          size = 0.98 * size + 0.02 * Math.max(0.02, value.item_double());
+          // A weak penalty at first lets the critic change its shape.
+          double weight = PENALTY * size * Math.min(1, 0.02 + 1.5 * step / steps);
+          Training.descend(
+              excess.square().mean().mul(new Scalar(weight)).sub(value), critic, optimiser);
+        }
+        progress.advancedTo((step + 1.0) / steps);
+      }
+      return ball.unit()
+          * Math.max(0, objective.evaluate(scoresOf(critic, x), scoresOf(critic, y)).value());
+    }
+  }
+
+  private static Tensor batchOf(Tensor rows, Noise noise) {
+    return rows.size(0) <= 2 * BATCH ? rows : noise.rowsOf(rows, 2 * BATCH);
+  }
+
+  @SuppressWarnings("try")
+  private static double[] scoresOf(Network critic, Tensor rows) {
+    DoubleStream.Builder scores = DoubleStream.builder();
+    for (long begin = 0; begin < rows.size(0); begin += ROWS_AT_ONCE) {
+      try (PointerScope scope = new PointerScope()) {
+        Arrays.stream(
+                Tensors.toSample(
+                        critic.apply(
+                            rows.narrow(0, begin, Math.min(ROWS_AT_ONCE, rows.size(0) - begin))))
+                    .toArray())
+            .forEach(scores);
+      }
+    }
+    return scores.build().toArray();
+  }
+
+  /**
+   * Rows beyond the ball are moved onto it. That shortens no move between the rows that stay after
+   * trimming, and keeps far ones from swamping the training.
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Ball(double[] centre, double unit) {
+    private static final double RADIUS = 6;
+
+    static Ball around(Pool pool, Trimming trimming) {
+      Ball point = new Ball(ColumnScale.of(pool.rows()).centres(), 0);
+      SamplePair pair = pool.split(pool.observed());
+      double reach =
+          Math.max(
+              point.reachOf(pair.first(), trimming.first()),
+              point.reachOf(pair.second(), trimming.second()));
+      return new Ball(point.centre(), 3 * reach / RADIUS);
+    }
+
+    private double reachOf(Sample sample, double eps) {
+      double[] lengths =
+          Kernels.rankedLengths(sample, Sample.of(centre, centre.length), 0, Run.standard());
+      Arrays.sort(lengths);
+      return lengths[Math.max(0, lengths.length - 1 - (int) (eps * lengths.length + 1e-9))];
+    }
+
+    Sample holding(Sample sample) {
+      double[] values = sample.toArray();
+      for (int begin = 0; begin < values.length; begin += centre.length) {
+        double[] row =
+            MathArrays.ebeSubtract(
+                Arrays.copyOfRange(values, begin, begin + centre.length), centre);
+        MathArrays.scaleInPlace(1 / Math.max(unit, MathArrays.safeNorm(row) / RADIUS), row);
+        System.arraycopy(row, 0, values, begin, row.length);
+      }
+      return sample.withRows(values);
+    }
+  }
+}

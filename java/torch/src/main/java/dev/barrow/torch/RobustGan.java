@@ -1,0 +1,241 @@
+package dev.barrow.torch;
+
+import dev.barrow.Critic;
+import dev.barrow.ProgressListener;
+import dev.barrow.internal.Checks;
+import dev.barrow.internal.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.pytorch.Adam;
+import org.bytedeco.pytorch.NoGradGuard;
+import org.bytedeco.pytorch.Scalar;
+import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.TensorVector;
+import org.bytedeco.pytorch.global.torch;
+
+/**
+ * A WGAN-GP whose generator need not learn a share ε of the data. It holds the state of one
+ * training run, so one thread at a time may use it.
+ *
+ * <pre>{@code
+ * try (RobustGan gan = RobustGan.withDefaultNetworks(data, GanSettings.trimming(0.25))) {
+ *   gan.trainTo(10_000, Path.of("gan.checkpoint"), ProgressListener.NONE);
+ *   Tensor rows = gan.generate(64, 0);
+ * }
+ * }</pre>
+ */
+public final class RobustGan implements AutoCloseable {
+  private static final int STEPS_PER_CHECKPOINT = 500;
+  private static final int HIDDEN = 128;
+
+  /** Owns the optimisers, and the default networks. */
+  private final PointerScope owned;
+
+  private final Tensor data;
+  private final GanSettings settings;
+  private final Network generator;
+  private final Network critic;
+  private final Adam generatorOptimiser;
+  private final Adam criticOptimiser;
+  private Critic objective;
+  private long steps;
+  private boolean isClosed;
+
+  private RobustGan(
+      Tensor data, GanSettings settings, Supplier<Network> generator, Supplier<Network> critic) {
+    this.data = data;
+    this.settings = settings;
+    this.objective = Critic.oneSided(settings.eps());
+    try (PointerScope scope = new PointerScope()) {
+      if (data.dim() < 2
+          || data.numel() == 0
+          || !data.is_floating_point()
+          || !data.isfinite().all().item_bool()) {
+        throw new IllegalArgumentException(
+            "the data must be rows of finite floating-point numbers");
+      }
+      this.generator = generator.get();
+      this.critic = critic.get();
+      this.generatorOptimiser = Training.adam(this.generator, settings.learningRate());
+      this.criticOptimiser = Training.adam(this.critic, settings.learningRate());
+      this.owned = scope.extend();
+    }
+  }
+
+  /**
+   * Prepares to train the caller's networks, which stay the caller's.
+   *
+   * @param data one row for each index of its first axis; it is not copied
+   * @param generator turns rows of standard normal numbers into rows like the data's
+   * @param critic gives each row one score
+   */
+  public static RobustGan of(Tensor data, Network generator, Network critic, GanSettings settings) {
+    return new RobustGan(data, settings, () -> generator, () -> critic);
+  }
+
+  /** Uses two hidden layers of 128 each, for floats on the CPU that have about unit size. */
+  public static RobustGan withDefaultNetworks(Tensor data, GanSettings settings) {
+    return new RobustGan(
+        data,
+        settings,
+        () ->
+            Network.perceptron(
+                settings.seed(), settings.latentSize(), HIDDEN, HIDDEN, Tensors.columnsOf(data)),
+        () -> Network.perceptron(~settings.seed(), Tensors.columnsOf(data), HIDDEN, HIDDEN, 1));
+  }
+
+  /**
+   * For networks and data on a GPU: reduces the scores on a device that shares PyTorch's stream.
+   */
+  public void reduceOn(dev.barrow.Device device) {
+    objective = objective.on(device);
+  }
+
+  /** Returns how many steps the generator has taken. */
+  public long steps() {
+    return steps;
+  }
+
+  /**
+   * Trains until the generator has taken so many steps in all. An interrupt stops it between two.
+   */
+  public void trainTo(long total, ProgressListener progress) {
+    requireOpen();
+    for (long begin = steps; steps < total; ) {
+      Run.checkInterrupted();
+      step();
+      steps++;
+      progress.advancedTo((double) (steps - begin) / (double) (total - begin));
+    }
+  }
+
+  /**
+   * Like {@link #trainTo(long, ProgressListener)}, but resumes from the checkpoint if it exists,
+   * and writes it every 500 steps and at the end. The result is that of an unbroken run.
+   */
+  public void trainTo(long total, Path checkpoint, ProgressListener progress) throws IOException {
+    if (Files.exists(checkpoint)) {
+      load(checkpoint);
+    } else {
+      save(checkpoint);
+    }
+    while (steps < total) {
+      long end = Math.min(total, steps + STEPS_PER_CHECKPOINT);
+      trainTo(end, progress.step((double) steps / (double) total, (double) end / (double) total));
+      save(checkpoint);
+    }
+  }
+
+  @SuppressWarnings("try")
+  private void step() {
+    try (PointerScope scope = new PointerScope()) {
+      Noise noise = new Noise(settings.seed(), steps + 1);
+      int size = settings.batchSize();
+      Tensor fakes = withoutGradient(noise, size * settings.criticSteps());
+      for (int i = 0; i < settings.criticSteps(); i++) {
+        Tensor real = blurred(noise.rowsOf(data, size), noise);
+        Tensor fake = blurred(fakes.narrow(0, (long) i * size, size), noise);
+        Tensor scores = scoresOf(torch.cat(new TensorVector(real, fake)));
+        Tensor penalty =
+            Training.excessSlopes(critic, noise.between(real, fake))
+                .square()
+                .mean()
+                .mul(new Scalar(settings.penalty()));
+        Training.descend(
+            penalty.sub(
+                Losses.critic(objective, scores.narrow(0, 0, size), scores.narrow(0, size, size))),
+            critic,
+            criticOptimiser);
+      }
+      Training.descend(
+          scoresOf(blurred(generated(noise, size), noise)).mean().neg(),
+          generator,
+          generatorOptimiser);
+    }
+  }
+
+  private Tensor scoresOf(Tensor rows) {
+    Tensor scores = critic.apply(rows);
+    if (scores.numel() != rows.size(0)) {
+      throw new IllegalArgumentException(
+          "the critic gave " + scores.numel() + " scores for " + rows.size(0) + " rows");
+    }
+    return scores.reshape(-1);
+  }
+
+  private Tensor blurred(Tensor rows, Noise noise) {
+    return settings.sigma() == 0
+        ? rows
+        : rows.add(noise.normal(rows.shape()).to(rows), new Scalar(settings.sigma()));
+  }
+
+  private Tensor generated(Noise noise, int count) {
+    Tensor rows = generator.apply(noise.normal(count, settings.latentSize()).to(data));
+    long[] shape = data.shape();
+    shape[0] = count;
+    if (rows.numel() != (long) count * Tensors.columnsOf(data)) {
+      throw new IllegalArgumentException(
+          "the generator gave the shape "
+              + Arrays.toString(rows.shape())
+              + ", not "
+              + Arrays.toString(shape));
+    }
+    return rows.reshape(shape);
+  }
+
+  @SuppressWarnings("try")
+  private Tensor withoutGradient(Noise noise, int count) {
+    try (NoGradGuard guard = new NoGradGuard()) {
+      return generated(noise, count);
+    }
+  }
+
+  /**
+   * Returns so many rows, shaped like the data's. They belong to the caller's {@link PointerScope}.
+   */
+  public Tensor generate(int count, long seed) {
+    requireOpen();
+    try (PointerScope scope = new PointerScope()) {
+      return Tensors.escaping(
+          scope,
+          withoutGradient(new Noise(seed, -1), Checks.count(count, Integer.MAX_VALUE, "rows")));
+    }
+  }
+
+  /** Writes the networks, the optimisers and the step. The file appears whole or not at all. */
+  public void save(Path file) throws IOException {
+    checkpoint().write(file, steps);
+  }
+
+  /**
+   * Goes on from a checkpoint. It throws, and changes nothing, if that is damaged or of another
+   * run.
+   */
+  public void load(Path file) throws IOException {
+    steps = checkpoint().read(file);
+  }
+
+  private Checkpoint checkpoint() {
+    requireOpen();
+    return new Checkpoint(
+        settings, List.of(generator, critic), List.of(generatorOptimiser, criticOptimiser));
+  }
+
+  private void requireOpen() {
+    if (isClosed) {
+      throw new IllegalStateException("the GAN is closed");
+    }
+  }
+
+  /** Frees the optimisers and the default networks. */
+  @Override
+  public void close() {
+    isClosed = true;
+    owned.deallocate();
+  }
+}

@@ -26,9 +26,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <barrow.root>${maven.multiModuleProjectDirectory}</barrow.root>
+    <barrow.platform>linux-x86_64</barrow.platform>
     <javacpp.version>1.5.14</javacpp.version>
     <hipparchus.version>4.0.3</hipparchus.version>
     <jackson.version>2.21.4</jackson.version>
+    <picocli.version>4.7.7</picocli.version>
     <skipTests>false</skipTests>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
@@ -116,6 +118,10 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -162,6 +168,53 @@
 
   <profiles>
     <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <barrow.platform>linux-arm64</barrow.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>reference</doclint>
+              <excludePackageNames>dev.barrow.internal</excludePackageNames>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>cuda</id>
       <modules>
         <module>presets/cuda</module>
@@ -172,6 +225,13 @@
       <id>spark</id>
       <modules>
         <module>java/spark</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>torch</id>
+      <modules>
+        <module>java/torch</module>
+        <module>bench/gan</module>
       </modules>
     </profile>
     <profile>

@@ -5,8 +5,8 @@ else()
   set(javacpp_platform linux-${CMAKE_SYSTEM_PROCESSOR})
 endif()
 
-# Makes the target jni_`name`, which binds `library` as `output` for a preset. It bundles the shared
-# libraries that follow.
+# Makes the target jni_`name`, which binds `library` as `output` for a preset. It bundles the
+# libraries that follow, unless they are static, as in a release.
 function(barrow_add_jni name preset output library)
   file(GLOB sources ${CMAKE_BINARY_DIR}/jni/${preset}/*.cpp)
   if(NOT sources)
@@ -19,11 +19,16 @@ function(barrow_add_jni name preset output library)
   target_include_directories(jni_${name} PRIVATE ${jdk_bin}/../include ${jdk_bin}/../include/linux)
   target_compile_options(jni_${name} PRIVATE -w)
   target_link_libraries(jni_${name} PRIVATE ${library} ${CMAKE_DL_LIBS})
-  target_link_options(jni_${name} PRIVATE LINKER:--no-undefined LINKER:--exclude-libs,ALL -s)
+  target_link_options(jni_${name} PRIVATE LINKER:--no-undefined -s
+                      LINKER:--version-script=${CMAKE_SOURCE_DIR}/cmake/jni-exports.map)
   set_target_properties(jni_${name} PROPERTIES
     OUTPUT_NAME ${output} BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")
   install(FILES $<TARGET_FILE:jni_${name}> DESTINATION ${javacpp_platform} COMPONENT ${name})
   foreach(bundled ${ARGN})
+    get_target_property(type ${bundled} TYPE)
+    if(type STREQUAL "STATIC_LIBRARY")
+      continue()
+    endif()
     get_target_property(configurations ${bundled} IMPORTED_CONFIGURATIONS)
     list(GET configurations 0 configuration)
     get_target_property(file ${bundled} IMPORTED_LOCATION_${configuration})

@@ -98,6 +98,32 @@
             </executions>
           </plugin>
           <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-jar</id>
+                <configuration>
+                  <excludes>
+                    <exclude>**/${barrow.platform}/**</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>native</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>${barrow.platform}</classifier>
+                  <includes>
+                    <include>**/${barrow.platform}/**</include>
+                    <include>META-INF/**</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <executions>

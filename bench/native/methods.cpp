@@ -20,7 +20,9 @@ struct Call {
         samples(data.fields()),
         problems(options.whole("problems")),
         rows(static_cast<size_t>(options.whole("n")) + options.whole("m")),
-        measure{kEuclidean, options.number("p"), options.number("eps"), options.number("eps"), 1},
+        measure{options.number("metric"), options.number("p"), options.number("eps"),
+                options.whole("onesided") != 0 ? 0 : options.number("eps"),
+                1 - options.number("onesided")},
         statuses(problems),
         messages(static_cast<size_t>(problems) * kMessageBytes) {
     for (size_t at = 0; options.whole("resident") != 0 && at < samples.size();
@@ -192,8 +194,10 @@ std::function<double()> methodFor(const Options& options, const Data& data) {
   if (method == "exact") return exact(call, kTunedSolver);
   if (method == "sinkhorn") return sinkhorn(call, options);
   if (method == "critic") return critic(call, options, data);
-  // Tests and estimators are Java's part, so the harness only draws their data.
-  if (method == "test" || method == "fit") return [] { return 0.0; };
+  // These are driven from Java, so the harness only draws their data.
+  for (const char* driven : {"test", "independence", "fit", "compare", "max-sliced"}) {
+    if (method == driven) return [] { return 0.0; };
+  }
   if (method == "lemon") return exact(call, kLemonSolver);
   throw std::invalid_argument("there is no method=" + method);
 }

@@ -38,7 +38,8 @@ class Options {
       {"d", "2"},          {"p", "2"},           {"eps", "0"},           {"weights", "0"},
       {"problems", "1"},   {"float", "0"},       {"threads", "0"},       {"seconds", "1"},
       {"folder", ""},      {"reg", "0"},         {"projections", "100"}, {"iterations", "0"},
-      {"device", "cpu"},   {"resident", "0"},    {"sigma", "1"},         {"replicates", "1000"}};
+      {"device", "cpu"},   {"resident", "0"},    {"sigma", "1"},         {"replicates", "1000"},
+      {"metric", "0"},     {"onesided", "0"}};
 };
 
 }  // namespace barrow::bench

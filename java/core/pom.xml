@@ -18,6 +18,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.barrow</groupId>
+      <artifactId>barrow-presets-cpu</artifactId>
+      <version>${project.version}</version>
+      <classifier>${barrow.platform}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-optim</artifactId>
       <version>${hipparchus.version}</version>

@@ -22,6 +22,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.barrow</groupId>
+      <artifactId>barrow-presets-cuda</artifactId>
+      <version>${project.version}</version>
+      <classifier>${barrow.platform}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>cuda</artifactId>
       <version>13.3-9.25-1.5.14</version>

@@ -1,6 +1,7 @@
 package dev.barrow;
 
 import dev.barrow.presets.cpu.CpuNative;
+import org.bytedeco.javacpp.Loader;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the CPU library once, and keeps the reason if that fails. */
@@ -19,6 +20,16 @@ final class NativeLibrary {
   }
 
   static void require() {
+    if (FAILURE != null
+        && NativeLibrary.class.getResource(
+                "presets/cpu/" + Loader.getPlatform() + "/libjniCpuNative.so")
+            == null) {
+      throw new DeviceException(
+          "this build of Barrow does not support "
+              + Loader.getPlatform()
+              + ": no jar on the class path has its native library, and releases are for Linux on"
+              + " x86-64");
+    }
     if (FAILURE != null) {
       throw new DeviceException(
           String.format(

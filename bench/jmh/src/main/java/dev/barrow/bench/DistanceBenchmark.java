@@ -1,25 +1,9 @@
 package dev.barrow.bench;
 
-import dev.barrow.Critic;
-import dev.barrow.Device;
-import dev.barrow.Distance;
-import dev.barrow.GaussianMixture;
-import dev.barrow.Precision;
-import dev.barrow.RobustWasserstein;
-import dev.barrow.SamplePair;
-import dev.barrow.Sinkhorn;
-import dev.barrow.SlicedWasserstein;
-import dev.barrow.SmoothWasserstein;
-import dev.barrow.TrimmingCurve;
-import dev.barrow.estimate.MinimumDistance;
-import dev.barrow.estimate.Model;
-import dev.barrow.hypothesis.TwoSampleTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.DoubleSupplier;
-import org.hipparchus.linear.MatrixUtils;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -51,84 +35,7 @@ public class DistanceBenchmark {
   @Setup
   public void load() throws IOException {
     Workload workload = new Workload(Path.of(folder));
-    call = library.equals("ortools") ? () -> OrToolsPeer.cost(workload) : barrow(workload);
-  }
-
-  private static DoubleSupplier barrow(Workload workload) {
-    if (workload.text("method").equals("critic")) {
-      return critic(workload);
-    }
-    double p = workload.number("p");
-    double eps = workload.number("eps");
-    if (workload.text("method").equals("curve")) {
-      return () -> {
-        SamplePair pair = workload.pairs().get(0);
-        double[] costs =
-            TrimmingCurve.ofOrder(p).upTo(eps).trace(pair.first(), pair.second()).cost();
-        return costs[costs.length - 1];
-      };
-    }
-    if (workload.text("method").equals("test")) {
-      TwoSampleTest test = TwoSampleTest.trimming(eps).withReplicates(workload.whole("replicates"));
-      return () -> {
-        SamplePair pair = workload.pairs().get(0);
-        return test.test(pair.first(), pair.second()).statistic();
-      };
-    }
-    if (workload.text("method").equals("fit")) {
-      return () -> {
-        GaussianMixture fitted =
-            MinimumDistance.trimming(eps)
-                .fit(workload.pairs().get(0).first(), Model.gaussian())
-                .parameters();
-        return MatrixUtils.createRealMatrix(fitted.covariance(0)).getTrace();
-      };
-    }
-    SmoothWasserstein smooth = SmoothWasserstein.withSigma(workload.number("sigma"));
-    if (workload.text("method").equals("bootstrap")) {
-      return () -> {
-        SamplePair pair = workload.pairs().get(0);
-        return smooth
-            .inference(workload.whole("replicates"))
-            .interval(pair.first(), pair.second(), 0.95)
-            .estimate()
-            .distance();
-      };
-    }
-    Distance<?> distance =
-        switch (workload.text("method")) {
-          case "exact" -> RobustWasserstein.ofOrder(p).trimming(eps);
-          case "sinkhorn" -> sinkhorn(workload).trimming(eps);
-          case "smooth" -> smooth;
-          case "sliced" ->
-              SlicedWasserstein.ofOrder(p)
-                  .trimming(eps)
-                  .withProjections(workload.whole("projections"));
-          default -> throw new IllegalArgumentException(workload.text("method"));
-        };
-    Distance<?> placed = distance.on(Device.open(workload.text("device")));
-    return () ->
-        placed.solveAll(workload.pairs()).stream()
-            .mapToDouble(outcome -> outcome.get().cost())
-            .average()
-            .orElseThrow();
-  }
-
-  private static Sinkhorn sinkhorn(Workload workload) {
-    Sinkhorn method =
-        Sinkhorn.ofOrder(workload.number("p"))
-            .withPrecision(List.of(Precision.values()).get(workload.whole("float")));
-    if (workload.number("reg") > 0) {
-      method = method.withRegularisation(workload.number("reg"));
-    }
-    int iterations = workload.whole("iterations");
-    return iterations > 0 ? method.withIterations(iterations) : method;
-  }
-
-  private static DoubleSupplier critic(Workload workload) {
-    Critic critic =
-        Critic.oneSided(workload.number("eps")).on(Device.open(workload.text("device")));
-    return () -> critic.evaluate(workload.floats(0), workload.floats(1)).value();
+    call = library.equals("ortools") ? () -> OrToolsPeer.cost(workload) : Methods.callFor(workload);
   }
 
   @Benchmark

@@ -1,5 +1,6 @@
 package dev.barrow.bench;
 
+import dev.barrow.Metric;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import java.io.IOException;
@@ -72,6 +73,11 @@ final class Workload {
 
   int whole(String key) {
     return Integer.parseInt(text(key));
+  }
+
+  Metric metric() {
+    return List.of(Metric.EUCLIDEAN, Metric.MANHATTAN, Metric.CHEBYSHEV, Metric.COSINE)
+        .get(whole("metric"));
   }
 
   float[] floats(int side) {

@@ -10,6 +10,7 @@ import dev.barrow.Score;
 import dev.barrow.cli.input.ReadOptions;
 import dev.barrow.cli.input.Table;
 import dev.barrow.cli.input.TableFiles;
+import dev.barrow.cli.report.Report;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -1,7 +1,13 @@
 package dev.barrow.cli;
 
 import dev.barrow.cli.input.ColumnMatching;
+import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.input.Table;
+import dev.barrow.cli.report.ComparisonPage;
+import dev.barrow.cli.report.CsvOutput;
+import dev.barrow.cli.report.Findings;
+import dev.barrow.cli.report.OutputFiles;
+import dev.barrow.cli.report.Report;
 import dev.barrow.drift.Comparison;
 import dev.barrow.drift.DriftReport;
 import dev.barrow.drift.UnmatchedRows;

@@ -2,6 +2,10 @@ package dev.barrow.cli;
 
 import dev.barrow.GaussianMixture;
 import dev.barrow.TrimmedDistance;
+import dev.barrow.cli.input.Inputs;
+import dev.barrow.cli.report.CsvOutput;
+import dev.barrow.cli.report.OutputFiles;
+import dev.barrow.cli.report.Report;
 import dev.barrow.estimate.CleanedSample;
 import dev.barrow.estimate.Family;
 import dev.barrow.estimate.Fit;

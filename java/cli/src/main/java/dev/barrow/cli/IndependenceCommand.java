@@ -1,5 +1,7 @@
 package dev.barrow.cli;
 
+import dev.barrow.cli.input.Inputs;
+import dev.barrow.cli.report.Report;
 import dev.barrow.hypothesis.IndependenceTest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

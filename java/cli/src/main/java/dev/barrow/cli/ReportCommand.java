@@ -1,7 +1,9 @@
 package dev.barrow.cli;
 
 import dev.barrow.Device;
+import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.input.Table;
+import dev.barrow.cli.report.Report;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;

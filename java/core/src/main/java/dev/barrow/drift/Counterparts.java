@@ -20,7 +20,7 @@ import org.hipparchus.util.MathArrays;
 /** Finds the rows of two scaled samples, all with mass, that have no counterpart in the other. */
 final class Counterparts {
   /** The arithmetic that one pass may spend on comparing rows. */
-  private static final double WORK_PER_PASS = 1.5e10;
+  private static final double WORK_PER_PASS = 3e9;
 
   /** A gap that leaves less than the rest of a sample behind is a move, not junk. */
   private static final double MOST_UNMATCHED = 0.75;
@@ -79,7 +79,7 @@ final class Counterparts {
       int count =
           (int)
               Math.max(
-                  256 << Math.min(4 * pass, 20),
+                  128 << Math.min(4 * pass, 20),
                   WORK_PER_PASS / (rows.dimension() + 10) / open.length);
       Sample met = Seeds.atMost(count, others, run.random(pass));
       double[] found =

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  */
 public record Movement(
     double distance, double plainDistance, double noiseDistance, boolean isExact) {
-  private static final int PROJECTIONS = 64;
+
   private static final int SHUFFLES = 3;
 
   static Movement of(SamplePair all, SamplePair rest, boolean isExact, Run run) {
@@ -30,10 +30,11 @@ public record Movement(
         all.first().size() + all.second().size() == rest.first().size() + rest.second().size();
     int dimension = all.first().dimension();
     Pool pool = Pool.of(rest);
+    int projections = pool.rows().size() > 400_000 ? 24 : 64;
     Distance<?> measure =
         (isExact
                 ? RobustWasserstein.ofOrder(1)
-                : SlicedWasserstein.ofOrder(1).withProjections(PROJECTIONS).withSeed(run.seed()))
+                : SlicedWasserstein.ofOrder(1).withProjections(projections).withSeed(run.seed()))
             .on(run.device());
     double[] distances;
     if (isExact && dimension > 1) {
@@ -50,9 +51,9 @@ public record Movement(
           SlicedDeals.means(
               SlicedDeals.score(
                   pool,
-                  Kernels.directions(dimension, PROJECTIONS, run.seed()),
+                  Kernels.directions(dimension, projections, run.seed()),
                   0,
-                  16,
+                  8,
                   run.step(0, 0.7)));
     }
     double plain =

@@ -29,7 +29,7 @@ public final class AtomicFile {
   }
 
   public static Path draftBeside(Path target) throws IOException {
-    return Files.createFile(target.resolveSibling(".barrow-" + UUID.randomUUID()));
+    return Files.createFile(target.resolveSibling(".barrow-" + UUID.randomUUID() + ".part"));
   }
 
   public static void commit(Path draft, Path target) throws IOException {

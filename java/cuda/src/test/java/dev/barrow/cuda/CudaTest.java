@@ -1,14 +1,18 @@
 package dev.barrow.cuda;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.barrow.Device;
 import dev.barrow.DeviceException;
+import dev.barrow.DocExamples;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.Sinkhorn;
+import java.nio.file.Path;
 import org.bytedeco.javacpp.FloatPointer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The real library, with or without a GPU. */
 class CudaTest {
@@ -31,5 +35,20 @@ class CudaTest {
           .hasMessageContaining("on a GPU");
       assertThatThrownBy(() -> Cuda.array(pointer, 4, 2)).hasMessageContaining("has 6 numbers");
     }
+  }
+
+  @Test
+  void theDocsCompile(@TempDir Path folder) throws Exception {
+    String fields =
+        "CUstream_st stream; FloatPointer xPointer; DoublePointer xGradient, yGradient; int n, m,"
+            + " d; Sinkhorn sinkhorn; DeviceArray real, fake, realGradient, fakeGradient, results;";
+    assertThat(
+            DocExamples.compile(
+                "docs/gpu.md",
+                folder,
+                "import dev.barrow.cuda.*; import org.bytedeco.javacpp.*; import"
+                    + " org.bytedeco.cuda.cudart.CUstream_st;",
+                fields))
+        .hasMethods("run");
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.barrow.Clouds;
 import dev.barrow.ConfidenceInterval;
 import dev.barrow.Device;
+import dev.barrow.DocExamples;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.SlicedEstimate;
@@ -162,6 +163,17 @@ class SparkScoresTest {
             SparkScores.<TestResult>spread(
                 spark, x, y, (a, b, device) -> inference(device).dividePermutationTest(a, b)))
         .isEqualTo(inference(Device.cpu()).permutationTest(x, y));
+  }
+
+  @Test
+  void theDocsCompile(@TempDir Path folder) throws Exception {
+    assertThat(
+            DocExamples.compile(
+                "docs/spark.md",
+                folder,
+                "import dev.barrow.spark.*; import org.apache.spark.sql.*;",
+                "SparkSession spark; Dataset<Row> table; Monitor monitor;"))
+        .hasMethods("run");
   }
 
   private static SlicedWasserstein slices() {

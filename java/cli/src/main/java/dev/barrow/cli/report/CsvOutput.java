@@ -1,4 +1,4 @@
-package dev.barrow.cli;
+package dev.barrow.cli.report;
 
 import dev.barrow.Sample;
 import java.io.IOException;
@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes CSV in which a user's text stays text. */
-final class CsvOutput {
+public final class CsvOutput {
   private CsvOutput() {}
 
   /** Quotes a cell. An apostrophe keeps a spreadsheet from reading it as a formula. */
@@ -17,18 +17,19 @@ final class CsvOutput {
     return '"' + (mayRun ? "'" : "") + cell.replace("\"", "\"\"") + '"';
   }
 
-  static String line(List<String> cells) {
+  public static String line(List<String> cells) {
     return cells.stream().map(CsvOutput::text).collect(Collectors.joining(","));
   }
 
-  static String line(Sample sample, int row) {
+  public static String line(Sample sample, int row) {
     return IntStream.range(0, sample.dimension())
         .mapToObj(column -> Double.toString(sample.get(row, column)))
         .collect(Collectors.joining(","));
   }
 
   /** Writes the rows that have mass, with that in a last column. */
-  static void writeWeighted(Writer out, List<String> columns, Sample sample) throws IOException {
+  public static void writeWeighted(Writer out, List<String> columns, Sample sample)
+      throws IOException {
     String name = "weight";
     while (columns.stream().anyMatch(name::equalsIgnoreCase)) {
       name = "_" + name;

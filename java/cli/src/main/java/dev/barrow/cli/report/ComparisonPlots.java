@@ -1,4 +1,4 @@
-package dev.barrow.cli;
+package dev.barrow.cli.report;
 
 import dev.barrow.Curve;
 import dev.barrow.Sample;

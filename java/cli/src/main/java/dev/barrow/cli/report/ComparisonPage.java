@@ -1,7 +1,8 @@
-package dev.barrow.cli;
+package dev.barrow.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.barrow.cli.input.Inputs;
 import dev.barrow.drift.ColumnChange;
 import dev.barrow.drift.UnmatchedRows;
 import dev.barrow.internal.ColumnScale;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A comparison as one HTML page, with no script and nothing to fetch. */
-final class ComparisonPage {
+public final class ComparisonPage {
   private static final int MOST_COLUMNS = 120;
   private static final int MOST_ROWS = 100;
 
@@ -30,13 +31,13 @@ final class ComparisonPage {
   private final Inputs inputs;
   private final ComparisonPlots plots;
 
-  ComparisonPage(Findings findings) {
+  public ComparisonPage(Findings findings) {
     this.findings = findings;
     this.inputs = findings.inputs();
     this.plots = new ComparisonPlots(findings);
   }
 
-  String html() throws IOException {
+  public String html() throws IOException {
     List<String> lines = findings.lines();
     Map<String, String> parts =
         Map.of(

@@ -1,4 +1,4 @@
-package dev.barrow.cli;
+package dev.barrow.cli.report;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

@@ -1,9 +1,8 @@
-package dev.barrow.cli;
+package dev.barrow.cli.input;
 
 import dev.barrow.Device;
 import dev.barrow.ProgressListener;
 import dev.barrow.Sample;
-import dev.barrow.cli.input.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -12,7 +11,7 @@ import java.util.function.Supplier;
  * What a command works with. The files are read when a sample is first asked for, so that bad
  * options are refused before that. Side 0 is X, and side 1 is Y.
  */
-final class Inputs {
+public final class Inputs {
   private final Supplier<List<Table>> reader;
   private final Device device;
   private final ProgressListener progress;
@@ -24,7 +23,7 @@ final class Inputs {
   /** The file's row behind each of a sample's. */
   private final int[][] rows = new int[2][];
 
-  Inputs(Supplier<List<Table>> reader, Device device, ProgressListener progress, long seed) {
+  public Inputs(Supplier<List<Table>> reader, Device device, ProgressListener progress, long seed) {
     this.reader = reader;
     this.device = device;
     this.progress = progress;
@@ -32,28 +31,28 @@ final class Inputs {
   }
 
   /** Takes the files for different columns of the same rows. A row must be complete in both. */
-  Inputs sideBySide() {
+  public Inputs sideBySide() {
     isSideBySide = true;
     return this;
   }
 
-  Table table(int side) {
+  public Table table(int side) {
     if (tables.isEmpty()) {
       tables = reader.get();
     }
     return tables.get(side);
   }
 
-  Sample first() {
+  public Sample first() {
     return sample(0);
   }
 
-  Sample second() {
+  public Sample second() {
     return sample(1);
   }
 
   /** Unless the files lie side by side, Y's columns are in the order of X's. */
-  Sample sample(int side) {
+  public Sample sample(int side) {
     if (samples[side] == null) {
       rows[side] =
           isSideBySide ? table(side).completeBeside(table(1 - side)) : table(side).completeRows();
@@ -63,27 +62,27 @@ final class Inputs {
   }
 
   /** Users count a file's rows from 1, with those that lack a value. */
-  int rowNumber(int side, int sampleRow) {
+  public int rowNumber(int side, int sampleRow) {
     return rows[side][sampleRow] + 1;
   }
 
-  int[] rowNumbers(int side, int[] sampleRows) {
+  public int[] rowNumbers(int side, int[] sampleRows) {
     return Arrays.stream(sampleRows).map(row -> rowNumber(side, row)).toArray();
   }
 
-  List<String> columns() {
+  public List<String> columns() {
     return table(0).names();
   }
 
-  Device device() {
+  public Device device() {
     return device;
   }
 
-  ProgressListener progress() {
+  public ProgressListener progress() {
     return progress;
   }
 
-  long seed() {
+  public long seed() {
     return seed;
   }
 }

@@ -1,4 +1,4 @@
-package dev.barrow.cli;
+package dev.barrow.cli.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Named results, printed for a person or as one line of JSON. */
-final class Report {
+public final class Report {
   private static final int MOST_ROWS_SHOWN = 20;
 
   private final Map<String, Object> entries = new LinkedHashMap<>();
@@ -34,41 +34,41 @@ final class Report {
   private List<String> prose = List.of();
   private int status;
 
-  Report addTable(String leftKey, double[] left, String rightKey, double[] right) {
+  public Report addTable(String leftKey, double[] left, String rightKey, double[] right) {
     table = List.of(leftKey, rightKey);
     return add(leftKey, left).add(rightKey, right);
   }
 
   /** A value is a number, a truth value, a string, a report, or a list or an array of values. */
-  Report add(String key, Object value) {
+  public Report add(String key, Object value) {
     entries.put(key, withLists(value));
     counts.forEach(count -> entries.put(count, Objects.requireNonNull(entries.remove(count))));
     return this;
   }
 
   /** Adds a count that stays at the end, and that a person is shown only if it is not 0. */
-  Report addCount(String key, int count) {
+  public Report addCount(String key, int count) {
     counts.add(key);
     return add(key, count);
   }
 
   /** Gives a person these lines in the place of the entries. */
-  Report saying(List<String> lines) {
+  public Report saying(List<String> lines) {
     prose = lines;
     return this;
   }
 
-  Report exitingWith(int other) {
+  public Report exitingWith(int other) {
     status = other;
     return this;
   }
 
-  int status() {
+  public int status() {
     return status;
   }
 
   /** {@code columns} names the entries of a frame. */
-  Report addScore(Score score, List<String> columns) {
+  public Report addScore(Score score, List<String> columns) {
     add("distance", score.distance());
     add("cost", score.cost());
     add("rescaledDistance", score.rescaledDistance());
@@ -92,7 +92,7 @@ final class Report {
     return this;
   }
 
-  void print(PrintWriter out, boolean json) {
+  public void print(PrintWriter out, boolean json) {
     if (json) {
       out.println(toJson());
       return;
@@ -151,7 +151,7 @@ final class Report {
         : value.toString().replaceAll("\\p{Cc}", " ");
   }
 
-  static String rounded(double value, int digits) {
+  public static String rounded(double value, int digits) {
     if (!Double.isFinite(value)) {
       return Double.toString(value);
     }

@@ -1,5 +1,6 @@
-package dev.barrow.cli;
+package dev.barrow.cli.report;
 
+import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.input.Table;
 import dev.barrow.drift.ColumnChange;
 import dev.barrow.drift.DriftReport;
@@ -12,27 +13,27 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** A comparison of two files, in plain words. */
-record Findings(DriftReport report, Inputs inputs, double mostUnmatched) {
+public record Findings(DriftReport report, Inputs inputs, double mostUnmatched) {
   private static final int MOST_NAMED = 8;
 
-  boolean isDrift() {
+  public boolean isDrift() {
     return report.isSignificant() || report.eps() > mostUnmatched;
   }
 
-  UnmatchedRows unmatched(int side) {
+  public UnmatchedRows unmatched(int side) {
     return side == 0 ? report.reference() : report.current();
   }
 
-  String nameOf(ColumnChange change) {
+  public String nameOf(ColumnChange change) {
     return inputs.columns().get(change.column());
   }
 
-  String method() {
+  public String method() {
     return report.movement().isExact() ? "exact" : "sliced";
   }
 
   /** The verdict, and then the details. */
-  List<String> lines() {
+  public List<String> lines() {
     List<String> lines = new ArrayList<>(List.of(verdict(), ""));
     for (int side = 0; side < 2; side++) {
       lines.add(describe(side));
@@ -135,7 +136,7 @@ record Findings(DriftReport report, Inputs inputs, double mostUnmatched) {
     return brief(100 * share) + "%";
   }
 
-  static String brief(double value) {
+  public static String brief(double value) {
     return Report.rounded(value, 3);
   }
 }

@@ -1,0 +1,41 @@
+package dev.barrow.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barrow.DocExamples;
+import dev.barrow.internal.Run;
+import java.io.IOException;
+import java.util.Arrays;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DocsTest extends CommandTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "docs/compare.md", "docs/from-python.md"})
+  void theCommandsRunAndPrintWhatIsShown(String page) throws IOException {
+    String printed = "";
+    for (String line :
+        DocExamples.blocks(page, "sh").stream()
+            .flatMap(String::lines)
+            .filter(each -> each.startsWith("bin/barrow "))
+            .toList()) {
+      Run run =
+          barrow(
+              (Object)
+                  Arrays.stream(line.split(" +"))
+                      .skip(1)
+                      .map(
+                          word ->
+                              word.startsWith("examples/")
+                                  ? DocExamples.ROOT.resolve(word)
+                                  : word.matches(".*\\.(html|csv)") ? folder.resolve(word) : word)
+                      .toArray());
+      assertThat(run.status()).as(line + run.err()).isZero();
+      printed += run.out().replace(DocExamples.ROOT + "/", "");
+    }
+    assertThat(printed).isNotEmpty();
+    for (String shown : DocExamples.blocks(page, "text")) {
+      assertThat(printed).contains(shown);
+    }
+  }
+}

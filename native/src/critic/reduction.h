@@ -154,7 +154,7 @@ class CriticReduction {
                                      count, 32, rank, [](int i) { return static_cast<Key>(i); },
                                      [&](int i) { return keyAt(i) == values.low; });
     T* slopes = gradient(side);
-    const double unit = sign / static_cast<double>(count);
+    const double unit = sign * task_.trimming.capacity(side) / static_cast<double>(count);
     return unit * team_.sum(count, [&](int i) {
       const Key key = keyAt(i);
       const auto place = static_cast<Key>(i);

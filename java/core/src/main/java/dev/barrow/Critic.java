@@ -49,6 +49,13 @@ public final class Critic {
     return of(Trimming.symmetric(eps), CpuNative.kTrimmedObjective);
   }
 
+  /**
+   * Like {@link #trimmed(double)} with each batch's own share, and scaled by what the other keeps.
+   */
+  public static Critic trimmed(double epsReal, double epsFake) {
+    return of(Trimming.asymmetric(epsReal, epsFake), CpuNative.kTrimmedObjective);
+  }
+
   /** Returns this objective on another device. */
   public Critic on(Device device) {
     return new Critic(settings.withDevice(device), objective);

@@ -57,15 +57,10 @@ public final class Experiment implements Callable<Integer> {
   private List<Long> seeds = List.of(1L, 2L, 3L);
 
   @Option(names = "--steps", description = "The generator's steps.")
-  private int steps = 10_000;
+  private int steps = 4000;
 
   @Option(names = "--eps", description = "The robust model's trimming.")
   private double eps = 0.25;
-
-  @Option(
-      names = "--grey-start",
-      description = "Start the generators from grey, not from the median image.")
-  private boolean startsGrey;
 
   /** Runs the experiment. */
   public static void main(String[] args) {
@@ -108,12 +103,19 @@ public final class Experiment implements Callable<Integer> {
     System.out.println(
         "| Seed | Model | Noise | Rarest class | Commonest class |\n|--:|---|--:|--:|--:|");
     Tensor data = torch.cat(new TensorVector(real.toTensor(), noise.toTensor()));
-    // Grey is what noise looks like to a small critic, and a generator that starts there stays.
-    Tensor start = startsGrey ? torch.zeros(1) : medianLogits(data);
+    // Grey is what noise looks like to a small critic, so the generators start elsewhere.
+    Tensor start = medianLogits(data);
     for (long seed : seeds) {
       Stream.of(GanSettings.trimming(0), robust)
           .parallel()
-          .map(settings -> run(settings.withSeed(seed), data, start, real, labels))
+          .map(
+              settings ->
+                  run(
+                      settings.withBatches(160, 3).withLearningRate(5e-4).withSeed(seed),
+                      data,
+                      start,
+                      real,
+                      labels))
           .forEachOrdered(System.out::println);
     }
     return 0;
@@ -127,11 +129,8 @@ public final class Experiment implements Callable<Integer> {
     // Other images must not resume from these checkpoints.
     Path checkpoint =
         folder.resolve(
-            name
-                + "-"
-                + Integer.toHexString(Arrays.hashCode(real.pixels()))
-                + (startsGrey ? "-grey" : "")
-                + ".checkpoint");
+            name + "-" + Integer.toHexString(Arrays.hashCode(real.pixels())) + ".checkpoint");
+
     try (PointerScope scope = new PointerScope();
         RobustGan gan =
             RobustGan.of(

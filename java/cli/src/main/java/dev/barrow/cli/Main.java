@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barrow.BarrowException;
 import dev.barrow.NotConvergedException;
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
@@ -41,7 +42,9 @@ public final class Main {
   /** Runs a command and exits with its status. */
   public static void main(String[] args) {
     PrintWriter out =
-        new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
+        new PrintWriter(
+            new OutputStreamWriter(
+                new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), UTF_8));
     System.exit(run(out, new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true), args));
   }
 

@@ -37,7 +37,7 @@ public final class Comparison {
 
   private Comparison(double level, int replicates, Statistic method, Run run) {
     this.level = Checks.share(level, "the level");
-    this.replicates = Checks.count(replicates, 100_000, "replicates");
+    this.replicates = Checks.count(replicates, 20_000, "replicates");
     this.method = Objects.requireNonNull(method, "method");
     this.run = run;
   }

@@ -1,7 +1,6 @@
 package dev.barrow.drift;
 
 import dev.barrow.Distance;
-import dev.barrow.Kernels;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.SamplePair;
 import dev.barrow.SlicedWasserstein;
@@ -47,14 +46,7 @@ public record Movement(
               .mapToDouble(outcome -> outcome.get().distance())
               .toArray();
     } else {
-      distances =
-          SlicedDeals.means(
-              SlicedDeals.score(
-                  pool,
-                  Kernels.directions(dimension, projections, run.seed()),
-                  0,
-                  8,
-                  run.step(0, 0.7)));
+      distances = SlicedDeals.means(pool, projections, 8, run.step(0, 0.7));
     }
     double plain =
         isWhole

@@ -77,9 +77,7 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
   private double[] dealOut(Pool pool, Statistic method, Run run) {
     int dimension = pool.rows().dimension();
     if (options.order() == 1 && (method == Statistic.SLICED || dimension == 1)) {
-      double[] directions = Kernels.directions(dimension, options.projections(), run.seed());
-      return SlicedDeals.means(
-          SlicedDeals.score(pool, directions, 0, options.replicates() + 1, run));
+      return SlicedDeals.means(pool, options.projections(), options.replicates() + 1, run);
     }
     return options.measureAll(
         pool.rows().size(),

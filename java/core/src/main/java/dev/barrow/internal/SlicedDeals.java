@@ -3,11 +3,14 @@ package dev.barrow.internal;
 import dev.barrow.Kernels;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import org.hipparchus.stat.StatUtils;
 
 /** The distances of order 1 between the halves of a pool, along lines, under many deals. */
 public final class SlicedDeals {
   private static final long MOST_BITS = 1L << 30;
+
+  private static final int DEALS_AT_ONCE = 1024;
 
   private SlicedDeals() {}
 
@@ -18,7 +21,7 @@ public final class SlicedDeals {
   public static double[][] score(Pool pool, double[] directions, int begin, int end, Run run) {
     int size = pool.rows().size();
     int lines = directions.length / pool.rows().dimension();
-    int atOnce = 64 * (int) Math.max(1, Math.min(16, MOST_BITS / 64 / size));
+    int atOnce = (int) Math.min(DEALS_AT_ONCE, 64 * Math.max(1, MOST_BITS / 64 / size));
     double[][] distances = new double[end - begin][lines];
     for (int done = 0; done < distances.length; done += atOnce) {
       int count = Math.min(atOnce, distances.length - done);
@@ -33,9 +36,18 @@ public final class SlicedDeals {
     return distances;
   }
 
-  /** Returns each deal's average-sliced distance. */
-  public static double[] means(double[][] distances) {
-    return Arrays.stream(distances).mapToDouble(StatUtils::mean).toArray();
+  /** Returns the average-sliced distance of so many deals, from the observed one on. */
+  public static double[] means(Pool pool, int projections, int deals, Run run) {
+    double[] directions = Kernels.directions(pool.rows().dimension(), projections, run.seed());
+    DoubleStream.Builder means = DoubleStream.builder();
+    for (int begin = 0; begin < deals; begin += DEALS_AT_ONCE) {
+      int end = Math.min(deals, begin + DEALS_AT_ONCE);
+      Run step = run.step((double) begin / deals, (double) end / deals);
+      Arrays.stream(score(pool, directions, begin, end, step))
+          .mapToDouble(StatUtils::mean)
+          .forEach(means);
+    }
+    return means.build().toArray();
   }
 
   public static boolean[] deal(Pool pool, int number, Run run) {

@@ -78,11 +78,11 @@ public final class NeuralDistance {
     try (PointerScope scope = new PointerScope()) {
       Tensor x = Tensors.of(ball.holding(first));
       Tensor y = Tensors.of(ball.holding(second));
-      // The trimmed form of the symmetric dual gives every row a gradient, not just the extremes.
+      // The trimmed form of the dual gives every row a gradient, not just the extremes.
       Critic objective =
           trimming.isSymmetric()
               ? Critic.trimmed(trimming.first())
-              : Critic.asymmetric(trimming.first(), trimming.second());
+              : Critic.trimmed(trimming.first(), trimming.second());
       Network critic = Network.perceptron(seed, first.dimension(), HIDDEN, HIDDEN, HIDDEN, 1);
       Adam optimiser = Training.adam(critic, LEARNING_RATE);
       double size = 1;

@@ -50,7 +50,8 @@ public final class RobustGan implements AutoCloseable {
       Tensor data, GanSettings settings, Supplier<Network> generator, Supplier<Network> critic) {
     this.data = data;
     this.settings = settings;
-    this.objective = Critic.oneSided(settings.eps());
+    // Under the form with a maximum, junk still pulls on the generator.
+    this.objective = Critic.trimmed(settings.eps(), 0);
     try (PointerScope scope = new PointerScope()) {
       if (data.dim() < 2
           || data.numel() == 0

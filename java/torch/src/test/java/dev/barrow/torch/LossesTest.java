@@ -103,6 +103,19 @@ class LossesTest {
                       .mean()
                       .sub(f.sort().get0().narrow(0, 4, 16).mean())),
           tolerance);
+      assertAgrees(
+          real,
+          fake,
+          (r, f) -> Losses.critic(Critic.trimmed(0.2, 0.1), r, f),
+          (r, f) ->
+              times(
+                  0.72,
+                  r.sort()
+                      .get0()
+                      .narrow(0, 0, 32)
+                      .mean()
+                      .sub(f.sort().get0().narrow(0, 2, 18).mean())),
+          tolerance);
       assertThat(Losses.critic(Critic.trimmed(0), real, fake).scalar_type().intern())
           .isEqualTo(type);
     }

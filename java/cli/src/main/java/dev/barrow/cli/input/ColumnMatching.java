@@ -2,6 +2,7 @@ package dev.barrow.cli.input;
 
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -86,17 +87,23 @@ public final class ColumnMatching {
     Table shared =
         table.without(
             i -> !theirs.contains(own.get(i)), "no numbers of that name in the other file");
-    List<String> names = shared.names().stream().map(Cells::strip).toList();
-    IntPredicate isDate = i -> DATE_NAME.matcher(names.get(i)).matches();
+    List<String> names = shared.names();
+    IntUnaryOperator placeInOther = i -> theirs.indexOf(Columns.key(names.get(i)));
+    IntPredicate isDate =
+        i -> isNamed(DATE_NAME, names.get(i), other.names().get(placeInOther.applyAsInt(i)));
     IntPredicate isIndex =
         i ->
-            INDEX_NAME.matcher(names.get(i)).matches()
-                || (counts(shared, i) && counts(other, theirs.indexOf(Columns.key(names.get(i)))));
+            isNamed(INDEX_NAME, names.get(i), other.names().get(placeInOther.applyAsInt(i)))
+                || (counts(shared, i) && counts(other, placeInOther.applyAsInt(i)));
     if (IntStream.range(0, names.size()).allMatch(isDate.or(isIndex))) {
       return shared;
     }
     int[] undated = IntStream.range(0, names.size()).filter(isDate.negate()).toArray();
     return shared.without(isDate, "date").without(i -> isIndex.test(undated[i]), "index");
+  }
+
+  private static boolean isNamed(Pattern pattern, String... spellings) {
+    return Stream.of(spellings).map(Cells::strip).anyMatch(pattern.asMatchPredicate());
   }
 
   private static boolean counts(Table table, int coordinate) {

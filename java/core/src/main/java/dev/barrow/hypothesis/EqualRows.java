@@ -2,6 +2,7 @@ package dev.barrow.hypothesis;
 
 import dev.barrow.Sample;
 import dev.barrow.internal.Indices;
+import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
@@ -19,6 +20,7 @@ final class EqualRows {
     double[] values = sample.toArray();
     int width = sample.dimension();
     Arrays.setAll(values, i -> values[i] + 0.0);
+    Run.checkInterrupted();
     int[] shuffled = Seeds.permutation(sample.size(), random);
     long[] hashes = new long[sample.size()];
     Arrays.setAll(hashes, row -> hash(values, row * width, width));
@@ -27,6 +29,7 @@ final class EqualRows {
     groups = new int[members.length];
     IntStream.Builder found = IntStream.builder();
     for (int begin = 0, end = 0, group = 0; begin < members.length; begin = end, group++) {
+      Run.checkInterrupted();
       int leader = members[begin];
       for (int i = begin;
           i < members.length && hashes[members[i]] >> 29 == hashes[leader] >> 29;

@@ -37,6 +37,7 @@ final class Screening {
           || sides.stream().anyMatch(side -> side.lost() >= MARGIN * eps * (1 - 1e-9))) {
         return;
       }
+      Run.checkInterrupted();
       int[] members = groups.members(group);
       double share = 1;
       for (Side side : sides) {

@@ -25,6 +25,7 @@ public record ColumnScale(double[] centres, double[] spreads) {
     double[] centres = new double[sample.dimension()];
     double[] spreads = new double[sample.dimension()];
     for (int column = 0; column < centres.length; column++) {
+      Run.checkInterrupted();
       int axis = column;
       double[] values = Arrays.stream(rows).mapToDouble(row -> sample.get(row, axis)).toArray();
       double centre = median(values, masses);

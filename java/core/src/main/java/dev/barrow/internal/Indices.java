@@ -24,7 +24,9 @@ public final class Indices {
   public static int[] byKey(int size, IntToLongFunction keyOf) {
     long[] keys = new long[size];
     Arrays.setAll(keys, row -> (keyOf.applyAsLong(row) & ~ROW_BITS) | row);
+    Run.checkInterrupted();
     Arrays.sort(keys);
+    Run.checkInterrupted();
     return Arrays.stream(keys).mapToInt(key -> (int) (key & ROW_BITS)).toArray();
   }
 

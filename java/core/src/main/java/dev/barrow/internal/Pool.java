@@ -27,6 +27,7 @@ public record Pool(Sample rows, int firstSize) {
                   MathArrays.scale(first.size(), first.masses()),
                   MathArrays.scale(second.size(), second.masses())));
     }
+    Run.checkInterrupted();
     return new Pool(rows, first.size());
   }
 

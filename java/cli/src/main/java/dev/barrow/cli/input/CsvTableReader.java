@@ -82,6 +82,9 @@ final class CsvTableReader extends AbstractBaseCsvCallbackHandler<Rows> {
       if (e.getCause() instanceof InputException cause) {
         throw cause;
       }
+      if (e.getCause() instanceof OutOfMemoryError cause) {
+        throw cause;
+      }
       throw reader.atLine(String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage()));
     }
     List<String> notes = new ArrayList<>();

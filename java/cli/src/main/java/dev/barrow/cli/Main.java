@@ -9,6 +9,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -21,23 +22,36 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     sortOptions = false,
     scope = ScopeType.INHERIT,
-    versionProvider = Main.Version.class,
-    subcommands = {
-      CompareCommand.class,
-      DistanceCommand.class,
-      BatchCommand.class,
-      CurveCommand.class,
-      SmoothCommand.class,
-      TestCommand.class,
-      IndependenceCommand.class,
-      FitCommand.class
-    })
+    versionProvider = Main.Version.class)
 public final class Main {
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;
   static final int DRIFT = 3;
 
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          CompareCommand.class,
+          DistanceCommand.class,
+          BatchCommand.class,
+          CurveCommand.class,
+          SmoothCommand.class,
+          TestCommand.class,
+          IndependenceCommand.class,
+          FitCommand.class);
+
   private Main() {}
+
+  /** Reading every command's options would slow the start, so a named one is added alone. */
+  private static CommandLine commandsFor(String... args) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                each -> args.length > 0 && each.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    CommandLine line = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return line;
+  }
 
   /** Runs a command and exits with its status. */
   public static void main(String[] args) {
@@ -50,7 +64,7 @@ public final class Main {
 
   static int run(PrintWriter out, PrintWriter err, String... args) {
     CommandLine command =
-        new CommandLine(new Main())
+        commandsFor(args)
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)

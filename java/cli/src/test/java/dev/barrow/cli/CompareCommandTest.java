@@ -85,6 +85,17 @@ class CompareCommandTest extends CommandTest {
   }
 
   @Test
+  void namesMatchWhateverJoinsTheirWordsAndADateAloneIsNoMatch() throws IOException {
+    Path x = table("x.csv", "year,body_mass", 1, row -> "2007");
+    assertThat(
+            barrow("compare", x, table("y.csv", "Year,Body Mass", 1, row -> "2008"), "--json")
+                .number("distance"))
+        .isZero();
+    barrow("compare", x, table("z.csv", "year,weight", 1, row -> "2008"))
+        .assertRefused("no numeric column matches");
+  }
+
+  @Test
   void namesStayTextInThePageAndTheList() throws IOException {
     String header = "=HYPERLINK(1),<img src='//x'>{{curve}}$1";
     Path html = folder.resolve("report.html");

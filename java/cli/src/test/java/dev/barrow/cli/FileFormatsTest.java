@@ -14,6 +14,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -171,8 +172,19 @@ class FileFormatsTest extends CommandTest {
   }
 
   @Test
+  void readsALongArrayInPieces() throws IOException {
+    ByteBuffer counts = little(4 * 50_001);
+    IntStream.range(0, 50_001).forEach(counts::putInt);
+    assertThat(
+            barrow("distance", npy("<i4", false, "(50001,)", counts), file("zero", "0"), "--json")
+                .number("distance"))
+        .isCloseTo(25_000, within(1e-8));
+  }
+
+  @Test
   void refusesNumpyArraysThatItCannotUse() throws IOException {
-    againstClean(npy("<f8", false, "(2, 2)", little(31))).assertRefused("ends 1 bytes early");
+    againstClean(npy("<f8", false, "(2, 2)", little(31)))
+        .assertRefused("ends at least 1 bytes early");
     againstClean(npy("<c8", false, "(2, 2)", little(32))).assertRefused("real numbers", "<c8");
     againstClean(npy("<f8", false, "(1, 2, 2)", little(32))).assertRefused("two dimensions");
     againstClean(npy("<f8", false, "(99999999999, 2)", little(8))).assertRefused("2 GiB");

@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** Which columns of two files belong together. */
 public final class ColumnMatching {
+  /** The reason for leaving out a column that only one file has. */
+  public static final String UNSHARED = "no numbers of that name in the other file";
+
   private static final Pattern DATE_NAME =
       Pattern.compile(
           "(?i:year|quarter|month|week|day|(.*["
@@ -19,14 +22,27 @@ public final class ColumnMatching {
 
   private ColumnMatching() {}
 
-  private static List<String> keysOf(Table table) {
-    return table.names().stream().map(Columns::key).toList();
+  /** "Body Mass" matches "body_mass", unless that would make two of either file's names alike. */
+  private static List<String> keysOf(Table table, Table beside) {
+    boolean staysApart =
+        Stream.of(table, beside)
+            .allMatch(
+                each ->
+                    keysOf(each, true).distinct().count()
+                        == keysOf(each, false).distinct().count());
+    return keysOf(table, staysApart).toList();
+  }
+
+  private static Stream<String> keysOf(Table table, boolean joinsWords) {
+    return table.names().stream()
+        .map(Columns::key)
+        .map(key -> joinsWords ? key.replaceAll("[ _-]", "") : key);
   }
 
   /** Columns match by name if both files have names, and else by position. */
   static int[] match(Table table, Table reference) {
-    List<String> own = keysOf(table);
-    List<String> wanted = keysOf(reference);
+    List<String> own = keysOf(table, reference);
+    List<String> wanted = keysOf(reference, table);
     if (own.equals(wanted) || !table.hasNames() || !reference.hasNames()) {
       if (own.size() != wanted.size()) {
         throw new InputException(
@@ -43,8 +59,8 @@ public final class ColumnMatching {
   }
 
   private static void requireAll(Table table, Table other) {
-    List<String> own = keysOf(table);
-    List<String> wanted = keysOf(other);
+    List<String> own = keysOf(table, other);
+    List<String> wanted = keysOf(other, table);
     for (int i = 0; i < wanted.size(); i++) {
       int place = own.indexOf(wanted.get(i));
       if (place < 0 || place != own.lastIndexOf(wanted.get(i))) {
@@ -79,16 +95,15 @@ public final class ColumnMatching {
   }
 
   private static Table measurementsOf(Table table, Table other) {
-    List<String> theirs = keysOf(other);
-    List<String> own = keysOf(table);
+    List<String> theirs = keysOf(other, table);
+    List<String> own = keysOf(table, other);
     if (own.stream().noneMatch(theirs::contains)) {
       requireAll(table, other);
     }
-    Table shared =
-        table.without(
-            i -> !theirs.contains(own.get(i)), "no numbers of that name in the other file");
+    Table shared = table.without(i -> !theirs.contains(own.get(i)), UNSHARED);
     List<String> names = shared.names();
-    IntUnaryOperator placeInOther = i -> theirs.indexOf(Columns.key(names.get(i)));
+    List<String> sharedKeys = own.stream().filter(theirs::contains).toList();
+    IntUnaryOperator placeInOther = i -> theirs.indexOf(sharedKeys.get(i));
     IntPredicate isDate =
         i -> isNamed(DATE_NAME, names.get(i), other.names().get(placeInOther.applyAsInt(i)));
     IntPredicate isIndex =
@@ -96,6 +111,8 @@ public final class ColumnMatching {
             isNamed(INDEX_NAME, names.get(i), other.names().get(placeInOther.applyAsInt(i)))
                 || (counts(shared, i) && counts(other, placeInOther.applyAsInt(i)));
     if (IntStream.range(0, names.size()).allMatch(isDate.or(isIndex))) {
+      // Dates and indices are compared only if there is nothing else.
+      requireAll(table, other);
       return shared;
     }
     int[] undated = IntStream.range(0, names.size()).filter(isDate.negate()).toArray();

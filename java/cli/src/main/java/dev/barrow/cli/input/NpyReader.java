@@ -17,6 +17,7 @@ final class NpyReader {
   static final byte[] MAGIC = "\u0093NUMPY".getBytes(ISO_8859_1);
 
   private static final int LONGEST_HEADER = 1 << 16;
+  private static final int BYTES_AT_ONCE = 1 << 16;
   private static final Pattern TYPE =
       Pattern.compile("'descr':\\s*'([<>|=])(f[248]|[iu][1248]|b1)'");
   private static final Pattern SHAPE =
@@ -51,7 +52,12 @@ final class NpyReader {
       throw new InputException(
           file, "a " + rows + " x " + width + " array is over the 2 GiB limit");
     }
-    ByteBuffer data = take(file, in, (int) (rows * width * bytesEach));
+    boolean byColumn = FORTRAN.matcher(header).find();
+    // Rows that lie one after another need no copy of the whole file.
+    int rowsAtOnce =
+        (int) (byColumn ? rows : Math.min(rows, 1 + BYTES_AT_ONCE / width / bytesEach));
+    int rowBytes = (int) width * bytesEach;
+    ByteBuffer data = take(file, in, rowsAtOnce * rowBytes);
     data.order(type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     Columns columns =
         Columns.choose(
@@ -61,12 +67,14 @@ final class NpyReader {
             Collections.nCopies((int) width, Cells.Kind.NUMBER),
             options);
     Rows table = new Rows(columns, element.equals("f4") || element.equals("f2"));
-    boolean byColumn = FORTRAN.matcher(header).find();
     IntToDoubleFunction elements = elements(data, element);
     int[] sources = Rows.sourcesOf(columns);
     double[] values = new double[sources.length];
     for (int row = 0; row < rows; row++) {
-      int begin = byColumn ? row : row * (int) width;
+      if (row > 0 && row % rowsAtOnce == 0) {
+        data.put(0, take(file, in, (int) Math.min(rowsAtOnce, rows - row) * rowBytes).array());
+      }
+      int begin = byColumn ? row : row % rowsAtOnce * (int) width;
       int step = byColumn ? (int) rows : 1;
       for (int i = 0; i < sources.length; i++) {
         values[i] = elements.applyAsDouble(begin + sources[i] * step);
@@ -82,7 +90,8 @@ final class NpyReader {
   private static ByteBuffer take(String file, InputStream in, int count) throws IOException {
     byte[] bytes = in.readNBytes(count);
     if (bytes.length < count) {
-      throw new InputException(file, "the file ends " + (count - bytes.length) + " bytes early");
+      throw new InputException(
+          file, "the file ends at least " + (count - bytes.length) + " bytes early");
     }
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }

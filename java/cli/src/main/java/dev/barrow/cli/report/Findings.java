@@ -1,5 +1,6 @@
 package dev.barrow.cli.report;
 
+import dev.barrow.cli.input.ColumnMatching;
 import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.input.Table;
 import dev.barrow.drift.ColumnChange;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A comparison of two files, in plain words. */
 public record Findings(DriftReport report, Inputs inputs, double mostUnmatched) {
@@ -80,6 +82,15 @@ public record Findings(DriftReport report, Inputs inputs, double mostUnmatched) 
         String.format(
             "Chosen: eps = %s by the elbow, and the %s distance on %s.",
             brief(report.eps()), method(), count(inputs.columns().size(), "column")));
+    if (IntStream.range(0, 2)
+        .anyMatch(
+            side ->
+                inputs.table(side).leftOut().stream()
+                    .anyMatch(column -> column.contains(ColumnMatching.UNSHARED)))) {
+      lines.add(
+          "Some columns have numbers in only one file, and were not compared. The notes name"
+              + " them.");
+    }
     lines.add("Distances are in X's robust standard deviations.");
     return lines;
   }

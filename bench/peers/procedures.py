@@ -28,7 +28,7 @@ def _test(name: str, solve: Callable[[Array], float]) -> Peer:
         order = _most_isolated_first(pooled, eps)
         in_x = order < len(x)
         lost = np.maximum(np.cumsum(in_x) / len(x), np.cumsum(~in_x) / len(y))
-        kept = random.permutation(order[np.argmax(lost >= 1.25 * eps) + 1 :])
+        kept = random.permutation(order[int(np.argmax(lost >= 1.25 * eps)) + 1 :])
         sides = kept[kept < len(x)], kept[kept >= len(x)]
         size = min(map(len, sides))
         rows = pooled[np.concatenate([side[:size] for side in sides])]

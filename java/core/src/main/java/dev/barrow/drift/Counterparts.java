@@ -7,12 +7,17 @@ import dev.barrow.Reaches;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.TrimmingCurve;
+import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Isolation;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.OptionalDouble;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
@@ -26,6 +31,9 @@ final class Counterparts {
   private static final double MOST_UNMATCHED = 0.75;
 
   private static final int MOST_ROWS_FOR_CURVE = 2000;
+
+  private static final int FEWEST_CLUSTER_ROWS = 10;
+  private static final int MOST_CLUSTERS = 4;
 
   private final SamplePair pair;
   private final Run run;
@@ -47,6 +55,8 @@ final class Counterparts {
             reachesOf(pair.second(), pair.first(), run.step(0.4, 0.8)));
     this.isUnmatched = new boolean[lengths.length];
     markIsolated();
+    markNewClusters(0);
+    markNewClusters(1);
     this.curve = curveOf(pair, run.step(0.8, 1));
     Elbow elbow = curve.elbow();
     double marked = Math.max(shareOf(0), shareOf(1));
@@ -149,6 +159,79 @@ final class Counterparts {
         .filter(gap -> sorted.sharesBeyond(gap).eps() <= 0.5)
         .min()
         .ifPresent(gap -> mark(row -> radii[row] > gap));
+  }
+
+  /**
+   * Many columns blur the gap in reach to a near cluster. Along the line through its farthest rows,
+   * a gap still shows.
+   */
+  private void markNewClusters(int side) {
+    for (int found = 0; found < MOST_CLUSTERS; found++) {
+      int[] own = farthestMatched(side, FEWEST_CLUSTER_ROWS);
+      int[] others = farthestMatched(1 - side, 3);
+      if (own.length < FEWEST_CLUSTER_ROWS
+          || lengths[side * split + own[own.length - 1]]
+              <= lengths[(1 - side) * split + others[others.length - 1]]) {
+        return;
+      }
+      double[] along = lengthsAlong(side, own);
+      Reaches line = new Reaches(pair, along);
+      double beyondOthers =
+          Arrays.stream(matched(1 - side))
+              .mapToDouble(row -> along[(1 - side) * split + row])
+              .max()
+              .orElseThrow();
+      OptionalDouble gap =
+          line.gaps(beyondOthers, beyondOthers, true)
+              .filter(
+                  end ->
+                      rowsOf(side, row -> along[row] > end).length >= FEWEST_CLUSTER_ROWS
+                          && line.sharesBeyond(end).eps() <= MOST_UNMATCHED)
+              .min();
+      if (gap.isEmpty()) {
+        return;
+      }
+      mark(row -> along[row] > gap.getAsDouble());
+    }
+  }
+
+  private int[] farthestMatched(int side, int count) {
+    SortedSet<Integer> farthest =
+        new TreeSet<>(
+            Comparator.<Integer>comparingDouble(row -> -lengths[side * split + row])
+                .thenComparing(row -> row));
+    for (int row : matched(side)) {
+      if (farthest.size() < count
+          || lengths[side * split + row] > lengths[side * split + farthest.last()]) {
+        farthest.add(row);
+      }
+      if (farthest.size() > count) {
+        farthest.remove(farthest.last());
+      }
+    }
+    return farthest.stream().mapToInt(row -> row).toArray();
+  }
+
+  /** How far each matched row lies from the other sample's centre towards some rows, or 0. */
+  private double[] lengthsAlong(int side, int[] rows) {
+    double[] centre = ColumnScale.of(sampleOf(1 - side)).centres();
+    double[] direction = new double[centre.length];
+    Arrays.setAll(
+        direction,
+        axis ->
+            Arrays.stream(rows)
+                .mapToDouble(row -> sampleOf(side).get(row, axis) - centre[axis])
+                .sum());
+    double[] along = new double[lengths.length];
+    for (int row : Indices.where(along.length, each -> !isUnmatched[each])) {
+      Sample sample = sampleOf(row < split ? 0 : 1);
+      for (int axis = 0; axis < centre.length; axis++) {
+        along[row] +=
+            direction[axis] * (sample.get(row < split ? row : row - split, axis) - centre[axis]);
+      }
+      along[row] = Math.max(0, along[row]);
+    }
+    return along;
   }
 
   private void mark(IntPredicate isChosen) {

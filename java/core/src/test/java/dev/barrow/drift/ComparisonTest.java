@@ -10,7 +10,9 @@ import dev.barrow.hypothesis.Statistic;
 import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Seeds;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -134,6 +136,20 @@ class ComparisonTest {
     assertThat(compare(normal(1, 500, 3), current).current().share()).isEqualTo(0.5);
     Arrays.stream(current, 250, 500).forEach(row -> row[0] += 100);
     assertThat(compare(normal(1, 500, 3), current).eps()).isZero();
+  }
+
+  @Test
+  void aNearClusterStandsOutAmongManyColumnsButAShiftOrAStretchDoesNot() {
+    double[][] current = normal(2, 2000, 30);
+    Arrays.stream(current, 0, 100).forEach(row -> row[0] += 10);
+    assertThat(compare(normal(1, 2000, 30), current).current().rows())
+        .isEqualTo(IntStream.range(0, 100).toArray());
+    for (DoubleUnaryOperator change :
+        List.<DoubleUnaryOperator>of(value -> value + 4, value -> 3 * value)) {
+      double[][] moved = normal(3, 2000, 30);
+      Arrays.stream(moved).forEach(row -> row[0] = change.applyAsDouble(row[0]));
+      assertThat(compare(normal(1, 2000, 30), moved).eps()).isZero();
+    }
   }
 
   @Test

@@ -105,6 +105,11 @@ class GpuPairs {
   }
 
  private:
+  // As on the CPU, an entry far below its row's `level` counts as 0.
+  __device__ static T expAbove(T level, T exponent) {
+    return exponent - level > -Arithmetic<T>::kCutoff ? quickExp(exponent) : 0;
+  }
+
   // What a lane holds of one query in one tile. Exponents lack the query's own offset.
   struct Held {
     int query;
@@ -145,7 +150,7 @@ class GpuPairs {
         const int target = held.firstTarget + heldTarget(k);
         const T exponent = held.exponents[k] - peak;
         if (target >= pairs->stride_) continue;
-        row[target] = exponent > -Arithmetic<T>::kCutoff ? quickExp(exponent) : 0;
+        row[target] = expAbove(0, exponent);
       }
     }
 
@@ -158,12 +163,13 @@ class GpuPairs {
 
     __device__ void add(const Held& held) {
       const T offset = work->sides[0].offset[held.query];
+      const auto level = static_cast<T>(work->sides[0].logMass[held.query]);
       BARROW_UNROLL
       for (int k = 0; k < kHeld; ++k) {
         const int target = held.firstTarget + heldTarget(k);
         if (target >= work->sides[1].points) continue;
         const double cost = held.costs[k];
-        const double entry = quickExp(held.exponents[k] + offset);
+        const double entry = expAbove(level, held.exponents[k] + offset);
         sums.mass += entry;
         sums.cost += entry * cost;
         sums.shrunkMass += entry * work->shrink[target];
@@ -245,7 +251,9 @@ class GpuPairs {
       squares += (own[axis] - other[axis]) * (own[axis] - other[axis]);
     }
     const T cost = tiles_.costOfSquares(squares);
-    return quickExp(exponents(side)(query, target, cost) + work_.sides[side].offset[query]) *
+    const auto& queries = work_.sides[side];
+    return expAbove(static_cast<T>(queries.logMass[query]),
+                    exponents(side)(query, target, cost) + queries.offset[query]) *
            gradientFactor(cost, static_cast<T>(task_.order));
   }
 

@@ -1,6 +1,7 @@
 // Costs between points on the GPU, a tile at a time.
 #pragma once
 
+#include "geometry/power.h"
 #include "sinkhorn/workspace.h"
 #include "team.cuh"
 
@@ -120,7 +121,7 @@ class CostTiles {
   }
 
  private:
-  BARROW_DEVICE_STEP static T power(T base, T exponent) { return std::pow(base, exponent); }
+  BARROW_DEVICE_STEP static T power(T base, T exponent) { return powerOf(base, exponent); }
 
   struct alignas(16) Quad {
     T values[16 / sizeof(T)];

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "geometry/kernels.h"
+#include "geometry/power.h"
 #include "geometry/sample.h"
 
 namespace barrow {
@@ -30,7 +31,7 @@ struct Ground {
     const double power = exponent();
     const double cost = power == 1     ? folded
                         : power == 0.5 ? std::sqrt(folded)
-                                       : std::pow(folded, power);
+                                       : powerOf(folded, power);
     return std::min(cost, kCostCeiling);
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/power.h"
 #include "runtime/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -88,24 +89,34 @@ void tile(const T* queries, int queryCount, const T* targets, int panels, int di
   }
 }
 
-template <int halves, class T>
+// powerOf on vectors, in the same order.
+template <class D, class V = hn::Vec<D>>
+HWY_INLINE V powerOfQuarters(D d, V base, int quarters) {
+  V power = hn::Set(d, 1);
+  if (quarters % 4 != 0) {
+    const V root = hn::Sqrt(base);
+    if (quarters % 4 >= 2) power = root;
+    if (quarters % 2 == 1) power = hn::Mul(power, hn::Sqrt(root));
+  }
+  for (int i = 0; i < quarters / 4; ++i) power = hn::Mul(power, base);
+  return power;
+}
+
+// The usual exponents are known at compile time, by their quarters.
+template <int known, class T>
 void raise(T* values, ptrdiff_t count, T factor, T exponent, T ceiling) {
   const hn::CappedTag<T, kPanel> d;
+  const int quarters = known > 0 ? known : quartersOf(exponent);
   for (ptrdiff_t i = 0; i < count; i += hn::Lanes(d)) {
     auto value = hn::Mul(hn::Max(hn::Load(d, values + i), hn::Zero(d)), hn::Set(d, factor));
-    if constexpr (halves == 0) value = generalPower(d, value, exponent);
-    if constexpr (halves == 1) value = hn::Sqrt(value);
-    if constexpr (halves == 4) value = hn::Mul(value, value);
+    value = quarters > 0 ? powerOfQuarters(d, value, quarters) : generalPower(d, value, exponent);
     hn::Store(hn::Min(value, hn::Set(d, ceiling)), d, values + i);
   }
 }
 
 template <class T>
 void power(T* values, ptrdiff_t count, T factor, T exponent, T ceiling) {
-  const auto loop = exponent == 1        ? raise<2, T>
-                    : exponent == T{0.5} ? raise<1, T>
-                    : exponent == 2      ? raise<4, T>
-                                         : raise<0, T>;
+  const auto loop = exponent == 1 ? raise<4, T> : exponent == T{0.5} ? raise<2, T> : raise<0, T>;
   loop(values, count, factor, exponent, ceiling);
 }
 

@@ -68,19 +68,13 @@ class LineCost {
 
   double operator()(double difference) const {
     const double length = std::abs(difference) * inverseScale_;
-    const double cost = order_ == 1 ? length : order_ == 2 ? length * length : power(length);
+    const double cost = order_ == 1   ? length
+                        : order_ == 2 ? length * length
+                                      : powerOf(length, order_);
     return lesser(cost, kCostCeiling);
   }
 
  private:
-  // Small whole and half orders need only products and a root.
-  double power(double length) const {
-    const int halves = order_ <= 4 ? static_cast<int>(2 * order_) : 0;
-    if (halves != 2 * order_) return std::pow(length, order_);
-    double cost = halves % 2 == 0 ? 1 : std::sqrt(length);
-    for (int i = 0; i < halves / 2; ++i) cost *= length;
-    return cost;
-  }
   double order_;
   double inverseScale_;
 };

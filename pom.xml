@@ -199,7 +199,7 @@
             <version>3.11.2</version>
             <configuration>
               <doclint>reference</doclint>
-              <excludePackageNames>dev.barrow.internal</excludePackageNames>
+              <excludePackageNames>dev.barrow.internal:dev.barrow.internal.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>

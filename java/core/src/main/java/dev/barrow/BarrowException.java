@@ -4,7 +4,8 @@ package dev.barrow;
 public class BarrowException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  BarrowException(String message) {
+  /** Takes the reason. */
+  public BarrowException(String message) {
     super(message);
   }
 }

@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Marginals;
+import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.presets.cpu.CpuNative;
 
 /**

@@ -1,5 +1,9 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.Numbers;
+import dev.barrow.internal.bridge.Points;
+import dev.barrow.internal.bridge.Settings;
 import dev.barrow.presets.cpu.CpuNative;
 import java.nio.Buffer;
 import java.util.ArrayList;
@@ -156,11 +160,19 @@ public final class Critic {
       DeviceArray fakeGradient,
       DeviceArray results) {
     settings.requireGpu();
-    fake.requireShape(real.rows(), fake.columns(), real.isFloat(), "the fake scores");
-    realGradient.requireShape(real.rows(), real.columns(), real.isFloat(), "the real gradient");
-    fakeGradient.requireShape(real.rows(), fake.columns(), real.isFloat(), "the fake gradient");
-    results.requireShape(real.rows(), CpuNative.kCriticFields, false, "the results");
-    reduce(0, List.of(real, fake, realGradient, fakeGradient, results));
+    int batches = Inside.of(real).rows();
+    boolean isFloat = Inside.of(real).isFloat();
+    int fakes = Inside.of(fake).columns();
+    Inside.of(fake).requireShape(batches, fakes, isFloat, "the fake scores");
+    Inside.of(realGradient)
+        .requireShape(batches, Inside.of(real).columns(), isFloat, "the real gradient");
+    Inside.of(fakeGradient).requireShape(batches, fakes, isFloat, "the fake gradient");
+    Inside.of(results).requireShape(batches, CpuNative.kCriticFields, false, "the results");
+    reduce(
+        0,
+        Stream.of(real, fake, realGradient, fakeGradient, results)
+            .<Points>map(Inside::of)
+            .toList());
   }
 
   /** The arrays are the two inputs and then the three outputs. */
@@ -172,19 +184,10 @@ public final class Critic {
     settings.call(
         work,
         arrays,
-        (device, control) ->
-            Statuses.check(
-                message ->
-                    settings
-                        .device()
-                        .backend()
-                        .reduceCritic(
-                            device,
-                            control,
-                            settings.measure(),
-                            objective,
-                            scores,
-                            outputs,
-                            message)));
+        (device, control, message) ->
+            settings
+                .backend()
+                .reduceCritic(
+                    device, control, settings.measure(), objective, scores, outputs, message));
   }
 }

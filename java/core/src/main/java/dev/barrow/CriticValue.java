@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Numbers;
+
 /** A critic's objective on one batch, and its derivatives with respect to the scores. */
 public final class CriticValue {
   private final double value;

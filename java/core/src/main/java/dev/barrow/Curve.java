@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.curve.CurvePoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -9,15 +10,13 @@ import java.util.function.Supplier;
  * points it lies at or below the straight line.
  */
 public final class Curve {
-  /** Minus the length to the power p is a slope of the curve at the point. */
-  record Point(double eps, double cost, double length) {}
 
-  private final List<Point> distinct = new ArrayList<>();
+  private final List<CurvePoint> distinct = new ArrayList<>();
   private final Supplier<Elbow> elbow;
 
   /** The points come by rising length, and a corner may come several times. */
-  Curve(List<Point> points, Supplier<Elbow> elbow) {
-    for (Point point : points) {
+  Curve(List<CurvePoint> points, Supplier<Elbow> elbow) {
+    for (CurvePoint point : points) {
       if (distinct.isEmpty() || point.eps() < distinct.get(0).eps()) {
         distinct.add(0, point);
       }
@@ -27,12 +26,12 @@ public final class Curve {
 
   /** Returns the trimmings, rising from 0. They are closer where the curve bends. */
   public double[] eps() {
-    return distinct.stream().mapToDouble(Point::eps).toArray();
+    return distinct.stream().mapToDouble(CurvePoint::eps).toArray();
   }
 
   /** Returns the cost at each trimming. */
   public double[] cost() {
-    return distinct.stream().mapToDouble(Point::cost).toArray();
+    return distinct.stream().mapToDouble(CurvePoint::cost).toArray();
   }
 
   /** Returns the elbow. The first call judges it, which may take 20 more solves. */

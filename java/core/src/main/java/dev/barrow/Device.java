@@ -1,15 +1,15 @@
 package dev.barrow;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.barrow.presets.cpu.CpuNative;
+import dev.barrow.internal.bridge.CpuBackend;
+import dev.barrow.internal.bridge.Facade;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.OpenDevice;
 import dev.barrow.spi.Backend;
 import dev.barrow.spi.GpuBackend;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Cleaner;
 import java.util.Locale;
 import java.util.ServiceLoader;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,34 +18,13 @@ import org.jspecify.annotations.Nullable;
  * Where computations run: some threads or a GPU, and a budget of memory. Any number of Java threads
  * may share one.
  */
-public final class Device implements AutoCloseable {
+public final class Device extends Facade<OpenDevice> implements AutoCloseable {
   private static volatile @Nullable Device defaultDevice;
 
-  private final Backend backend;
-  private final long handle;
-  private final String description;
-  private final long memoryBudget;
   private final boolean shared;
-  private final AtomicBoolean closed = new AtomicBoolean();
-
-  /** The running calls, and one more until the device is closed. */
-  private final AtomicInteger users = new AtomicInteger(1);
 
   private Device(Backend backend, boolean shared) {
-    NativeLibrary.require();
-    long[] opened = new long[1];
-    long[] budget = new long[1];
-    byte[] name = new byte[CpuNative.kMessageBytes];
-    String kind = backend instanceof GpuBackend gpu ? gpu.name() : "cpu";
-    try {
-      Statuses.check(message -> backend.open(opened, budget, name, message));
-    } catch (LinkageError e) {
-      throw new DeviceException("the native library for " + kind + " did not load: " + e);
-    }
-    this.backend = backend;
-    this.handle = opened[0];
-    this.description = kind + " (" + Statuses.text(name, 0) + ")";
-    this.memoryBudget = budget[0];
+    super(new OpenDevice(backend));
     this.shared = shared;
   }
 
@@ -116,84 +95,34 @@ public final class Device implements AutoCloseable {
 
   /** Returns the bytes of native memory that running calls may hold together. */
   public long memoryBudget() {
-    return memoryBudget;
+    return inside.memoryBudget();
   }
 
   /** Refuses new calls, and frees the device when the running ones have ended. */
   @Override
   public void close() {
-    if (!shared && !closed.getAndSet(true)) {
-      release();
+    if (!shared) {
+      inside.close();
     }
   }
 
   @Override
   public String toString() {
-    return description;
-  }
-
-  Backend backend() {
-    return backend;
-  }
-
-  boolean isClosed() {
-    return closed.get();
-  }
-
-  /** Returns the most CPU threads that a call uses. */
-  public int threads() {
-    return backend instanceof CpuBackend cpu ? cpu.threads() : 1;
-  }
-
-  /** Returns whether this is a CPU, not a GPU. */
-  public boolean isCpu() {
-    return !(backend instanceof GpuBackend);
+    return inside.description();
   }
 
   /** Returns the sample with a copy on this GPU, which lasts while the result is reachable. */
   Sample hold(Sample sample) {
-    if (!(backend instanceof GpuBackend gpu) || sample.isOnDevice()) {
-      return sample;
-    }
-    long[] address = new long[1];
-    NativeCall.run(
-        this,
-        ProgressListener.NONE,
-        0,
-        sample,
-        (device, control) ->
-            Statuses.check(message -> gpu.upload(device, sample.fields(), address, message)));
-    Object owner = new Object();
-    Uploads.CLEANER.register(
-        owner,
-        () -> {
-          if (tryAcquire()) {
-            gpu.free(handle, address[0]);
-            release();
-          }
-        });
-    return sample.withCopyAt(address[0], owner);
+    return new Sample(inside.upload(Inside.of(sample)));
   }
 
-  /** Starts its thread only when a GPU is used. */
-  private static final class Uploads {
-    static final Cleaner CLEANER = Cleaner.create();
+  /** Returns the most CPU threads that a call uses. */
+  public int threads() {
+    return inside.backend() instanceof CpuBackend cpu ? cpu.threads() : 1;
   }
 
-  private boolean tryAcquire() {
-    return !closed.get() && users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
-  }
-
-  long acquire() {
-    if (!tryAcquire()) {
-      throw new IllegalStateException("the device is closed");
-    }
-    return handle;
-  }
-
-  void release() {
-    if (users.decrementAndGet() == 0) {
-      backend.close(handle);
-    }
+  /** Returns whether this is a CPU, not a GPU. */
+  public boolean isCpu() {
+    return !(inside.backend() instanceof GpuBackend);
   }
 }

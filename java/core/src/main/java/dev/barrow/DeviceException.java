@@ -4,7 +4,8 @@ package dev.barrow;
 public final class DeviceException extends BarrowException {
   private static final long serialVersionUID = 1L;
 
-  DeviceException(String message) {
+  /** Takes the reason. */
+  public DeviceException(String message) {
     super(message);
   }
 }

@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.Flat;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -38,7 +39,7 @@ public final class DividedWork<R> {
 
   /** Makes the result from what {@link #compute} gave for ranges that cover the parts, in order. */
   public R combine(List<double[]> computed) {
-    return combiner.apply(Frames.join(computed));
+    return combiner.apply(Flat.join(computed));
   }
 
   R run() {

@@ -7,6 +7,4 @@ package dev.barrow;
  * @param firstShare the first sample's mass that has no counterpart in the second
  * @param secondShare the same for the second sample
  */
-public record Elbow(double eps, double firstShare, double secondShare) {
-  static final Elbow NONE = new Elbow(0, 0, 0);
-}
+public record Elbow(double eps, double firstShare, double secondShare) {}

@@ -1,5 +1,8 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Marginals;
+import dev.barrow.internal.bridge.RowValues;
+import dev.barrow.internal.bridge.Settings;
 import dev.barrow.presets.cpu.CpuNative;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package dev.barrow;
 
 import dev.barrow.internal.Checks;
+import dev.barrow.internal.bridge.Inside;
 import dev.barrow.presets.cpu.CpuNative;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ record Entropy(
 
   /** Writes these as the options of the {@code index}th problem of a native call. */
   void describe(SamplePair pair, double[] fields, int index) {
-    boolean areFloats = pair.first().isFloat() && pair.second().isFloat();
+    boolean areFloats = Inside.of(pair.first()).isFloat() && Inside.of(pair.second()).isFloat();
     Precision usual = areFloats ? Precision.FLOAT32 : Precision.FLOAT64;
     int at = index * CpuNative.kEntropyFields;
     fields[at + CpuNative.kEntropyRegularisation] = regularisation;

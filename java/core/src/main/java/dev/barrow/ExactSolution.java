@@ -1,5 +1,8 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Marginals;
+import dev.barrow.internal.bridge.RowValues;
 import dev.barrow.presets.cpu.CpuNative;
 import java.util.Arrays;
 

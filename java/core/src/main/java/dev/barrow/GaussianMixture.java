@@ -1,27 +1,31 @@
 package dev.barrow;
 
 import dev.barrow.internal.Checks;
+import dev.barrow.internal.Flat;
+import dev.barrow.internal.bridge.Facade;
+import dev.barrow.internal.bridge.Numbers;
+import dev.barrow.internal.bridge.Statuses;
+import dev.barrow.internal.bridge.Weights;
 import dev.barrow.presets.cpu.CpuNative;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 
 /** A Gaussian, or a mixture of them, to compare a sample with. Covariances may be singular. */
-public final class GaussianMixture {
+public final class GaussianMixture extends Facade<double[]> {
   private static final double ROUNDING = 1e-9;
 
-  final int dimension;
-  final int components;
+  private final int dimension;
+  private final int components;
 
-  /** For each Gaussian with mass: its weight, its mean and its covariance. */
-  final double[] fields;
-
+  /** The fields are, for each Gaussian with mass, its weight, its mean and its covariance. */
   private GaussianMixture(int dimension, int components, double[] fields) {
+    super(fields);
     this.dimension = dimension;
     this.components = components;
-    this.fields = fields;
   }
 
   /** Returns one Gaussian. */
@@ -31,11 +35,8 @@ public final class GaussianMixture {
 
   /** Returns the standard normal distribution. */
   public static GaussianMixture standard(int dimension) {
-    double[][] identity = new double[Checks.count(dimension, 1 << 13, "the dimension")][dimension];
-    for (int axis = 0; axis < dimension; axis++) {
-      identity[axis][axis] = 1;
-    }
-    return of(new double[dimension], identity);
+    Checks.count(dimension, 1 << 13, "the dimension");
+    return of(new double[dimension], Flat.split(Flat.identity(dimension), dimension));
   }
 
   /** Returns a mixture with masses in proportion to {@code weights}. */
@@ -54,7 +55,7 @@ public final class GaussianMixture {
         parts.addAll(List.of(new double[] {masses.mass(k)}, centres.row(k), covariance));
       }
     }
-    return new GaussianMixture(centres.columns(), parts.size() / 3, Frames.join(parts));
+    return new GaussianMixture(centres.columns(), parts.size() / 3, Flat.join(parts));
   }
 
   private static double[] checked(double[][] covariance, int dimension, int index) {
@@ -73,7 +74,7 @@ public final class GaussianMixture {
         }
       }
     }
-    double[] flat = Frames.join(List.of(covariance));
+    double[] flat = MathArrays.concatenate(covariance);
     double[] least = new double[1];
     Statuses.check(message -> CpuNative.findLeastEigenvalue(dimension, flat, least, message));
     if (least[0] < -ROUNDING) {
@@ -84,26 +85,23 @@ public final class GaussianMixture {
 
   /** Returns the mass of each Gaussian. Those that were given no weight are not among them. */
   public double[] weights() {
-    return IntStream.range(0, components).mapToDouble(k -> fields[beginOf(k)]).toArray();
+    return IntStream.range(0, components).mapToDouble(k -> inside[beginOf(k)]).toArray();
   }
 
   /** Returns one Gaussian's mean. */
   public double[] mean(int component) {
     int begin = beginOf(component) + 1;
-    return Arrays.copyOfRange(fields, begin, begin + dimension);
+    return Arrays.copyOfRange(inside, begin, begin + dimension);
   }
 
   /** Returns one Gaussian's covariance. */
   public double[][] covariance(int component) {
     int begin = beginOf(component) + 1 + dimension;
-    double[][] rows = new double[dimension][];
-    Arrays.setAll(
-        rows, i -> Arrays.copyOfRange(fields, begin + i * dimension, begin + (i + 1) * dimension));
-    return rows;
+    return Flat.split(Arrays.copyOfRange(inside, begin, begin + dimension * dimension), dimension);
   }
 
   private int beginOf(int component) {
-    return Objects.checkIndex(component, components) * (fields.length / components);
+    return Objects.checkIndex(component, components) * (inside.length / components);
   }
 
   /** Returns the number of columns. */

@@ -19,22 +19,6 @@ public final class Gradient {
     second = new double[secondLength];
   }
 
-  /** Returns zeros for both samples end to end, for native code to fill. */
-  static DoubleBuffer nativeZeros(SamplePair pair) {
-    return nativeZeros(pair.rows(), pair.first().dimension());
-  }
-
-  static DoubleBuffer nativeZeros(int rows, int dimension) {
-    return NativeMemory.allocate((long) rows * dimension, Double.BYTES).asDoubleBuffer();
-  }
-
-  /** Writes the addresses of the two parts of {@link #nativeZeros}. */
-  static void describe(SamplePair pair, DoubleBuffer both, long[] addresses, int at) {
-    addresses[at] = NativeMemory.addressOf(both);
-    addresses[at + 1] =
-        addresses[at] + (long) Double.BYTES * pair.first().size() * pair.first().dimension();
-  }
-
   static Gradient copyOf(SamplePair pair, DoubleBuffer both) {
     return copyOf(both, pair.first().size() * pair.first().dimension());
   }

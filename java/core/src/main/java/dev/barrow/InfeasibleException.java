@@ -4,7 +4,8 @@ package dev.barrow;
 public final class InfeasibleException extends BarrowException {
   private static final long serialVersionUID = 1L;
 
-  InfeasibleException(String message) {
+  /** Takes the reason. */
+  public InfeasibleException(String message) {
     super(message);
   }
 }

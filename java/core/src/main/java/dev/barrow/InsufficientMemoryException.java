@@ -4,7 +4,8 @@ package dev.barrow;
 public final class InsufficientMemoryException extends BarrowException {
   private static final long serialVersionUID = 1L;
 
-  InsufficientMemoryException(String message) {
+  /** Takes the reason. */
+  public InsufficientMemoryException(String message) {
     super(message);
   }
 }

@@ -1,6 +1,7 @@
 package dev.barrow;
 
-import java.util.Arrays;
+import dev.barrow.internal.Flat;
+import dev.barrow.internal.sliced.Slices;
 
 /**
  * The result of {@link MaxSlicedWasserstein}. Its distance is exact for its frame, and so a lower
@@ -16,9 +17,6 @@ public final class MaxSlice extends SlicedScore {
 
   /** Returns the k orthonormal directions, each with an entry for each column. */
   public double[][] frame() {
-    double[] all = frames.get();
-    double[][] directions = new double[all.length / dimension][];
-    Arrays.setAll(directions, i -> Arrays.copyOfRange(all, i * dimension, (i + 1) * dimension));
-    return directions;
+    return Flat.split(frames.get(), dimension);
   }
 }

@@ -1,13 +1,21 @@
 package dev.barrow;
 
 import dev.barrow.internal.Checks;
+import dev.barrow.internal.ColumnScale;
+import dev.barrow.internal.Indices;
 import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.sliced.FrameClimb;
+import dev.barrow.internal.sliced.Frames;
+import dev.barrow.internal.sliced.Slices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 
 /**
  * The max-sliced robust distance: the distance in the subspace where two samples differ most, and
@@ -71,16 +79,16 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     double distance = 0;
     for (int found = 0; found < width; found++) {
       Slices slices = new Slices(own.step(found * share, (found + 1) * share), pair);
-      FrameClimb.Climber line = new FrameClimb(slices, 1, frame, random).best(starts);
-      frame = Frames.join(List.of(frame, line.frame));
-      distance = line.distance;
+      FrameClimb.Summit line = new FrameClimb(slices, 1, frame, random).best(starts);
+      frame = MathArrays.concatenate(frame, line.frame());
+      distance = line.distance();
     }
     if (width > 1) {
-      FrameClimb.Climber space =
+      FrameClimb.Summit space =
           new FrameClimb(new Slices(own.step(0.5, 1), pair), width, new double[0], random)
               .best(List.of(frame, new double[frame.length]));
-      frame = space.frame;
-      distance = space.distance;
+      frame = space.frame();
+      distance = space.distance();
     }
     own.progress().advancedTo(1);
     return new MaxSlice(new Slices(settings, pair), width, frame, distance);
@@ -88,8 +96,8 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
 
   /** The shift of the medians, the columns that differ most, and zeros for random directions. */
   private List<double[]> starts(Slices slices) {
-    double[] shift = slices.pair().second().roughMedian();
-    double[] origin = slices.pair().first().roughMedian();
+    double[] shift = roughMedian(slices.pair().second());
+    double[] origin = roughMedian(slices.pair().first());
     Arrays.setAll(shift, axis -> shift[axis] - origin[axis]);
     Frames.normalise(shift, 0, shift.length);
     List<double[]> starts = new ArrayList<>(List.of(shift));
@@ -108,6 +116,15 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
       starts.add(new double[columns.length]);
     }
     return starts;
+  }
+
+  /** The median of each column, over at most a thousand evenly spread rows. */
+  private static double[] roughMedian(Sample sample) {
+    int count = Math.min(sample.size(), 1000);
+    return ColumnScale.of(
+            sample.select(
+                Indices.evenlyByMass(IntStream.range(0, sample.size()).toArray(), sample, count)))
+        .centres();
   }
 
   /** {@inheritDoc} The best frame depends on both samples, so there is no work to save. */

@@ -1,25 +1,13 @@
 package dev.barrow;
 
-import dev.barrow.presets.cpu.CpuNative;
-
 /** The distance between two rows. */
 public enum Metric {
   /** The root of the sum of squared differences. */
-  EUCLIDEAN(CpuNative.kEuclidean),
+  EUCLIDEAN,
   /** The sum of absolute differences. */
-  MANHATTAN(CpuNative.kManhattan),
+  MANHATTAN,
   /** The largest absolute difference. */
-  CHEBYSHEV(CpuNative.kChebyshev),
+  CHEBYSHEV,
   /** One minus the cosine of the angle. No row may be all zeros. */
-  COSINE(CpuNative.kCosine);
-
-  private final int code;
-
-  Metric(int code) {
-    this.code = code;
-  }
-
-  int code() {
-    return code;
-  }
+  COSINE
 }

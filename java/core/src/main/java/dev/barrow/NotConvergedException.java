@@ -7,7 +7,8 @@ public final class NotConvergedException extends BarrowException {
   private final double lowerBound;
   private final double upperBound;
 
-  NotConvergedException(String message, double lowerBound, double upperBound) {
+  /** Takes the reason, and the bounds that were reached. */
+  public NotConvergedException(String message, double lowerBound, double upperBound) {
     super(message);
     this.lowerBound = lowerBound;
     this.upperBound = upperBound;

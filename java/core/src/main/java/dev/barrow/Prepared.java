@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Inside;
 import java.util.List;
 
 /**
@@ -22,7 +23,7 @@ public final class Prepared<R extends Score> {
 
   /** Returns the reference. */
   public Sample reference() {
-    return reference.unprepared();
+    return new Sample(Inside.of(reference).unprepared());
   }
 
   /** Compares one sample with the reference, and throws if that fails. */

@@ -1,5 +1,14 @@
 package dev.barrow;
 
+import dev.barrow.internal.Lazy;
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.Marginals;
+import dev.barrow.internal.bridge.NativeMemory;
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.Statuses;
+import dev.barrow.internal.sliced.Slices;
 import dev.barrow.presets.cpu.CpuNative;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -79,7 +88,7 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
                 control,
                 settings.measure(),
                 pairs.size(),
-                SamplePair.fieldsOf(pairs),
+                Pairs.fieldsOf(pairs),
                 values,
                 statuses.codes(),
                 statuses.messages()));
@@ -107,7 +116,7 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
    */
   public double[] columnDistances(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
-    pair.check(settings.device());
+    Pairs.check(pair, settings.device());
     return new Slices(settings.withMetric(Metric.EUCLIDEAN), pair).ofColumns();
   }
 
@@ -124,7 +133,7 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
                 settings.measure(),
                 solverCode(),
                 pairs.size(),
-                SamplePair.fieldsOf(pairs),
+                Pairs.fieldsOf(pairs),
                 output.values,
                 output.indices,
                 statuses.codes(),
@@ -187,10 +196,7 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
 
   private Transport solveCosts(Object costs, Marginals marginals, double work, CostsCall call) {
     ExactSolution.Output output = new ExactSolution.Output(1, marginals.rows());
-    settings.call(
-        work,
-        costs,
-        (cpu, control) -> Statuses.check(message -> call.run(cpu, control, output, message)));
+    settings.call(work, costs, (cpu, control, message) -> call.run(cpu, control, output, message));
     return new Transport(settings, null, output.next(marginals, settings.trimming()));
   }
 
@@ -202,23 +208,21 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
   /** {@inheritDoc} Here that work is to sort the rows in space and to find repeated ones. */
   @Override
   public Prepared<Transport> prepare(Sample reference) {
-    new SamplePair(reference, reference).check(settings.device());
+    Pairs.check(new SamplePair(reference, reference), settings.device());
     Sample owned = reference.owned();
     IntBuffer ordering = NativeMemory.allocate(owned.size(), Integer.BYTES).asIntBuffer();
     settings.call(
         100.0 * owned.size() * owned.dimension(),
         owned,
-        (cpu, control) ->
-            Statuses.check(
-                message ->
-                    CpuNative.orderSample(
-                        cpu,
-                        control,
-                        settings.measure(),
-                        owned.fields(),
-                        NativeMemory.addressOf(ordering),
-                        message)));
-    return new Prepared<>(this, owned.withOrdering(ordering));
+        (cpu, control, message) ->
+            CpuNative.orderSample(
+                cpu,
+                control,
+                settings.measure(),
+                Inside.of(owned).fields(),
+                NativeMemory.addressOf(ordering),
+                message));
+    return new Prepared<>(this, new Sample(Inside.of(owned).withOrdering(ordering)));
   }
 
   private int solverCode() {

@@ -1,6 +1,11 @@
 package dev.barrow;
 
 import dev.barrow.internal.Checks;
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.Statuses;
 import dev.barrow.presets.cpu.CpuNative;
 import java.util.Collections;
 import java.util.List;
@@ -92,9 +97,11 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
       Sample first, Sample second, DeviceArray firstGradient, DeviceArray secondGradient) {
     settings.requireGpu();
     SamplePair pair = new SamplePair(first, second);
-    pair.check(settings.device());
-    firstGradient.requireShape(first.size(), first.dimension(), false, "the first gradient");
-    secondGradient.requireShape(second.size(), second.dimension(), false, "the second gradient");
+    Pairs.check(pair, settings.device());
+    Inside.of(firstGradient)
+        .requireShape(first.size(), first.dimension(), false, "the first gradient");
+    Inside.of(secondGradient)
+        .requireShape(second.size(), second.dimension(), false, "the second gradient");
     return new SinkhornCall(settings, List.of(pair), List.of(options.differentiated(false)))
         .writingGradientsTo(firstGradient, secondGradient)
         .run()
@@ -114,12 +121,12 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
       return this;
     }
     double[] lambda = new double[1];
-    if (!reference.isOnDevice()) {
+    if (!Inside.of(reference).isOnDevice()) {
       Statuses.check(
           reference,
           message ->
               CpuNative.suggestRegularisation(
-                  settings.measure(), reference.fields(), lambda, message));
+                  settings.measure(), Inside.of(reference).fields(), lambda, message));
     }
     if (lambda[0] == 0) {
       throw new IllegalArgumentException(

@@ -1,5 +1,10 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.Statuses;
 import dev.barrow.presets.cpu.CpuNative;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
@@ -25,8 +30,8 @@ final class SinkhornCall {
 
   /** Has the first problem's gradient written on the GPU. */
   SinkhornCall writingGradientsTo(DeviceArray first, DeviceArray second) {
-    gradientAddresses[0] = first.address();
-    gradientAddresses[1] = second.address();
+    gradientAddresses[0] = Inside.of(first).address();
+    gradientAddresses[1] = Inside.of(second).address();
     gradientOwners.addAll(List.of(first, second));
     return this;
   }
@@ -37,8 +42,8 @@ final class SinkhornCall {
     for (int i = 0; i < pairs.size(); i++) {
       options.get(i).describe(pairs.get(i), fields, i);
       if (options.get(i).withGradient()) {
-        gradients[i] = Gradient.nativeZeros(pairs.get(i));
-        Gradient.describe(pairs.get(i), gradients[i], gradientAddresses, 2 * i);
+        gradients[i] = Pairs.zeroGradient(pairs.get(i));
+        Pairs.describeGradient(pairs.get(i), gradients[i], gradientAddresses, 2 * i);
       }
     }
     double[] values =
@@ -51,7 +56,6 @@ final class SinkhornCall {
         List.of(pairs, gradients, gradientOwners),
         (device, control) ->
             settings
-                .device()
                 .backend()
                 .solveSinkhorn(
                     device,
@@ -59,7 +63,7 @@ final class SinkhornCall {
                     settings.measure(),
                     fields,
                     pairs.size(),
-                    SamplePair.fieldsOf(pairs),
+                    Pairs.fieldsOf(pairs),
                     gradientAddresses,
                     values,
                     statuses.codes(),
@@ -78,7 +82,7 @@ final class SinkhornCall {
                       i,
                       values[at + CpuNative.kSinkhornLower],
                       values[at + CpuNative.kSinkhornUpper])));
-      at += CpuNative.kSinkhornFields + 2 * pairs.get(i).rows();
+      at += CpuNative.kSinkhornFields + 2 * Pairs.rows(pairs.get(i));
     }
     return outcomes;
   }

@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

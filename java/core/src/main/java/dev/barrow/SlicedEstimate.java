@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.sliced.SliceAverage;
+import dev.barrow.internal.sliced.Slices;
 import java.util.function.Supplier;
 
 /** The result of {@link SlicedWasserstein}. */

@@ -1,5 +1,6 @@
 package dev.barrow;
 
+import dev.barrow.internal.sliced.Slices;
 import java.util.function.Supplier;
 
 /** What the sliced distances have in common: a power mean over some frames. */
@@ -34,8 +35,10 @@ public abstract class SlicedScore implements Score {
   /** {@inheritDoc} It holds the frames fixed, and solves each slice again. */
   @Override
   public final Gradient gradient() {
-    return new Slices(slices.settings().afterwards(), slices.pair())
-        .meanGradient(width, frames.get());
+    return Gradient.copyOf(
+        slices.pair(),
+        new Slices(slices.settings().afterwards(), slices.pair())
+            .meanGradient(width, frames.get()));
   }
 
   @Override

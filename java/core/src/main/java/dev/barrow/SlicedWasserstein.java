@@ -1,6 +1,12 @@
 package dev.barrow;
 
 import dev.barrow.internal.Checks;
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.sliced.FrameDesign;
+import dev.barrow.internal.sliced.SliceAverage;
+import dev.barrow.internal.sliced.Slices;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -143,7 +149,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
           "divided work needs withProjections, not withRelativeError");
     }
     SamplePair pair = new SamplePair(first, second);
-    pair.check(settings.device());
+    Pairs.check(pair, settings.device());
     int dimension = first.dimension();
     return new DividedWork<>(
         design.firstBlocks(dimension),
@@ -185,7 +191,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
   public Prepared<SlicedEstimate> prepare(Sample reference) {
     Sample owned = reference.owned();
     SamplePair alone = new SamplePair(owned, owned);
-    alone.check(settings.device());
+    Pairs.check(alone, settings.device());
     double[] frames = firstFrames(owned.dimension());
     DoubleBuffer projections =
         design.width() == 1 ? new Slices(settings, alone).project(frames) : null;

@@ -1,5 +1,9 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.NativeMemory;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.smooth.SmoothOptions;
+import dev.barrow.internal.smooth.SmoothProblem;
 import dev.barrow.presets.cpu.CpuNative;
 import java.nio.DoubleBuffer;
 
@@ -76,7 +80,7 @@ public final class SmoothEstimate implements Score {
   @Override
   public Gradient gradient() {
     int dimension = problem.first().dimension();
-    DoubleBuffer both = Gradient.nativeZeros(problem.rows(), dimension);
+    DoubleBuffer both = NativeMemory.doubles((long) problem.rows() * dimension);
     problem.checked(settings.afterwards()).measure(settings.afterwards(), options, both);
     return Gradient.copyOf(both, problem.first().size() * dimension);
   }

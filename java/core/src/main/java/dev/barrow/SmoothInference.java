@@ -1,6 +1,11 @@
 package dev.barrow;
 
 import dev.barrow.internal.Replicates;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.smooth.Overlap;
+import dev.barrow.internal.smooth.SmoothOptions;
+import dev.barrow.internal.smooth.SmoothProblem;
+import dev.barrow.internal.smooth.SmoothReplicates;
 import java.util.Arrays;
 
 /**

@@ -2,6 +2,12 @@ package dev.barrow;
 
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Replicates;
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Facade;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.smooth.SmoothOptions;
+import dev.barrow.internal.smooth.SmoothProblem;
+import dev.barrow.internal.smooth.SmoothSetup;
 import java.util.List;
 
 /**
@@ -13,11 +19,13 @@ import java.util.List;
  * SmoothEstimate e = SmoothWasserstein.withSigma(0.5).estimate(x, y);
  * }</pre>
  */
-public final class SmoothWasserstein implements Distance<SmoothEstimate> {
-  final Settings settings;
-  final SmoothOptions options;
+public final class SmoothWasserstein extends Facade<SmoothSetup>
+    implements Distance<SmoothEstimate> {
+  private final Settings settings;
+  private final SmoothOptions options;
 
   private SmoothWasserstein(Settings settings, SmoothOptions options) {
+    super(new SmoothSetup(settings, options));
     this.settings = settings.requireCpu("the smooth distance");
     this.options = options;
   }

@@ -1,5 +1,9 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Marginals;
+import dev.barrow.internal.bridge.Numbers;
+import dev.barrow.internal.bridge.Points;
+
 /**
  * The only pairs of rows that may exchange mass, with their costs. Costs are already raised to the
  * power p, finite and not negative. Of a pair that is listed twice, the cheaper entry counts.

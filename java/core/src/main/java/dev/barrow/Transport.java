@@ -1,7 +1,9 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.Statuses;
 import dev.barrow.presets.cpu.CpuNative;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +100,7 @@ public final class Transport implements RowScore {
         message ->
             CpuNative.addPlanGradient(
                 settings.measure(),
-                SamplePair.fieldsOf(List.of(pair)),
+                Pairs.fieldsOf(pair),
                 plan.size(),
                 plan.firstRows,
                 plan.secondRows,

@@ -1,5 +1,10 @@
 package dev.barrow;
 
+import dev.barrow.internal.Lazy;
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.curve.CurvePoint;
+import dev.barrow.internal.curve.ElbowSearch;
 import dev.barrow.presets.cpu.CpuNative;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,27 +57,19 @@ public final class TrimmingCurve {
   /** Solves two samples at some twenty trimmings, each solve going on from the last. */
   public Curve trace(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
-    pair.check(settings.device());
+    Pairs.check(pair, settings.device());
     double[] fields = new double[CpuNative.kCurveFields * CpuNative.kMostCurvePoints];
     int[] count = new int[1];
     settings.call(
-        10 * pair.work(),
+        10 * Pairs.work(pair),
         pair,
-        (cpu, control) ->
-            Statuses.check(
-                message ->
-                    CpuNative.traceCurve(
-                        cpu,
-                        control,
-                        settings.measure(),
-                        SamplePair.fieldsOf(List.of(pair)),
-                        fields,
-                        count,
-                        message)));
-    List<Curve.Point> points = new ArrayList<>();
+        (cpu, control, message) ->
+            CpuNative.traceCurve(
+                cpu, control, settings.measure(), Pairs.fieldsOf(pair), fields, count, message));
+    List<CurvePoint> points = new ArrayList<>();
     for (int at = 0; at < count[0] * CpuNative.kCurveFields; at += CpuNative.kCurveFields) {
       points.add(
-          new Curve.Point(
+          new CurvePoint(
               fields[at + CpuNative.kCurveEps],
               fields[at + CpuNative.kCurveCost],
               fields[at + CpuNative.kCurveLength]));

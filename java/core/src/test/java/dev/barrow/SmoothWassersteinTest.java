@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.barrow.internal.sliced.Frames;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

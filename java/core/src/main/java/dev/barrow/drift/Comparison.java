@@ -1,7 +1,6 @@
 package dev.barrow.drift;
 
 import dev.barrow.Device;
-import dev.barrow.Kernels;
 import dev.barrow.ProgressListener;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
@@ -12,6 +11,7 @@ import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Pairs;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -69,8 +69,7 @@ public final class Comparison {
 
   /** Returns this comparison on another CPU device. */
   public Comparison on(Device device) {
-    return new Comparison(
-        level, replicates, method, run.on(Kernels.requireCpu(device, "a comparison")));
+    return new Comparison(level, replicates, method, run.on(Checks.cpu(device, "a comparison")));
   }
 
   /** Returns this comparison with a listener for its calls. */
@@ -80,7 +79,7 @@ public final class Comparison {
 
   /** Compares two samples of at most 4,096 columns. */
   public DriftReport compare(Sample reference, Sample current) {
-    Kernels.check(new SamplePair(reference, current));
+    Pairs.check(new SamplePair(reference, current));
     Checks.count(reference.dimension(), MOST_COLUMNS, "the number of columns");
     if (level * (replicates + 1) < 1 - 1e-9) {
       throw new IllegalArgumentException(

@@ -2,8 +2,6 @@ package dev.barrow.drift;
 
 import dev.barrow.Curve;
 import dev.barrow.Elbow;
-import dev.barrow.Kernels;
-import dev.barrow.Reaches;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.TrimmingCurve;
@@ -13,6 +11,8 @@ import dev.barrow.internal.Isolation;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.Neighbours;
+import dev.barrow.internal.curve.Reaches;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.OptionalDouble;
@@ -93,7 +93,7 @@ final class Counterparts {
                   WORK_PER_PASS / (rows.dimension() + 10) / open.length);
       Sample met = Seeds.atMost(count, others, run.random(pass));
       double[] found =
-          Kernels.rankedLengths(
+          Neighbours.ranked(
               pass == 0 ? rows : rows.select(open),
               met,
               0,
@@ -134,7 +134,7 @@ final class Counterparts {
           Seeds.atMost(2000, rowsOf(1 - side, row -> lengths[row] <= gap), run.random(4));
       if (beyond.length > 0) {
         double[] toTheRest =
-            Kernels.rankedLengths(
+            Neighbours.ranked(
                 sampleOf(side).select(beyond), sampleOf(1 - side).select(within), 0, run);
         int offset = side * split;
         matched +=

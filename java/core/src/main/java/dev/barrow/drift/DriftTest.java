@@ -1,13 +1,14 @@
 package dev.barrow.drift;
 
-import dev.barrow.Kernels;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
+import dev.barrow.internal.Flat;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Replicates;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
-import dev.barrow.internal.SlicedDeals;
+import dev.barrow.internal.sliced.FrameDesign;
+import dev.barrow.internal.sliced.SlicedDeals;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.StatUtils;
@@ -37,10 +38,10 @@ public final class DriftTest {
                 Seeds.atMost(most, rest.first(), run.random(-1)),
                 Seeds.atMost(most, rest.second(), run.random(-2))));
     rows = given.rows().size();
-    double[] axes = new double[width * width];
-    Arrays.setAll(axes, i -> i % (width + 1) == 0 ? 1 : 0);
+
     double[] directions =
-        MathArrays.concatenate(axes, Kernels.directions(width, PROJECTIONS, run.seed()));
+        MathArrays.concatenate(
+            Flat.identity(width), FrameDesign.lines(width, PROJECTIONS, run.seed()));
     double[][] scores =
         SlicedDeals.score(
             new Pool(ranked(given.rows(), run), given.firstSize()),

@@ -1,14 +1,15 @@
 package dev.barrow.drift;
 
 import dev.barrow.Device;
-import dev.barrow.Kernels;
 import dev.barrow.Prepared;
 import dev.barrow.ProgressListener;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.internal.AtomicFile;
+import dev.barrow.internal.Checks;
 import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Pairs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ public final class Monitor {
 
   private Monitor(StoredReference stored, Device device) {
     this.stored = stored;
-    this.device = Kernels.requireCpu(device, "a monitor");
+    this.device = Checks.cpu(device, "a monitor");
     this.prepared = stored.settings().distance().on(device).prepare(stored.scaledRows());
   }
 
@@ -89,7 +90,7 @@ public final class Monitor {
 
   /** Scores a window whose columns are in the reference's order and units. */
   public WindowScore score(Sample window) {
-    Kernels.check(new SamplePair(stored.scaledRows(), window));
+    Pairs.check(new SamplePair(stored.scaledRows(), window));
     Sample scaled = stored.scale().apply(window);
     Run run = new Run(device, ProgressListener.NONE, settings().seed());
     return new WindowScore(

@@ -6,7 +6,7 @@ import dev.barrow.SamplePair;
 import dev.barrow.SlicedWasserstein;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.SlicedDeals;
+import dev.barrow.internal.sliced.SlicedDeals;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -3,10 +3,10 @@ package dev.barrow.drift;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.barrow.Sample;
-import dev.barrow.SampleBytes;
 import dev.barrow.Trimming;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.ColumnScale;
+import dev.barrow.internal.bridge.SampleBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;

@@ -2,7 +2,6 @@ package dev.barrow.estimate;
 
 import dev.barrow.Device;
 import dev.barrow.Distance;
-import dev.barrow.Kernels;
 import dev.barrow.ProgressListener;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.RowScore;
@@ -16,6 +15,7 @@ import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Isolation;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Neighbours;
 import java.util.Objects;
 
 /**
@@ -150,7 +150,7 @@ public final class MinimumDistance {
 
   /** Drawn evenly along this order, a part of the sample has no more far junk than the whole. */
   private static int[] farthestFirst(Sample data, ColumnScale scale, Run onCpu) {
-    Sample centre = Sample.of(scale.centres(), data.dimension());
-    return Indices.largestFirst(Kernels.rankedLengths(data, centre, 0, onCpu));
+
+    return Indices.largestFirst(Neighbours.from(scale.centres(), data, onCpu));
   }
 }

@@ -3,12 +3,13 @@ package dev.barrow.estimate;
 import dev.barrow.Sample;
 import dev.barrow.Score;
 import dev.barrow.SlicedWasserstein;
-import dev.barrow.SmoothNodes;
 import dev.barrow.SmoothWasserstein;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.smooth.SmoothNodes;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ public final class MinimumSmoothDistance {
 
   /** Fits a model of at most 500 parameters. It throws if σ is too small for the bootstrap. */
   public <P> SmoothFit<P> fit(Sample sample, Model<P> model) {
-    Run run = SmoothNodes.runOf(smooth);
+    Run run = Inside.of(smooth).run();
     Sample data = sample.select(IntStream.range(0, sample.size()).toArray());
     int draws =
         model.drawsAtRandom()

@@ -1,7 +1,7 @@
 package dev.barrow.estimate;
 
-import dev.barrow.SmoothNodes;
 import dev.barrow.internal.Indices;
+import dev.barrow.internal.smooth.SmoothNodes;
 import java.util.Arrays;
 import org.hipparchus.linear.MatrixUtils;
 import org.hipparchus.linear.RealMatrix;

@@ -2,10 +2,10 @@ package dev.barrow.estimate;
 
 import dev.barrow.Device;
 import dev.barrow.Sample;
-import dev.barrow.SmoothNodes;
 import dev.barrow.TestResult;
 import dev.barrow.internal.Replicates;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.smooth.SmoothNodes;
 import java.util.List;
 import org.hipparchus.util.MathArrays;
 

@@ -1,7 +1,6 @@
 package dev.barrow.hypothesis;
 
 import dev.barrow.Device;
-import dev.barrow.Kernels;
 import dev.barrow.ProgressListener;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
@@ -83,7 +82,7 @@ public abstract class RobustTest<T extends RobustTest<T>> {
 
   /** Returns this test on another CPU device. */
   public final T on(Device device) {
-    return with(options.run().on(Kernels.requireCpu(device, "a test")));
+    return with(options.run().on(Checks.cpu(device, "a test")));
   }
 
   /** Returns this test with a listener for its calls. */

@@ -1,13 +1,13 @@
 package dev.barrow.hypothesis;
 
-import dev.barrow.Kernels;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Trimming;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
-import dev.barrow.internal.SlicedDeals;
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.sliced.SlicedDeals;
 
 /**
  * Tests whether two samples come from one distribution, but for junk.
@@ -40,7 +40,7 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
   @Override
   public PermutationResult test(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
-    Kernels.check(pair);
+    Pairs.check(pair);
     Run run = options.run();
     Statistic method =
         options.settled(

@@ -1,7 +1,7 @@
 package dev.barrow.internal;
 
-import dev.barrow.Kernels;
 import dev.barrow.Sample;
+import dev.barrow.internal.bridge.Neighbours;
 
 /** How far each row lies from the bulk of its sample. */
 public final class Isolation {
@@ -23,6 +23,6 @@ public final class Isolation {
             : sample.select(
                 Indices.evenlyByMass(
                     Seeds.permutation(sample.size(), run.random(0)), sample, count));
-    return Kernels.rankedLengths(sample, anchors, Math.min(Math.max(rank, 1), count - 1), run);
+    return Neighbours.ranked(sample, anchors, Math.min(Math.max(rank, 1), count - 1), run);
   }
 }

@@ -1,8 +1,8 @@
 package dev.barrow.internal;
 
-import dev.barrow.Kernels;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
+import dev.barrow.internal.bridge.Pairs;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.hipparchus.util.MathArrays;
@@ -15,7 +15,7 @@ import org.hipparchus.util.MathArrays;
  */
 public record Pool(Sample rows, int firstSize) {
   public static Pool of(SamplePair pair) {
-    Kernels.check(pair);
+    Pairs.check(pair);
     Sample first = withoutEmptyRows(pair.first());
     Sample second = withoutEmptyRows(pair.second());
     Sample rows =

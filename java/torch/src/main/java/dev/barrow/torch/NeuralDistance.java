@@ -1,7 +1,6 @@
 package dev.barrow.torch;
 
 import dev.barrow.Critic;
-import dev.barrow.Kernels;
 import dev.barrow.ProgressListener;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
@@ -10,6 +9,7 @@ import dev.barrow.internal.Checks;
 import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Neighbours;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
@@ -154,8 +154,7 @@ public final class NeuralDistance {
     }
 
     private double reachOf(Sample sample, double eps) {
-      double[] lengths =
-          Kernels.rankedLengths(sample, Sample.of(centre, centre.length), 0, Run.standard());
+      double[] lengths = Neighbours.from(centre, sample, Run.standard());
       Arrays.sort(lengths);
       return lengths[Math.max(0, lengths.length - 1 - (int) (eps * lengths.length + 1e-9))];
     }

@@ -4,6 +4,7 @@ import dev.barrow.Curve;
 import dev.barrow.Sample;
 import dev.barrow.drift.DriftTest;
 import dev.barrow.internal.ColumnScale;
+import dev.barrow.internal.Flat;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Seeds;
 import java.util.ArrayList;
@@ -149,9 +150,6 @@ final class ComparisonPlots {
         Arrays.stream(scaled.toArray())
             .map(value -> Math.copySign(3 * Math.log1p(Math.log1p(Math.abs(value) / 3)), value))
             .toArray();
-    int width = scaled.dimension();
-    return IntStream.range(0, scaled.size())
-        .mapToObj(row -> Arrays.copyOfRange(values, row * width, (row + 1) * width))
-        .toList();
+    return List.of(Flat.split(values, scaled.dimension()));
   }
 }

@@ -1,0 +1,28 @@
+package dev.barrow.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import org.hipparchus.util.MathArrays;
+
+/** Matrices whose rows lie one after another in an array. */
+public final class Flat {
+  private Flat() {}
+
+  public static double[] identity(int size) {
+    double[] identity = new double[size * size];
+    for (int axis = 0; axis < size; axis++) {
+      identity[axis * (size + 1)] = 1;
+    }
+    return identity;
+  }
+
+  public static double[] join(List<double[]> rows) {
+    return MathArrays.concatenate(rows.toArray(double[][]::new));
+  }
+
+  public static double[][] split(double[] matrix, int width) {
+    double[][] rows = new double[matrix.length / width][];
+    Arrays.setAll(rows, row -> Arrays.copyOfRange(matrix, row * width, (row + 1) * width));
+    return rows;
+  }
+}

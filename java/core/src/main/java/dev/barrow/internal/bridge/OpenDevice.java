@@ -1,0 +1,106 @@
+package dev.barrow.internal.bridge;
+
+import dev.barrow.DeviceException;
+import dev.barrow.presets.cpu.CpuNative;
+import dev.barrow.spi.Backend;
+import dev.barrow.spi.GpuBackend;
+import java.lang.ref.Cleaner;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A back end's native handle, which lives until it is closed and its last call has ended. */
+public final class OpenDevice {
+  private final Backend backend;
+  private final long handle;
+  private final String description;
+  private final long memoryBudget;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  /** The running calls, and one more until the device is closed. */
+  private final AtomicInteger users = new AtomicInteger(1);
+
+  public OpenDevice(Backend backend) {
+    NativeLibrary.require();
+    long[] opened = new long[1];
+    long[] budget = new long[1];
+    byte[] name = new byte[CpuNative.kMessageBytes];
+    String kind = backend instanceof GpuBackend gpu ? gpu.name() : "cpu";
+    try {
+      Statuses.check(message -> backend.open(opened, budget, name, message));
+    } catch (LinkageError e) {
+      throw new DeviceException("the native library for " + kind + " did not load: " + e);
+    }
+    this.backend = backend;
+    this.handle = opened[0];
+    this.description = kind + " (" + Statuses.text(name, 0) + ")";
+    this.memoryBudget = budget[0];
+  }
+
+  public Backend backend() {
+    return backend;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  public long memoryBudget() {
+    return memoryBudget;
+  }
+
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      release();
+    }
+  }
+
+  boolean isClosed() {
+    return closed.get();
+  }
+
+  /** On a GPU, adds a copy there that lasts while the result is reachable. */
+  public HeldRows upload(HeldRows rows) {
+    if (!(backend instanceof GpuBackend gpu) || rows.isOnDevice()) {
+      return rows;
+    }
+    long[] address = new long[1];
+    long device = acquire();
+    try {
+      Statuses.check(rows, message -> gpu.upload(device, rows.fields(), address, message));
+    } finally {
+      release();
+    }
+    Object owner = new Object();
+    Uploads.CLEANER.register(
+        owner,
+        () -> {
+          if (tryAcquire()) {
+            gpu.free(handle, address[0]);
+            release();
+          }
+        });
+    return rows.withCopyAt(address[0], owner);
+  }
+
+  /** Starts its thread only when a GPU is used. */
+  private static final class Uploads {
+    static final Cleaner CLEANER = Cleaner.create();
+  }
+
+  private boolean tryAcquire() {
+    return !closed.get() && users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+  }
+
+  long acquire() {
+    if (!tryAcquire()) {
+      throw new IllegalStateException("the device is closed");
+    }
+    return handle;
+  }
+
+  void release() {
+    if (users.decrementAndGet() == 0) {
+      backend.close(handle);
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.barrow.internal.curve;
+
+import dev.barrow.Elbow;
+import dev.barrow.Sample;
+import dev.barrow.SamplePair;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.Pairs;
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * The distance from each row of two samples to the nearest row of the other, and the gaps among
+ * those distances.
+ */
+public final class Reaches {
+  /** The least factor that counts as a gap whatever the tail. */
+  public static final double LEAST_JUMP = 1.7;
+
+  /**
+   * How many times its usual size a gap in a tail must be, and over how many ranks that is judged.
+   */
+  private static final double LEAST_SURPRISE = 6;
+
+  private static final int TAIL_RANKS = 20;
+
+  /** In high dimension reaches hardly vary, so a short gap counts too if it is this surprising. */
+  private static final double LEAST_SHORT_JUMP = 1.15;
+
+  private static final double LEAST_SHORT_SURPRISE = 12;
+  private static final int PROBES = 400;
+
+  private final SamplePair pair;
+  private final double[] lengths;
+  private final double[] sorted;
+
+  /** Takes the lengths of the first sample's rows, and then the second's. */
+  public Reaches(SamplePair pair, double[] lengths) {
+    this.pair = pair;
+    this.lengths = lengths;
+    this.sorted = lengths.clone();
+    Arrays.sort(sorted);
+  }
+
+  /** Returns the middle reach. */
+  public double median() {
+    return sorted[(sorted.length - 1) / 2];
+  }
+
+  /** Returns each sample's mass whose reach is longer than this. */
+  public Elbow sharesBeyond(double reach) {
+    int split = pair.first().size();
+    double first = Inside.of(pair.first()).weights().massOf(row -> lengths[row] > reach);
+    double second = Inside.of(pair.second()).weights().massOf(row -> lengths[split + row] > reach);
+    return new Elbow(Math.max(first, second), first, second);
+  }
+
+  /**
+   * Returns the lower ends of the gaps, ending above {@code edge}, that a tail would not make. In a
+   * power-law tail of index α, the k-th log gap from the top times k is exponential with mean 1/α,
+   * so the gaps that follow say what to expect. Reaches below {@code floor} count as that.
+   */
+  public DoubleStream gaps(double edge, double floor, boolean takesShortOnes) {
+    return IntStream.iterate(
+            1, rank -> rank < sorted.length && reachAt(rank, floor) > edge, rank -> rank + 1)
+        .filter(
+            rank -> isLong(rank, floor) || (takesShortOnes && isShortButSurprising(rank, floor)))
+        .mapToDouble(rank -> reachAt(rank + 1, floor));
+  }
+
+  private boolean isLong(int rank, double floor) {
+    double gap = gapAt(rank, floor);
+    return gap >= Math.log(LEAST_JUMP)
+        && rank * gap >= LEAST_SURPRISE * Math.max(0.25, Math.min(usualAfter(rank, floor), 1.5));
+  }
+
+  /** Ties make a tail look lighter than it is. */
+  private boolean isShortButSurprising(int rank, double floor) {
+    double gap = gapAt(rank, floor);
+    return gap >= Math.log(LEAST_SHORT_JUMP)
+        && IntStream.rangeClosed(rank + 1, rank + TAIL_RANKS)
+                .filter(next -> gapAt(next, 0) > 1e-12 && reachAt(next + 1, 0) > 0)
+                .count()
+            >= TAIL_RANKS * 0.7
+        && rank * gap >= LEAST_SHORT_SURPRISE * Math.max(0.04, usualAfter(rank, 0));
+  }
+
+  private double usualAfter(int rank, double floor) {
+    double usual = 0;
+    for (int next = rank + 1; next <= rank + TAIL_RANKS && reachAt(next + 1, floor) > 0; next++) {
+      usual += next * gapAt(next, floor) / TAIL_RANKS;
+    }
+    return usual;
+  }
+
+  private double reachAt(int rank, double floor) {
+    return Math.max(floor, sorted[Math.max(0, sorted.length - rank)]);
+  }
+
+  private double gapAt(int rank, double floor) {
+    return Math.log(reachAt(rank, floor) / reachAt(rank + 1, floor));
+  }
+
+  /**
+   * A short distance between two rows of one sample that both have counterparts within {@code
+   * reach}. Jumps among shorter lengths are grain, and on a grid so is the first step.
+   */
+  public double resolution(double reach, RandomGenerator random) {
+    double[] found = new double[PROBES];
+    int positive = 0;
+    boolean hasTies = false;
+    for (int probe = 0; probe < PROBES; probe++) {
+      Sample sample = probe % 2 == 0 ? pair.first() : pair.second();
+      int offset = probe % 2 * pair.first().size();
+      int a = random.nextInt(sample.size());
+      int b = random.nextInt(sample.size());
+      if (sample.mass(a) == 0
+          || sample.mass(b) == 0
+          || Math.max(lengths[offset + a], lengths[offset + b]) > 2 * reach) {
+        continue;
+      }
+      hasTies |= lengths[offset + a] == 0;
+      found[positive] = Pairs.distance(pair, offset + a, offset + b);
+      positive += found[positive] > 0 ? 1 : 0;
+    }
+    Arrays.sort(found, 0, positive);
+    double usual = found[positive * 15 / 100];
+    return hasTies ? Math.max(usual, 2 * found[0]) : usual;
+  }
+}

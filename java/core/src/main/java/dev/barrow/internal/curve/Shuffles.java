@@ -1,0 +1,63 @@
+package dev.barrow.internal.curve;
+
+import dev.barrow.Outcome;
+import dev.barrow.Plan;
+import dev.barrow.RobustWasserstein;
+import dev.barrow.SamplePair;
+import dev.barrow.Transport;
+import dev.barrow.internal.Pool;
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** What two samples would look like if their rows had been dealt out at random. */
+final class Shuffles {
+  private static final int COUNT = 19;
+  private static final int AT_ONCE = 4;
+
+  /** At a high order, mass takes a long move only where no chain of short ones exists. */
+  private static final double ORDER = 4;
+
+  private Shuffles() {}
+
+  /**
+   * Returns whether, trimmed by {@code eps}, the samples must move mass across a gap longer than
+   * {@code length}, and none of their shuffles must.
+   */
+  static boolean onlyTheSamplesCross(
+      Settings settings, SamplePair pair, Random random, double eps, double length) {
+    RobustWasserstein exact = RobustWasserstein.ofOrder(ORDER).trimming(eps).on(settings.device());
+    if (!anyCrosses(exact, List.of(pair), length)) {
+      return false;
+    }
+    Pool pool = Pool.of(pair);
+    for (int done = 0; done < COUNT; done += AT_ONCE) {
+      List<SamplePair> shuffles = new ArrayList<>();
+      while (shuffles.size() < Math.min(AT_ONCE, COUNT - done)) {
+        shuffles.add(pool.split(pool.deal(random)));
+      }
+      if (anyCrosses(exact, shuffles, length)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean anyCrosses(
+      RobustWasserstein exact, List<SamplePair> pairs, double length) {
+    List<Outcome<Transport>> outcomes = exact.solveAll(pairs);
+    for (int i = 0; i < pairs.size(); i++) {
+      SamplePair pair = pairs.get(i);
+      Plan plan = outcomes.get(i).get().plan();
+      for (int move = 0; move < plan.size(); move++) {
+        if (Pairs.distance(pair, plan.firstRow(move), pair.first().size() + plan.secondRow(move))
+            > length) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.barrow.internal.sliced;
+
+import dev.barrow.internal.Flat;
+import dev.barrow.internal.bridge.Settings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * Gradient ascent of a slice's distance over frames, from several starts at once. The distance has
+ * kinks, so each climber tries a step of its own angle, and adapts that angle to what it finds.
+ */
+public final class FrameClimb {
+  private static final int TRIAL_ROUNDS = 8;
+  private static final int FINALISTS = 4;
+  private static final int MOST_ROUNDS = 300;
+  private static final double MOMENTUM = 0.5;
+
+  /** A climb ends when so many rounds gain less than this share. */
+  private static final int PATIENCE = 12;
+
+  private static final double LEAST_GAIN = 2e-4;
+
+  /** A frame, and the distance there. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Summit(double[] frame, double distance) {}
+
+  /** One start, and the best frame that it has led to. */
+  private static final class Climber {
+    private double[] frame;
+    private double distance = -1;
+    private double[] heading;
+    private double[] slope;
+    private double angle = 0.5;
+    private double milestone;
+    private int roundsSinceMilestone;
+
+    private Climber(double[] start) {
+      frame = start;
+      heading = new double[start.length];
+      slope = heading;
+    }
+  }
+
+  private final Slices slices;
+  private final int width;
+  private final int dimension;
+  private final double[] avoided;
+  private final Random random;
+
+  /** Frames stay orthogonal to the orthonormal vectors in {@code avoided}. */
+  public FrameClimb(Slices slices, int width, double[] avoided, Random random) {
+    this.slices = slices;
+    this.width = width;
+    this.dimension = slices.pair().first().dimension();
+    this.avoided = avoided;
+    this.random = random;
+  }
+
+  /** The starts need not be orthonormal. Zeros stand for a random one. */
+  public Summit best(List<double[]> starts) {
+    List<Climber> climbers = new ArrayList<>(starts.stream().map(Climber::new).toList());
+    Comparator<Climber> highestFirst = Comparator.comparingDouble(climber -> -climber.distance);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      if (round == TRIAL_ROUNDS && climbers.size() > FINALISTS) {
+        climbers.sort(highestFirst);
+        climbers.subList(FINALISTS, climbers.size()).clear();
+      }
+      List<Climber> active =
+          climbers.stream().filter(climber -> climber.roundsSinceMilestone < PATIENCE).toList();
+      if (active.isEmpty()) {
+        break;
+      }
+      step(active, slices.settings().step(round / (round + 15.0), (round + 1) / (round + 16.0)));
+    }
+    Climber highest = Collections.min(climbers, highestFirst);
+    return new Summit(highest.frame, highest.distance);
+  }
+
+  private void step(List<Climber> climbers, Settings settings) {
+    int size = width * dimension;
+    double[] tried = Flat.join(climbers.stream().map(this::nextFrame).toList());
+    double[] slopes = new double[tried.length];
+    double[] distances =
+        new Slices(settings, slices.pair()).distancesAndSlopes(width, tried, slopes);
+    for (int i = 0; i < climbers.size(); i++) {
+      Climber climber = climbers.get(i);
+      if (distances[i] > climber.distance) {
+        climber.angle = Math.min(1, climber.angle * 1.3);
+        climber.distance = distances[i];
+        climber.frame = Arrays.copyOfRange(tried, i * size, (i + 1) * size);
+        climber.slope =
+            tangent(Arrays.copyOfRange(slopes, i * size, (i + 1) * size), climber.frame);
+        double[] heading = climber.heading;
+        double[] slope = climber.slope;
+        Arrays.setAll(heading, k -> slope[k] + MOMENTUM * heading[k]);
+        tangent(heading, climber.frame);
+      } else {
+        climber.angle *= 0.4;
+        climber.heading = climber.slope.clone();
+      }
+      boolean hasGained = climber.distance > climber.milestone * (1 + LEAST_GAIN);
+      climber.milestone = hasGained ? climber.distance : climber.milestone;
+      climber.roundsSinceMilestone = hasGained ? 0 : climber.roundsSinceMilestone + 1;
+    }
+  }
+
+  private double[] nextFrame(Climber climber) {
+    double[] moved = new double[climber.frame.length];
+    Arrays.setAll(moved, k -> climber.frame[k] + climber.angle * climber.heading[k]);
+    double[] all =
+        Frames.orthonormalised(MathArrays.concatenate(avoided, moved), dimension, random);
+    return Arrays.copyOfRange(all, avoided.length, all.length);
+  }
+
+  /** Keeps the part of a change that turns the frame's subspace, at unit length. */
+  private double[] tangent(double[] change, double[] frame) {
+    Frames.normalise(change, 0, change.length);
+    for (int begin = 0; begin < change.length; begin += dimension) {
+      Frames.removeParts(change, begin, frame, frame.length, dimension);
+      Frames.removeParts(change, begin, avoided, avoided.length, dimension);
+    }
+    if (!Frames.normalise(change, 0, change.length)) {
+      Arrays.fill(change, 0);
+    }
+    return change;
+  }
+}

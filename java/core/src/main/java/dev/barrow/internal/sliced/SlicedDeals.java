@@ -1,0 +1,110 @@
+package dev.barrow.internal.sliced;
+
+import dev.barrow.Sample;
+import dev.barrow.internal.Pool;
+import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Batch;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.NativeCall;
+import dev.barrow.internal.bridge.NativeMemory;
+import dev.barrow.presets.cpu.CpuNative;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.hipparchus.stat.StatUtils;
+
+/** The distances of order 1 between the halves of a pool, along lines, under many deals. */
+public final class SlicedDeals {
+  private static final long MOST_BITS = 1L << 30;
+
+  private static final int DEALS_AT_ONCE = 1024;
+
+  private SlicedDeals() {}
+
+  /**
+   * Returns a distance for each deal from {@code begin} to {@code end}, and each direction. Deal 0
+   * is the observed one, and the others depend only on their number and the seed.
+   */
+  public static double[][] score(Pool pool, double[] directions, int begin, int end, Run run) {
+    int size = pool.rows().size();
+    int lines = directions.length / pool.rows().dimension();
+    int atOnce = (int) Math.min(DEALS_AT_ONCE, 64 * Math.max(1, MOST_BITS / 64 / size));
+    double[][] distances = new double[end - begin][lines];
+    for (int done = 0; done < distances.length; done += atOnce) {
+      int count = Math.min(atOnce, distances.length - done);
+      Run step =
+          run.step((double) done / distances.length, (double) (done + count) / distances.length);
+      ByteBuffer bits = bitsOf(pool, begin + done, count, step);
+      double[] scores = measure(pool.rows(), directions, count, bits, step);
+      for (int i = 0; i < scores.length; i++) {
+        distances[done + i % count][i / count] = scores[i];
+      }
+    }
+    return distances;
+  }
+
+  /** Returns the average-sliced distance of so many deals, from the observed one on. */
+  public static double[] means(Pool pool, int projections, int deals, Run run) {
+    double[] directions = FrameDesign.lines(pool.rows().dimension(), projections, run.seed());
+    DoubleStream.Builder means = DoubleStream.builder();
+    for (int begin = 0; begin < deals; begin += DEALS_AT_ONCE) {
+      int end = Math.min(deals, begin + DEALS_AT_ONCE);
+      Run step = run.step((double) begin / deals, (double) end / deals);
+      Arrays.stream(score(pool, directions, begin, end, step))
+          .mapToDouble(StatUtils::mean)
+          .forEach(means);
+    }
+    return means.build().toArray();
+  }
+
+  public static boolean[] deal(Pool pool, int number, Run run) {
+    return number == 0 ? pool.observed() : pool.deal(run.random(number));
+  }
+
+  /** Returns a distance for each direction and deal. */
+  private static double[] measure(
+      Sample pool, double[] directions, int count, ByteBuffer bits, Run run) {
+    int lines = directions.length / pool.dimension();
+    double[] distances = Batch.results(() -> new double[lines * count]);
+    NativeCall.run(
+        run,
+        (Slices.WORK_PER_ROW + count) * lines * pool.size(),
+        List.of(pool, bits),
+        (cpu, control, message) ->
+            CpuNative.scoreDeals(
+                cpu,
+                control,
+                Inside.of(pool).fields(),
+                lines,
+                directions,
+                count,
+                NativeMemory.addressOf(bits),
+                distances,
+                message));
+    return distances;
+  }
+
+  private static ByteBuffer bitsOf(Pool pool, int firstDeal, int count, Run run) {
+    int size = pool.rows().size();
+    byte[][] columns = new byte[(count + 7) / 8][size];
+    run.forEach(
+        columns.length,
+        place -> {
+          byte[] column = columns[place];
+          for (int bit = 0; bit < Math.min(8, count - 8 * place); bit++) {
+            boolean[] isFirst = deal(pool, firstDeal + 8 * place + bit, run);
+            for (int row = 0; row < size; row++) {
+              column[row] |= (byte) ((isFirst[row] ? 1 : 0) << bit);
+            }
+          }
+        });
+    ByteBuffer bits = NativeMemory.allocate((long) size * columns.length, 1);
+    for (int row = 0; row < size; row++) {
+      for (byte[] column : columns) {
+        bits.put(column[row]);
+      }
+    }
+    return bits.clear();
+  }
+}

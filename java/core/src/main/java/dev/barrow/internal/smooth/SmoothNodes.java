@@ -1,0 +1,86 @@
+package dev.barrow.internal.smooth;
+
+import dev.barrow.ProgressListener;
+import dev.barrow.Sample;
+import dev.barrow.SmoothWasserstein;
+import dev.barrow.internal.Flat;
+import dev.barrow.internal.Pool;
+import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.NativeMemory;
+import dev.barrow.internal.bridge.Settings;
+import java.nio.DoubleBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A coarse smooth norm near one sample. Any measure becomes weights on the same random nodes,
+ * linearly, and a norm is exact transport among those.
+ */
+public final class SmoothNodes {
+  private static final int WEIGHTS_PER_CALL = 1 << 22;
+  private static final int MOST_NODES = 2048;
+
+  private final Settings settings;
+  private final SmoothOptions options;
+  private final Sample anchors;
+  private final double[] nodes;
+
+  /** Places at least so many nodes around a sample, and throws if σ is too small to bootstrap. */
+  public SmoothNodes(SmoothWasserstein smooth, Sample sample, int leastNodes) {
+    this.settings = Inside.of(smooth).settings().withProgress(ProgressListener.NONE);
+    this.options =
+        Inside.of(smooth)
+            .options()
+            .settledBy(List.of(new SmoothProblem(sample, null, null).checked(settings).first()));
+    double cells = Overlap.cellsForBootstrap(sample, options.sigma());
+    this.anchors = Seeds.atMost(2000, Pool.withoutEmptyRows(sample), Seeds.fast(options.seed(), 0));
+    int count = (int) Math.max(leastNodes, Math.min(8 * cells, MOST_NODES));
+    this.nodes = new double[count * sample.dimension()];
+    spread(anchors.select(0));
+  }
+
+  /** Returns σ, as given or as chosen from the sample. */
+  public double sigma() {
+    return options.sigma();
+  }
+
+  /** Returns the nodes, up to a translation. */
+  public Sample nodes() {
+    return Sample.of(nodes, anchors.dimension());
+  }
+
+  /** Returns a sample's mass on each node. */
+  public double[] spread(Sample sample) {
+    return spread(sample, List.of(sample.masses())).get(0);
+  }
+
+  /** Returns, for each of some resamples of a sample, its mass on each node less the sample's. */
+  public List<double[]> bootstrapErrors(Sample sample, int count, long seed) {
+    List<double[]> errors = new ArrayList<>();
+    while (errors.size() < count) {
+      List<double[]> measures = new ArrayList<>();
+      do {
+        double[] weights = new double[sample.size()];
+        SmoothReplicates.drawBootstrapError(
+            sample, Seeds.fast(seed, errors.size() + measures.size()), weights, 0);
+        measures.add(weights);
+      } while (errors.size() + measures.size() < count
+          && (long) measures.size() * sample.size() < WEIGHTS_PER_CALL);
+      errors.addAll(spread(sample, measures));
+    }
+    return errors;
+  }
+
+  /** Each call draws the same nodes again. */
+  private List<double[]> spread(Sample sample, List<double[]> measures) {
+    DoubleBuffer weights = NativeMemory.doubles((long) measures.size() * sample.size());
+    measures.forEach(weights::put);
+    Settings now = settings.afterwards();
+    double[] all =
+        new SmoothProblem(anchors, sample, null)
+            .checked(now)
+            .spread(now, options, nodes, weights.clear(), measures.size());
+    return List.of(Flat.split(all, all.length / measures.size()));
+  }
+}

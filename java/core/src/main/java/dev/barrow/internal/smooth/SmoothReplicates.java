@@ -1,0 +1,146 @@
+package dev.barrow.internal.smooth;
+
+import dev.barrow.Sample;
+import dev.barrow.SamplePair;
+import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.NativeMemory;
+import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.Settings;
+import java.nio.DoubleBuffer;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Norms of resampled measures. The smooth distance is a norm of signed weights on fixed points, so
+ * a replicate changes only the weights. All replicates of one problem share one discretised norm.
+ */
+public record SmoothReplicates(
+    Settings settings, SmoothOptions options, SmoothProblem problem, double cells) {
+  private static final int WEIGHTS_PER_CALL = 1 << 22;
+
+  /** Fills one replicate's weights: one for each row and one for the mixture, all 0 at first. */
+  private interface Resampler {
+    void fill(double[] weights, SplittableRandom random);
+  }
+
+  /**
+   * Number 0 is that of the observed difference. The others are of each sample's bootstrap error.
+   */
+  public double[] bootstrap(int from, int to) {
+    return norms(
+        from,
+        to,
+        (weights, random) -> {
+          int begin = 0;
+          for (Sample sample : problem.samples()) {
+            drawBootstrapError(sample, random, weights, begin);
+            begin += sample.size();
+          }
+        });
+  }
+
+  /** Bytes stay in the cache, and a count passes 127 with a probability below 1e-200. */
+  private static byte[] resampledCounts(int size, SplittableRandom random) {
+    byte[] counts = new byte[size];
+    for (int draw = 0; draw < size; draw++) {
+      counts[(int) Math.multiplyHigh(random.nextLong() >>> 1, 2L * size)]++;
+    }
+    return counts;
+  }
+
+  /** Writes a resample's masses less the sample's, negated for a second sample. */
+  static void drawBootstrapError(
+      Sample sample, SplittableRandom random, double[] weights, int begin) {
+    byte[] counts = resampledCounts(sample.size(), random);
+    double sign = begin == 0 ? 1 : -1;
+    int size = sample.size();
+    if (!sample.isWeighted()) {
+      for (int row = 0; row < size; row++) {
+        weights[begin + row] = (counts[row] - 1) * (sign / size);
+      }
+      return;
+    }
+    double total = 0;
+    for (int row = 0; row < size; row++) {
+      total += counts[row] * sample.mass(row);
+    }
+    for (int row = 0; row < size; row++) {
+      weights[begin + row] = total == 0 ? 0 : sign * sample.mass(row) * (counts[row] / total - 1);
+    }
+  }
+
+  /** Number 0 is that of the observed difference. The others are of the pooled rows dealt anew. */
+  public double[] permutations(SamplePair pair, int from, int to) {
+    int[] rows =
+        IntStream.range(0, Pairs.rows(pair))
+            .filter(row -> Pairs.pooledMass(pair, row) > 0)
+            .toArray();
+    double[] sizes =
+        Arrays.stream(rows).mapToDouble(row -> Pairs.pooledWeight(pair, row)).toArray();
+    int split = (int) Arrays.stream(rows).filter(row -> row < pair.first().size()).count();
+    return norms(
+        from,
+        to,
+        (weights, random) -> {
+          double[] totals = new double[2];
+          boolean[] isFirst = Seeds.choose(split, rows.length, random);
+          for (int i = 0; i < rows.length; i++) {
+            weights[rows[i]] = isFirst[i] ? sizes[i] : -sizes[i];
+            totals[isFirst[i] ? 0 : 1] += sizes[i];
+          }
+          for (int row : rows) {
+            weights[row] /= totals[weights[row] > 0 ? 0 : 1];
+          }
+        });
+  }
+
+  private void fillObserved(double[] weights) {
+    if (problem.second() == null && problem.mixture() == null) {
+      return;
+    }
+    int at = 0;
+    for (Sample sample : problem.samples()) {
+      double sign = at == 0 ? 1 : -1;
+      for (int row = 0; row < sample.size(); row++) {
+        weights[at++] = sign * sample.mass(row);
+      }
+    }
+    weights[at] = problem.mixture() == null ? 0 : -1;
+  }
+
+  private double[] norms(int from, int to, Resampler resampler) {
+    int size = problem.rows() + 1;
+    int nodes = (int) Math.max(256, Math.min(8 * Math.min(cells, size), 4096));
+    double[] norms = new double[to - from];
+    int atOnce =
+        Math.min(
+            norms.length,
+            Math.max(settings.device().threads(), WEIGHTS_PER_CALL / Math.max(size, nodes)));
+    DoubleBuffer all = NativeMemory.doubles((long) atOnce * size);
+    int lanes = size * (long) atOnce < 100_000 ? 1 : Math.min(atOnce, settings.device().threads());
+    double[][] scratch = new double[lanes][size];
+    for (int done = 0; done < norms.length; done += atOnce) {
+      int first = done;
+      int count = Math.min(atOnce, norms.length - done);
+      IntStream.range(0, lanes)
+          .parallel()
+          .forEach(
+              lane -> {
+                for (int i = lane; i < count; i += lanes) {
+                  Arrays.fill(scratch[lane], 0);
+                  if (from + first + i == 0) {
+                    fillObserved(scratch[lane]);
+                  } else {
+                    resampler.fill(scratch[lane], Seeds.fast(options.seed(), from + first + i));
+                  }
+                  all.put(i * size, scratch[lane]);
+                }
+              });
+      Settings step =
+          settings.step((double) first / norms.length, (double) (first + count) / norms.length);
+      System.arraycopy(problem.norms(step, options, nodes, all, count), 0, norms, first, count);
+    }
+    return norms;
+  }
+}

@@ -42,12 +42,14 @@ def _test(name: str, solve: Callable[[Array], float]) -> Peer:
 
 
 def _reweighted(rows: Array, kept: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    core, wide = chi2.ppf([0.975, 0.999], rows.shape[1])
+    consistency = 0.975 / chi2.cdf(core, rows.shape[1] + 2)
     while True:
         centred = rows - rows[kept].mean(axis=0)
         squares = np.sum(centred @ np.linalg.inv(np.cov(rows[kept].T)) * centred, axis=1)
-        before, kept = kept, squares <= chi2.ppf(0.999, rows.shape[1])
+        before, kept = kept, squares <= consistency * core
         if np.array_equal(before, kept):
-            return kept
+            return np.asarray(squares <= consistency * wide)
 
 
 def _fit(x: Array, _y: Array, _a: Array, _b: Array, work: Workload) -> float:

@@ -75,6 +75,14 @@ TEST_F(Cuda, PlainIterationsAgreeOnAwkwardProblems) {
   }
 }
 
+// The first two have only negligible entries, and the last has costs whose last digits matter.
+TEST_F(Cuda, CostsRoundAndVanishAlike) {
+  for (const int seed : {119, 1422, 659}) {
+    SCOPED_TRACE(seed);
+    expectAgreement(euclideanProblem(seed, 40), fixed(0, kFloat64, 3), 1e-6);
+  }
+}
+
 TEST_F(Cuda, AcceleratedSolvesAgree) {
   expectAgreement(clouds(20, 31, 3, 1, {{0.2, 0.2}, true}), converging(0), 1e-6);
   expectAgreement(clouds(33, 12, 2, 2, {{0.1, 0}, false}), converging(0.1, kFloat32), 1e-3);

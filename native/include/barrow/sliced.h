@@ -31,10 +31,10 @@ int scoreSlices(int64_t cpu, int64_t control, const double* measure, const int64
 int projectReference(int64_t cpu, int64_t control, const int64_t* sample, int count,
                      const double* frames, int64_t projections, char* message);
 
-// For each direction and then each deal, writes the untrimmed distance of order 1 between the two
+// For each direction and then each deal, writes the untrimmed distance between the two
 // samples that the deal makes of a pool's rows. At the address `deals`, each row has a bit for each
 // deal, padded to whole bytes, that is set if it goes to the first sample.
-int scoreDeals(int64_t cpu, int64_t control, const int64_t* pool, int directionCount,
+int scoreDeals(int64_t cpu, int64_t control, const int64_t* pool, double order, int directionCount,
                const double* directions, int dealCount, int64_t deals, double* distances,
                char* message);
 

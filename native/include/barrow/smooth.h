@@ -48,9 +48,6 @@ int measureSmoothReplicates(int64_t cpu, int64_t control, const double* options,
 int spreadOnNodes(int64_t cpu, int64_t control, const double* options, const int64_t* samples,
                   int count, int64_t weights, double* nodes, double* onNodes, char* message);
 
-// Writes the least eigenvalue of a symmetric matrix, as a share of the largest in size.
-int findLeastEigenvalue(int dimension, const double* matrix, double* share, char* message);
-
 }  // namespace barrow
 
 #endif  // BARROW_SMOOTH_H_

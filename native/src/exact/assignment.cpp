@@ -111,8 +111,7 @@ class Assignment {
 // Dummy rows and columns take the trimmed ones for free, and never each other.
 void fillCosts(const Context& context, const Costs& costs, Sides<int> sizes, int size,
                const Assignment& assignment) {
-  std::vector<int> rows(std::max(sizes[0], sizes[1]));
-  std::iota(rows.begin(), rows.end(), 0);
+  const std::vector<int> rows = rowsUpTo(std::max(sizes[0], sizes[1]));
   const std::span<const int> all = rows;
   const auto screen = costs.doubleScreen(context, {all.first(sizes[0]), all.first(sizes[1])});
   const double nanosEach = 2 * nanosPerPair(costs.workPerPair()) * kPanel * sizes[1];

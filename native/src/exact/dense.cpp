@@ -16,9 +16,7 @@ namespace {
 std::vector<int> orderingOf(const Context& context, const Sample& sample) {
   if (sample.ordering != nullptr) return {sample.ordering, sample.ordering + sample.rows};
   if (sample.points != nullptr) return spatialOrdering(context, sample);
-  std::vector<int> rows(sample.rows);
-  std::iota(rows.begin(), rows.end(), 0);
-  return rows;
+  return rowsUpTo(sample.rows);
 }
 
 Solution solveTuned(const Context& context, const Measure& measure, const Costs& costs,

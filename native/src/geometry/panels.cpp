@@ -56,6 +56,10 @@ Panels<T>::Panels(const Context& context, const Sample& sample, std::span<const 
   });
 }
 
+template <class T>
+Panels<T>::Panels(const Context& context, const Sample& sample, const Packing& packing)
+    : Panels(context, sample, rowsUpTo(sample.rows), packing) {}
+
 template class Panels<float>;
 template class Panels<double>;
 

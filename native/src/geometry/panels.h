@@ -1,6 +1,7 @@
 // Points packed for the tile kernels.
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -29,12 +30,20 @@ class Panels {
   Panels(const Context& context, const Sample& sample, std::span<const int> rows,
          const Packing& packing);
 
+  // All rows, in their order.
+  Panels(const Context& context, const Sample& sample, const Packing& packing);
+
   const T* panel(int index) const { return values_.data() + index * panelSize_; }
 
  private:
   ptrdiff_t panelSize_;
   Buffer<T> values_;
 };
+
+// Rows that lie one after another, as they are.
+inline Panels<double> panelsOf(const Context& context, const double* rows, int count, int width) {
+  return {context, {.points = rows, .rows = count, .dimension = width}, {.limit = HUGE_VAL}};
+}
 
 // The median of each axis over a few rows of one sample, so that it suits a prepared reference.
 std::vector<double> centreOf(const Sample& sample);

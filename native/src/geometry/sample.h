@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
+#include <vector>
 
 #include "barrow/runtime.h"
 #include "runtime/shared.h"
@@ -13,6 +15,12 @@ namespace barrow {
 // Something that each of the two samples has. Side 0 is the first sample.
 template <class T>
 using Sides = std::array<T, 2>;
+
+inline std::vector<int> rowsUpTo(int count) {
+  std::vector<int> rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
 
 struct Sample {
   const void* points = nullptr;

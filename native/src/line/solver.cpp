@@ -65,17 +65,36 @@ struct Frame {
   double unit = std::ldexp(1 / toDouble(totals.one), kShift);
 };
 
-// Equal numbers of equal masses, with none trimmed.
+// Equal masses with none trimmed. Each row of the larger sample meets one or two of the other's.
 CostTally tallyPairing(const Sides<SortedValues>& sorted, const Ground& ground) {
+  const bool isFirstLarger = sorted[0].values.size() > sorted[1].values.size();
+  const std::span<const double> many = sorted[isFirstLarger ? 0 : 1].values;
+  const std::span<const double> few = sorted[isFirstLarger ? 1 : 0].values;
   const LineCost costOf(ground);
-  const size_t size = sorted[0].values.size();
   CostTally sum;
-  for (size_t i = 0; i < size; ++i) {
-    const double difference = sorted[0].values[i] - sorted[1].values[i];
-    sum.cost += costOf(difference);
+  const auto costOfMove = [&](double difference) {
     sum.longest = greater(sum.longest, std::abs(difference));
+    return costOf(difference);
+  };
+  // A row of either sample holds as many units as the other has rows.
+  const auto each = std::ssize(few);
+  const double unit = 1 / static_cast<double>(each);
+  const double* partner = few.data();
+  auto room = std::ssize(many);
+  for (const double value : many) {
+    double cost = costOfMove(value - *partner);
+    room -= each;
+    if (room <= 0) {
+      ++partner;
+      if (room < 0) {
+        cost = unit * (static_cast<double>(each + room) * cost -
+                       static_cast<double>(room) * costOfMove(value - *partner));
+      }
+      room += std::ssize(many);
+    }
+    sum.cost += cost;
   }
-  return {sum.cost / static_cast<double>(size), costOf(sum.longest), sum.longest};
+  return {sum.cost / static_cast<double>(many.size()), costOf(sum.longest), sum.longest};
 }
 
 template <class Int>
@@ -146,7 +165,7 @@ LineSolver::LineSolver(const Sides<Sample>& samples, const Measure& measure)
     isNarrow_ = isNarrow_ && samples[side].weights == nullptr &&
                 totals_.capacity[side] % (kUnit * samples[side].rows) == 0;
   }
-  isPairing_ = isNarrow_ && totals_.moved == totals_.one && samples[0].rows == samples[1].rows;
+  isPairing_ = isNarrow_ && totals_.moved == totals_.one;
   if (!isNarrow_) capacities_ = exactMasses(samples, measure.trimming).capacities;
 }
 

@@ -13,7 +13,7 @@ namespace barrow {
 // One sample's values in rising order, and the row of each.
 struct SortedValues {
   std::span<const double> values;
-  // May be empty for a sample without weights, if no moves are asked for.
+  // May be empty if no moves are asked for, and any weights are in this order too.
   std::span<const int> rows;
 };
 
@@ -62,7 +62,7 @@ class LineSolver {
 
   Measure measure_;
   Totals totals_;
-  // Whether the masses are equal and exact in 64 bits, and whether rows then simply pair off.
+  // Whether the masses are equal and exact in 64 bits, and whether none is trimmed besides.
   bool isNarrow_ = false;
   bool isPairing_ = false;
   Sides<std::vector<Mass>> capacities_;

@@ -99,8 +99,7 @@ int findRankedLengths(int64_t cpu, int64_t control, const int64_t* samples, int 
     const auto costs = pointCosts(normed.samples(), {kSquaredDifferences, 2});
     costs->rescale(firstScale(*costs, given));
     const int targets = given[1].rows;
-    std::vector<int> rows(std::max(given[0].rows, targets));
-    std::iota(rows.begin(), rows.end(), 0);
+    const std::vector<int> rows = rowsUpTo(std::max(given[0].rows, targets));
     const std::span<const int> all = rows;
     const auto screen =
         costs->doubleScreen(context, {all.first(given[0].rows), all.first(targets)});

@@ -1,7 +1,5 @@
 #include "sinkhorn/cpu_pairs.h"
 
-#include <numeric>
-
 #include "geometry/costs.h"
 
 namespace barrow {
@@ -62,9 +60,7 @@ void CpuPairs<T>::pack() {
                   Arithmetic<T>::coordinateLimit(dimension),
                   task_.usesProducts() ? 0.5 : 0};
   for (int side = 0; side < 2; ++side) {
-    std::vector<int> rows(task_.samples[side].rows);
-    std::iota(rows.begin(), rows.end(), 0);
-    panels_[side].emplace(context_, task_.samples[side], rows, packing);
+    panels_[side].emplace(context_, task_.samples[side], packing);
   }
 }
 

@@ -1,10 +1,10 @@
 // The flat API of slices under many deals of the same rows. Each slice is sorted once for all.
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "barrow/sliced.h"
 #include "geometry/panels.h"
+#include "line/solver.h"
 #include "line/sorting.h"
 #include "sliced/kernels.h"
 #include "sliced/projection.h"
@@ -12,20 +12,41 @@
 namespace barrow {
 namespace {
 
+// Writes the values whose bit is set from `out` on, and the others from `out + values.size()` on.
+Sides<size_t> split(std::span<const double> values, std::span<const uint8_t> bytes, int bit,
+                    double* out) {
+  size_t first = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    // Writing to both halves avoids a branch that would be mispredicted half the time.
+    out[first] = out[values.size() + i - first] = values[i];
+    first += (bytes[i] >> bit) & 1U;
+  }
+  return {first, values.size() - first};
+}
+
 class Deals {
  public:
-  Deals(const Context& context, const Sample& pool, int count, const uint8_t* bits)
-      : context_(context), pool_(pool), count_(count), bits_(bits), totals_(roundUp(count, 8)) {
+  Deals(const Context& context, const Sample& pool, double order, int count, const uint8_t* bits)
+      : context_(context),
+        pool_(pool),
+        order_(order),
+        count_(count),
+        bits_(bits),
+        totals_(roundUp(count, 8)) {
     for (int row = 0; row < pool.rows; ++row) total_ += pool.weight(row);
-    std::vector<int> rows(pool.rows);
-    std::iota(rows.begin(), rows.end(), 0);
-    totals_ = sweep(rows, std::vector<double>(pool.rows)).weights;
+    totals_ = sweep(rowsUpTo(pool.rows), std::vector<double>(pool.rows)).weights;
     for (double& each : totals_) each /= total_;
   }
 
   void score(std::span<double> line, double* distances) const {
     std::vector<int> rows(line.size());
     sortWithRows(line, rows);
+    if (order_ != 1) {
+      context_.parallelFor(ceilDiv(count_, 8), 24.0 * pool_.rows, [&](int64_t begin, int64_t end) {
+        solveEach(rows, line, 8 * begin, std::min<int64_t>(count_, 8 * end), distances);
+      });
+      return;
+    }
     const std::vector<double> areas = sweep(rows, line).areas;
     for (int deal = 0; deal < count_; ++deal) {
       distances[deal] = areas[deal] / (totals_[deal] * (total_ - totals_[deal]));
@@ -33,6 +54,34 @@ class Deals {
   }
 
  private:
+  // Other orders have no formula in the areas, but each half of a sorted pool is sorted too.
+  void solveEach(std::span<const int> rows, std::span<const double> values, int64_t begin,
+                 int64_t end, double* distances) const {
+    const size_t size = rows.size();
+    const bool isWeighted = pool_.weights != nullptr;
+    std::vector<double> weights(isWeighted ? size : 0);
+    for (size_t i = 0; i < weights.size(); ++i) weights[i] = pool_.weights[rows[i]];
+    std::vector<uint8_t> bytes(size);
+    std::vector<double> halves(2 * size);
+    std::vector<double> halfWeights(2 * weights.size());
+    for (auto deal = static_cast<int>(begin); deal < end; ++deal) {
+      context_.checkCancelled();
+      for (size_t i = 0; deal % 8 == 0 && i < size; ++i)
+        bytes[i] = bits_[rows[i] * (totals_.size() / 8) + deal / 8];
+      const Sides<size_t> sizes = split(values, bytes, deal % 8, halves.data());
+      split(weights, bytes, deal % 8, halfWeights.data());
+      Sides<Sample> samples;
+      Sides<SortedValues> sorted;
+      for (int side = 0; side < 2; ++side) {
+        samples[side] = {.weights = isWeighted ? &halfWeights[side * size] : nullptr,
+                         .rows = static_cast<int>(sizes[side])};
+        sorted[side].values = {&halves[side * size], sizes[side]};
+      }
+      distances[deal] =
+          LineSolver(samples, {kEuclidean, order_, {}}).value(context_, sorted).distance;
+    }
+  }
+
   struct Sums {
     std::vector<double> weights;
     std::vector<double> areas;
@@ -71,6 +120,7 @@ class Deals {
 
   const Context& context_;
   Sample pool_;
+  double order_;
   int count_;
   const uint8_t* bits_;
   double total_ = 0;
@@ -80,26 +130,29 @@ class Deals {
 
 }  // namespace
 
-int scoreDeals(int64_t cpu, int64_t control, const int64_t* pool, int directionCount,
+int scoreDeals(int64_t cpu, int64_t control, const int64_t* pool, double order, int directionCount,
                const double* directions, int dealCount, int64_t deals, double* distances,
                char* message) {
   return guarded(message, [&] {
     const Context context(cpu, control);
     const Sample rows = Sample::at(pool);
     const int group = std::min(directionCount, roundUp(context.threads(), 8));
-    const Reservation memory(
-        context, Projections::bytes(rows, group) + 16.0 * rows.rows * context.threads());
+    const Reservation memory(context,
+                             Projections::bytes(rows, group) +
+                                 (order == 1 ? 16.0 : 120.0) * rows.rows * context.threads());
     const std::vector<double> centre = centreOf(rows);
     Projections projections(rows, centre, group);
-    const Deals dealt(context, rows, dealCount, pointerAt<const uint8_t>(deals));
+    const Deals dealt(context, rows, order, dealCount, pointerAt<const uint8_t>(deals));
     for (int first = 0; first < directionCount; first += group) {
       const int size = std::min(group, directionCount - first);
       projections.project(context, directions + ptrdiff_t{first} * rows.dimension, size);
-      context.parallelFor(size, (20 + 0.2 * dealCount) * rows.rows, [&](int64_t from, int64_t to) {
-        for (int64_t i = from; i < to; ++i) {
-          dealt.score(projections.line(static_cast<int>(i)), distances + (first + i) * dealCount);
-        }
-      });
+      context.parallelFor(size, (20 + (order == 1 ? 0.2 : 3) * dealCount) * rows.rows,
+                          [&](int64_t from, int64_t to) {
+                            for (int64_t i = from; i < to; ++i) {
+                              dealt.score(projections.line(static_cast<int>(i)),
+                                          distances + (first + i) * dealCount);
+                            }
+                          });
       context.reportProgress(1.0 * (first + size) / directionCount);
     }
   });

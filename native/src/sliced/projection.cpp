@@ -28,11 +28,10 @@ double Projections::bytes(const Sample& sample, int mostDirections) {
 
 void Projections::project(const Context& context, const double* directions, int count) {
   const int dimension = sample_.dimension;
-  std::vector<int> order(count);
-  std::iota(order.begin(), order.end(), 0);
+
   // The kernel negates its products, and the directions' factor undoes that.
   const Panels<double> packed(context,
-                              {.points = directions, .rows = count, .dimension = dimension}, order,
+                              {.points = directions, .rows = count, .dimension = dimension},
                               {.multiplier = -1, .limit = 2});
   const Packing packing{{centre_.begin(), centre_.end()}, 1, 1e307 / dimension};
   const int rowsAtOnce = roundUp(1 + 2048 / dimension, kPanel);

@@ -32,6 +32,18 @@ SortedValues sortLine(std::span<double> line, bool withRows, std::vector<int>& r
   return {line, rows};
 }
 
+template <class T>
+void addPulled(std::span<const double> pulls, const T* point, std::span<const double> centre,
+               double* __restrict gradient) {
+  for (const double pull : pulls) {
+    if (pull != 0) {
+      for (size_t axis = 0; axis < centre.size(); ++axis)
+        gradient[axis] += pull * (point[axis] - centre[axis]);
+    }
+    point += centre.size();
+  }
+}
+
 size_t storedDoubles(const Sample& reference) {
   return static_cast<size_t>(reference.rows) * (reference.weights == nullptr ? 1 : 2);
 }
@@ -185,13 +197,8 @@ class Slicer {
     for (int direction = 0; direction < width_; ++direction, gradient += dimension) {
       for (int side = 0; side < 2; ++side) {
         const std::span<const double> pulls = projections_[side].line(slice * width_ + direction);
-        samples_[side].visit([&](const auto* point) {
-          for (const double pull : pulls) {
-            for (int axis = 0; pull != 0 && axis < dimension; ++axis)
-              gradient[axis] += pull * (point[axis] - centre_[axis]);
-            point += dimension;
-          }
-        });
+        samples_[side].visit(
+            [&](const auto* points) { addPulled(pulls, points, centre_, gradient); });
       }
     }
   }

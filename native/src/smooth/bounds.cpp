@@ -145,14 +145,15 @@ void raiseByProjection(const Context& context, const SignedMeasure& measure,
   const SignedMeasure line = measure.projected(direction);
   Slope along;
   const double norm =
-      LineNorm(context, line)
-          .norm(context, line.weights.data(), line.mixture.empty() ? 0 : -1, &along);
-  raise(bracket, norm * (1 - 1e-9), [direction, along](const double* point, double* gradient) {
-    const double place = dot(point, direction.data(), static_cast<int>(direction.size()));
-    double slope = 0;
-    along(&place, &slope);
-    for (size_t axis = 0; axis < direction.size(); ++axis) gradient[axis] = slope * direction[axis];
-  });
+      LineNorm(context, line).norm(context, line.weights.data(), line.mixtureWeight(), &along);
+  raise(bracket, norm * (1 - kLineTolerance),
+        [direction, along](const double* point, double* gradient) {
+          const double place = dot(point, direction.data(), static_cast<int>(direction.size()));
+          double slope = 0;
+          along(&place, &slope);
+          for (size_t axis = 0; axis < direction.size(); ++axis)
+            gradient[axis] = slope * direction[axis];
+        });
 }
 
 }  // namespace
@@ -191,7 +192,7 @@ void narrowBounds(const Context& context, const SignedMeasure& measure, double t
   if (measure.mixture.empty() && measure.size <= kMostTransported) {
     // The unsmoothed solution is all but exact when σ is small beside the moves.
     const SignedTransport plain = transportSigned(context, measure, measure.weights.data(), 1);
-    const Cones witness = Cones::attaining(plain, measure);
+    const Cones witness = Cones::attaining(context, plain, measure);
     const Slope slope = witness.smoothedSlope();
     lowerTo(plain.cost);
     raise(bracket, plain.cost - 2 * std::sqrt(measure.dimension), slope);

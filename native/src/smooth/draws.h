@@ -4,28 +4,36 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <random>
 #include <span>
 #include <vector>
 
 #include "runtime/context.h"
 #include "runtime/hash.h"
+#include "smooth/kernels.h"
 
 namespace barrow {
 
 class Draws {
  public:
-  Draws(uint64_t seed, uint64_t stream) : random_(scramble(scramble(seed) + stream)) {}
+  Draws(uint64_t seed, uint64_t stream) : key_(scramble(scramble(seed) + stream)) {}
 
-  double uniform() { return std::uniform_real_distribution()(random_); }
+  double uniform() { return unitOf(scramble(key_ += kHashStep)); }
 
   void fillNormal(std::span<double> values) {
-    for (double& value : values) value = normal_(random_);
+    for (double& value : values) {
+      if (left_ == 0) {
+        for (double& each : normals_) each = uniform();
+        makeNormal(normals_.data());
+        left_ = kNormalsAtOnce;
+      }
+      value = normals_[--left_];
+    }
   }
 
  private:
-  std::mt19937_64 random_;
-  std::normal_distribution<double> normal_;
+  uint64_t key_;
+  std::array<double, kNormalsAtOnce> normals_{};
+  int left_ = 0;
 };
 
 // Picks indices in proportion to their weights.
@@ -48,23 +56,29 @@ struct Estimate {
   double margin;
 };
 
-// makeTerm() gives each task a function of (draws, share). The shares are stratified over [0, 1),
-// which the margin takes no credit for.
-template <class MakeTerm>
+constexpr int kDrawsAtOnce = 32;
+
+// Where each draw visits every point, large problems get fewer.
+inline int drawsFor(double visits, size_t points) {
+  return static_cast<int>(std::clamp(visits / static_cast<double>(points), 512.0, 16384.0));
+}
+
+// makeTerms(draws, terms) gets kDrawsAtOnce shares in `terms`, and replaces each by its term. The
+// shares are stratified over [0, 1), which the margin takes no credit for.
+template <class MakeTerms>
 Estimate estimateMean(const Context& context, uint64_t seed, int count, double nanosEach,
-                      const MakeTerm& makeTerm) {
-  constexpr int kPerStream = 32;
-  std::vector<double> terms(roundUp(count, kPerStream));
+                      const MakeTerms& makeTerms) {
+  std::vector<double> terms(roundUp(count, kDrawsAtOnce));
   const auto size = static_cast<double>(terms.size());
   context.parallelFor(
-      std::ssize(terms) / kPerStream, nanosEach * kPerStream, [&](int64_t begin, int64_t end) {
-        auto term = makeTerm();
+      std::ssize(terms) / kDrawsAtOnce, nanosEach * kDrawsAtOnce, [&](int64_t begin, int64_t end) {
         for (int64_t stream = begin; stream < end; ++stream) {
+          context.checkCancelled();
           Draws draws(seed, stream);
-          for (int64_t i = stream * kPerStream; i < (stream + 1) * kPerStream; ++i) {
-            context.checkCancelled();
-            terms[i] = term(draws, (static_cast<double>(i) + draws.uniform()) / size);
+          for (int64_t i = stream * kDrawsAtOnce; i < (stream + 1) * kDrawsAtOnce; ++i) {
+            terms[i] = (static_cast<double>(i) + draws.uniform()) / size;
           }
+          makeTerms(draws, std::span(terms).subspan(stream * kDrawsAtOnce, kDrawsAtOnce));
         }
       });
   const double mean = std::accumulate(terms.begin(), terms.end(), 0.0) / size;

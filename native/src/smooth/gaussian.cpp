@@ -1,29 +1,20 @@
 #include "smooth/gaussian.h"
 
-#include <Eigen/Eigenvalues>
+#include <algorithm>
 #include <numeric>
 
-#include "barrow/smooth.h"
-#include "runtime/error.h"
+#include "matrices/symmetric.h"
 
 namespace barrow {
-namespace {
-
-Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> decompose(const double* matrix, Eigen::Index size) {
-  const Eigen::MatrixXd copy = Eigen::Map<const Eigen::MatrixXd>(matrix, size, size);
-  return Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>(copy);
-}
-
-}  // namespace
 
 Gaussian Gaussian::read(const double* fields, const std::vector<double>& centre, double sigma) {
-  const auto dimension = std::ssize(centre);
-  const auto solver = decompose(fields + 1 + dimension, dimension);
-  const double* axes = solver.eigenvectors().data();
-  Gaussian gaussian{fields[0], {}, {axes, axes + dimension * dimension}};
-  for (int axis = 0; axis < dimension; ++axis) {
+  const size_t size = centre.size();
+  Gaussian gaussian{fields[0], {}, std::vector<double>(size * size), std::vector<double>(size)};
+  findEigenvectors(static_cast<int>(size), fields + 1 + size, gaussian.axes.data(),
+                   gaussian.variances.data());
+  for (size_t axis = 0; axis < size; ++axis) {
     gaussian.mean.push_back((fields[1 + axis] - centre[axis]) / sigma);
-    gaussian.variances.push_back(std::max(0.0, solver.eigenvalues()[axis]) / sigma / sigma);
+    gaussian.variances[axis] = std::max(0.0, gaussian.variances[axis]) / sigma / sigma;
   }
   return gaussian;
 }
@@ -68,15 +59,6 @@ double Gaussian::varianceAlong(const double* direction) const {
 
 double Gaussian::totalVariance() const {
   return std::accumulate(variances.begin(), variances.end(), 0.0);
-}
-
-int findLeastEigenvalue(int dimension, const double* matrix, double* share, char* message) {
-  return guarded(message, [&] {
-    const auto solver = decompose(matrix, dimension);
-    const double least = solver.eigenvalues()[0];
-    const double largest = std::max(-least, solver.eigenvalues()[dimension - 1]);
-    *share = largest > 0 ? least / largest : 0;
-  });
 }
 
 }  // namespace barrow

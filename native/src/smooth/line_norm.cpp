@@ -6,7 +6,7 @@
 
 #include "line/sorting.h"
 #include "runtime/wide.h"
-#include "smooth/polynomial.h"
+#include "smooth/kernels.h"
 
 namespace barrow {
 namespace {
@@ -18,48 +18,6 @@ double nearestWhole(double z) {
   constexpr double kRounder = 0x1.8p52;
   return std::abs(z) < 0x1p51 ? (z + kRounder) - kRounder : std::round(z);
 }
-
-struct Box {
-  // Σ weight × offset^k. The first is taken from `net`.
-  Polynomial moments{};
-  Wide net;
-  double gross = 0;
-  double farthest = 0;
-
-  void add(double weight, double offset) {
-    // Four chains of products run side by side.
-    const double square = offset * offset;
-    std::array<double, 4> powers = {weight, weight * offset, weight * square,
-                                    weight * offset * square};
-    for (int k = 0; k < kTerms; k += 4) {
-      for (int lane = 0; lane < 4; ++lane) {
-        moments[k + lane] += powers[lane];
-        powers[lane] *= square * square;
-      }
-    }
-    const Wide sum = Wide::sum(net.high, weight);
-    net = {sum.high, net.low + sum.low};
-    gross += std::abs(weight);
-    farthest = greater(farthest, std::abs(offset));
-  }
-
-  void add(const Box& other) {
-    for (int k = 0; k < kTerms; ++k) moments[k] += other.moments[k];
-    net = net + other.net;
-    gross += other.gross;
-    farthest = greater(farthest, other.farthest);
-  }
-
-  // Equal samples in different orders leave only rounding.
-  void settle() {
-    moments[0] = net.high + net.low;
-    double noise = 0x1p-50 * gross;
-    for (double& moment : moments) {
-      if (std::abs(moment) <= noise) moment = 0;
-      noise *= farthest;
-    }
-  }
-};
 
 // For a box `distance` cells to the left: what each of its moments adds to each coefficient of a
 // cell's polynomial, and to that polynomial's integral.
@@ -309,9 +267,9 @@ double LineNorm::norm(const Context& context, const double* weights, double mixt
       context.checkCancelled();
       std::vector<Box>& own = boxes[part];
       own.resize(centres_.size());
-      for (int64_t i = part * measure_.size / parts; i < (part + 1) * measure_.size / parts; ++i) {
-        own[boxOf_[i]].add(weights[i], measure_.points[i] - centres_[boxOf_[i]]);
-      }
+      const int64_t first = part * measure_.size / parts;
+      addToBoxes((part + 1) * measure_.size / parts - first, &measure_.points[first],
+                 weights + first, &boxOf_[first], centres_.data(), own.data());
     }
   });
   for (int64_t part = 1; part < parts; ++part) {

@@ -5,6 +5,9 @@
 
 namespace barrow {
 
+// The relative error that callers allow a norm on the line.
+constexpr double kLineTolerance = 1e-9;
+
 // Bins the points into boxes one σ wide. The Hermite moments of the boxes give a polynomial for
 // each cell near them, which is integrated in closed form between its roots.
 class LineNorm {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "barrow/smooth.h"
+#include "geometry/kernels.h"
 #include "geometry/sample.h"
 #include "runtime/context.h"
 #include "smooth/gaussian.h"
@@ -33,6 +34,8 @@ struct SignedMeasure {
   Sample asSample() const {
     return {.points = points.data(), .rows = size, .dimension = dimension};
   }
+
+  double mixtureWeight() const { return mixture.empty() ? 0 : -1; }
 
   // Merges equal points, and leaves out those whose weights cancel.
   SignedMeasure cancelled() const;
@@ -66,9 +69,7 @@ inline double dot(const double* a, const double* b, int size) {
 }
 
 inline double distanceBetween(const double* a, const double* b, int size) {
-  double squares = 0;
-  for (int i = 0; i < size; ++i) squares += (a[i] - b[i]) * (a[i] - b[i]);
-  return std::sqrt(squares);
+  return std::sqrt(geometryKernels<double>().pair[kSquaredDifferences](a, b, size, 1));
 }
 
 }  // namespace barrow

@@ -11,12 +11,9 @@
 namespace barrow {
 namespace {
 
-constexpr double kLineTolerance = 1e-9;
 constexpr double kMostGridNodes = 60000;
 // Coarser than this, a Gaussian's samples no longer add up to its mass.
 constexpr double kWidestSpacing = 1.4;
-
-double mixtureWeightOf(const SignedMeasure& measure) { return measure.mixture.empty() ? 0 : -1; }
 
 double toleranceFor(int dimension, const double* options) {
   if (dimension == 1) return kLineTolerance;
@@ -41,14 +38,14 @@ bool refineOnGrids(const Context& context, const SignedMeasure& measure, double 
   for (int level = 0; level < 3 || ((level < 4 || error > tolerance * value) &&
                                     nodesAt(density, measure.dimension, spacing) <= kMostGridNodes);
        ++level, spacing /= std::numbers::sqrt2) {
-    const SignedMeasure nodes = density.nodes(context, moments, mixtureWeightOf(measure), spacing);
+    const SignedMeasure nodes = density.nodes(context, moments, measure.mixtureWeight(), spacing);
     const SignedTransport transport = transportSigned(context, nodes, nodes.weights.data(), 1);
     costs.push_back(transport.cost);
     const double correction = level < 2 ? 0 : (transport.cost - costs[level - 2]) / 3;
     error = 1.25 * std::max(std::abs(transport.cost + correction - value), std::abs(correction));
     value = transport.cost + correction;
     if (!transport.sinks.empty())
-      bracket.slope = Cones::attaining(transport, nodes).smoothedSlope();
+      bracket.slope = Cones::attaining(context, transport, nodes).smoothedSlope();
     context.reportProgress(1 - 1.0 / (level + 2));
   }
   bracket.value = std::clamp(value, bracket.lower, bracket.upper);
@@ -63,7 +60,7 @@ Bracket measureAsItIs(const Context& context, const SignedMeasure& measure, cons
     Bracket bracket{.method = kSmoothOnLine};
     bracket.value =
         LineNorm(context, measure)
-            .norm(context, measure.weights.data(), mixtureWeightOf(measure), &bracket.slope);
+            .norm(context, measure.weights.data(), measure.mixtureWeight(), &bracket.slope);
     bracket.lower = bracket.value * (1 - kLineTolerance);
     bracket.upper = bracket.value * (1 + kLineTolerance);
     return bracket;

@@ -47,8 +47,7 @@ SignedTransport transportSigned(const Context& context, const SignedMeasure& poi
 
 SignedTransport transportSigned(const Context& context, const SignedMeasure& points,
                                 const double* weights, double order) {
-  std::vector<int> rows(points.size);
-  std::iota(rows.begin(), rows.end(), 0);
+  const std::vector<int> rows = rowsUpTo(points.size);
   return transportSigned(context, points, rows, {weights, rows.size()}, order);
 }
 

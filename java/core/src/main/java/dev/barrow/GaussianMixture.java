@@ -3,15 +3,15 @@ package dev.barrow;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.bridge.Facade;
+import dev.barrow.internal.bridge.Matrices;
 import dev.barrow.internal.bridge.Numbers;
-import dev.barrow.internal.bridge.Statuses;
 import dev.barrow.internal.bridge.Weights;
-import dev.barrow.presets.cpu.CpuNative;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.hipparchus.stat.StatUtils;
 import org.hipparchus.util.MathArrays;
 
 /** A Gaussian, or a mixture of them, to compare a sample with. Covariances may be singular. */
@@ -75,10 +75,15 @@ public final class GaussianMixture extends Facade<double[]> {
       }
     }
     double[] flat = MathArrays.concatenate(covariance);
-    double[] least = new double[1];
-    Statuses.check(message -> CpuNative.findLeastEigenvalue(dimension, flat, least, message));
-    if (least[0] < -ROUNDING) {
-      throw new IllegalArgumentException(name + " has a negative eigenvalue");
+    double largest =
+        Math.max(Double.MIN_NORMAL, Math.max(StatUtils.max(flat), -StatUtils.min(flat)));
+    double[] lifted = MathArrays.scale(1 / largest, flat);
+    double ridge = ROUNDING * Math.max(1, MathArrays.safeNorm(lifted));
+    IntStream.range(0, dimension).forEach(i -> lifted[i * (dimension + 1)] += ridge);
+    try {
+      Matrices.factor(dimension, lifted, new double[0]);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(name + " has a negative eigenvalue", e);
     }
     return flat;
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.barrow.internal.Flat;
 import dev.barrow.internal.sliced.Frames;
 import java.util.Arrays;
 import java.util.Collections;
@@ -41,7 +42,7 @@ class SmoothWassersteinTest {
     double[] rows = new double[points.length * extra.length * d];
     for (int i = 0; i < rows.length; i++) {
       double[] joined =
-          Frames.join(List.of(points[i / d / extra.length], extra[i / d % extra.length]));
+          Flat.join(List.of(points[i / d / extra.length], extra[i / d % extra.length]));
       for (int axis = 0; axis < d; axis++) {
         rows[i] += rotation[i % d * d + axis] * joined[axis];
       }

@@ -141,7 +141,8 @@ final class FitCommand extends ReportCommand {
     Family ofOrder = (sigma == null ? family : family.withScale(sigma)).withOrder(distance.order());
     try (OutputFiles outputs = new OutputFiles(firstFile)) {
       OutputFiles.Draft draft = cleanedFile == null ? null : outputs.claim(cleanedFile);
-      CleanedSample cleaned = ofOrder.clean(inputs.first(), distance.trimming().first());
+      CleanedSample cleaned =
+          ofOrder.on(inputs.device()).clean(inputs.first(), distance.trimming().first());
       if (draft != null) {
         draft.write(out -> CsvOutput.writeWeighted(out, inputs.columns(), cleaned.sample()));
       }

@@ -96,11 +96,7 @@ public final class Comparison {
     boolean isSmall =
         reference.dimension() == 1 || Math.max(reference.size(), current.size()) <= MOST_EXACT_ROWS;
     Movement movement =
-        Movement.of(
-            scaled,
-            rest,
-            method == Statistic.AUTOMATIC ? isSmall : method == Statistic.EXACT,
-            run.fork(2).step(0.65, 0.95));
+        Movement.of(scaled, rest, method.isExact(isSmall), run.fork(2).step(0.65, 0.95));
     List<ColumnChange> columns = changesOf(rest, scale, test);
     run.progress().advancedTo(1);
     return new DriftReport(

@@ -45,6 +45,7 @@ public final class DriftTest {
     double[][] scores =
         SlicedDeals.score(
             new Pool(ranked(given.rows(), run), given.firstSize()),
+            1,
             directions,
             0,
             replicates + 1,

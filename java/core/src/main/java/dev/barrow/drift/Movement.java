@@ -46,7 +46,7 @@ public record Movement(
               .mapToDouble(outcome -> outcome.get().distance())
               .toArray();
     } else {
-      distances = SlicedDeals.means(pool, projections, 8, run.step(0, 0.7));
+      distances = SlicedDeals.means(pool, 1, projections, 8, run.step(0, 0.7));
     }
     double plain =
         isWhole

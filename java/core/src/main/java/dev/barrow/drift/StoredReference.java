@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.barrow.Sample;
 import dev.barrow.Trimming;
 import dev.barrow.internal.Checks;
+import dev.barrow.internal.Checksum;
 import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.bridge.SampleBytes;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.CRC32;
 
 /** What a monitor keeps, and its format, which docs/monitoring.md describes. */
 record StoredReference(ScoreSettings settings, ColumnScale scale, Sample scaledRows) {
@@ -37,7 +37,7 @@ record StoredReference(ScoreSettings settings, ColumnScale scale, Sample scaledR
     for (int column = 0; column < width; column++) {
       bytes.putDouble(scale.centres()[column]).putDouble(scale.unit(column));
     }
-    return bytes.put(rows).putInt(checksumOf(bytes.array())).array();
+    return bytes.put(rows).putInt(Checksum.of(bytes.array(), bytes.position())).array();
   }
 
   /** Some other large file is refused before it is read. */
@@ -67,7 +67,7 @@ record StoredReference(ScoreSettings settings, ColumnScale scale, Sample scaledR
         throw new IllegalArgumentException(
             "the reference has format " + version + ", and this Barrow reads up to " + VERSION);
       }
-      if (bytes.getInt(all.length - Integer.BYTES) != checksumOf(all)) {
+      if (!Checksum.endsRightly(all)) {
         throw new IllegalArgumentException(damaged);
       }
       bytes.limit(all.length - Integer.BYTES);
@@ -91,11 +91,5 @@ record StoredReference(ScoreSettings settings, ColumnScale scale, Sample scaledR
     } catch (BufferUnderflowException e) {
       throw new IllegalArgumentException(damaged, e);
     }
-  }
-
-  private static int checksumOf(byte[] all) {
-    CRC32 checksum = new CRC32();
-    checksum.update(all, 0, all.length - Integer.BYTES);
-    return (int) checksum.getValue();
   }
 }

@@ -1,6 +1,8 @@
 package dev.barrow.estimate;
 
+import dev.barrow.Device;
 import dev.barrow.Sample;
+import dev.barrow.internal.bridge.Matrices;
 
 /** The member of a {@link Family} that was found nearest to a sample. */
 public final class CleanedSample {
@@ -25,7 +27,7 @@ public final class CleanedSample {
 
   /** Returns the mean of the result. */
   public double[] mean() {
-    return Moments.meanOf(sample.toArray(), sample.masses());
+    return new Matrices(Device.cpu()).mean(sample, sample.masses());
   }
 
   /** Returns what was left out of each row, between 0 and the row's {@link Sample#mass}. */

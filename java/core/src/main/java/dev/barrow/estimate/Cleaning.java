@@ -1,25 +1,33 @@
 package dev.barrow.estimate;
 
 import dev.barrow.Sample;
+import dev.barrow.SamplePair;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Matrices;
+import dev.barrow.internal.bridge.Neighbours;
+import dev.barrow.internal.bridge.Pairs;
 import java.util.Arrays;
 import org.hipparchus.util.MathArrays;
 
 /** A sample on its way into a family: rows lose mass and, if that is not enough, move. */
 abstract class Cleaning {
-  final double[] rows;
   final double[] kept;
   final int width;
   final double order;
+  final Matrices matrices;
+  Sample rows;
   private final double[] masses;
+  private final Run run;
 
-  Cleaning(Sample sample, double order) {
-    this.rows = sample.toArray();
+  Cleaning(Sample sample, double order, Run run) {
+    this.rows = Sample.of(sample.toArray(), sample.dimension());
     this.masses = sample.masses();
     this.kept = masses.clone();
     this.width = sample.dimension();
     this.order = order;
+    this.run = run;
+    this.matrices = new Matrices(run.device());
   }
 
   /** Looks at the kept rows anew, and returns the scale that they attain. */
@@ -42,22 +50,24 @@ abstract class Cleaning {
     }
     double[] trimmed = MathArrays.ebeSubtract(masses, kept);
     if (scale <= bound || bound == 0) {
-      return new CleanedSample(Sample.of(rows, width).withWeights(kept), trimmed, 0, scale);
+      return new CleanedSample(rows.withWeights(kept), trimmed, 0, scale);
     }
-    double[] given = rows.clone();
-    System.arraycopy(shrunkTo(bound), 0, rows, 0, rows.length);
+    Sample given = rows;
+    double[] moved = shrunkTo(bound);
+    rows = Sample.of(moved, width);
     // The moves shift the mean a little, and with it the scale.
     scale = measure();
-    double[] mean = Moments.meanOf(rows, kept);
+    double[] mean = keptMean();
     double factor = Math.min(1, bound / scale);
     Arrays.setAll(
-        rows, i -> rows[i] + (factor - 1) * (kept[i / width] > 0 ? rows[i] - mean[i % width] : 0));
+        moved,
+        i -> moved[i] + (factor - 1) * (kept[i / width] > 0 ? moved[i] - mean[i % width] : 0));
+    rows = Sample.of(moved, width);
+    SamplePair ends = new SamplePair(given, rows);
     double[] lengths = new double[kept.length];
-    Arrays.setAll(
-        lengths,
-        row -> kept[row] > 0 ? MathArrays.distance(rowOf(given, row), rowOf(rows, row)) : 0);
+    Arrays.setAll(lengths, row -> Pairs.distance(ends, row, kept.length + row));
     return new CleanedSample(
-        Sample.of(rows, width).withWeights(kept),
+        rows.withWeights(kept),
         trimmed,
         powerMean(lengths, order) * Math.pow(1 - eps, 1 / order),
         factor * scale);
@@ -65,7 +75,7 @@ abstract class Cleaning {
 
   /** Removes a batch of rows with nearly the most blame, and returns their mass. */
   private double removeWorst(double[] blame, double left, double batch) {
-    int[] worst = Arrays.stream(Indices.largestFirst(blame)).filter(row -> kept[row] > 0).toArray();
+    int[] worst = Indices.largestPast(blame, kept, batch);
     double removed = 0;
     for (int row : worst) {
       // Rows of very different sizes hide each other, but a round for each would take too long.
@@ -81,8 +91,15 @@ abstract class Cleaning {
     return removed;
   }
 
-  final double[] rowOf(double[] values, int row) {
-    return Arrays.copyOfRange(values, row * width, (row + 1) * width);
+  final double[] keptMean() {
+    return matrices.mean(rows, Moments.sharesOf(kept));
+  }
+
+  /** Returns each kept row's distance from a point, and 0 for the others. */
+  final double[] keptRadii(double[] centre) {
+    double[] radii = Neighbours.from(centre, rows, run);
+    Arrays.setAll(radii, row -> kept[row] > 0 ? radii[row] : 0);
+    return radii;
   }
 
   /** Over the kept rows. Dividing by the largest keeps any power in range. */

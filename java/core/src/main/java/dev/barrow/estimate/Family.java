@@ -1,11 +1,14 @@
 package dev.barrow.estimate;
 
+import dev.barrow.Device;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.Trimming;
 import dev.barrow.internal.Checks;
+import dev.barrow.internal.Run;
 import org.hipparchus.special.Beta;
 import org.hipparchus.special.Gamma;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A nonparametric family of clean distributions, with a scale σ and the order p of the distance.
@@ -25,8 +28,9 @@ public final class Family {
   private final double moment;
   private final double scale;
   private final double order;
+  private final @Nullable Device device;
 
-  private Family(Kind kind, double moment, double scale, double order) {
+  private Family(Kind kind, double moment, double scale, double order, @Nullable Device device) {
     if (!(order < moment)) {
       throw new IllegalArgumentException(
           "this family bounds only distances of an order below " + moment + ", not " + order);
@@ -35,31 +39,37 @@ public final class Family {
     this.moment = moment;
     this.scale = scale;
     this.order = order;
+    this.device = device;
   }
 
   /** The distributions with E |X − x₀|^q ≤ σ^q for some x₀. The order must lie below q. */
   public static Family boundedMoment(double q) {
-    return new Family(Kind.MOMENT, Checks.positive(q, "q"), 0, 1);
+    return new Family(Kind.MOMENT, Checks.positive(q, "q"), 0, 1, null);
   }
 
   /** Those with a variance of at most σ² in every direction. The order must lie below 2. */
   public static Family boundedCovariance() {
-    return new Family(Kind.COVARIANCE, 2, 0, 1);
+    return new Family(Kind.COVARIANCE, 2, 0, 1, null);
   }
 
   /** Those with E exp(⟨θ, X − EX⟩² / σ²) ≤ 2 for unit θ. A standard normal has σ = √(8/3). */
   public static Family subGaussian() {
-    return new Family(Kind.SUB_GAUSSIAN, Double.POSITIVE_INFINITY, 0, 1);
+    return new Family(Kind.SUB_GAUSSIAN, Double.POSITIVE_INFINITY, 0, 1, null);
   }
 
   /** Sets σ. Without it, {@link #clean} makes the scale as small as it can. */
   public Family withScale(double sigma) {
-    return new Family(kind, moment, Checks.positive(sigma, "the scale"), order);
+    return new Family(kind, moment, Checks.positive(sigma, "the scale"), order, device);
   }
 
   /** Sets the order p of the distance, which is 1 by default. */
   public Family withOrder(double p) {
-    return new Family(kind, moment, scale, RobustWasserstein.ofOrder(p).order());
+    return new Family(kind, moment, scale, RobustWasserstein.ofOrder(p).order(), device);
+  }
+
+  /** Returns this family with another CPU device for {@link #clean}. */
+  public Family on(Device other) {
+    return new Family(kind, moment, scale, order, Checks.cpu(other, "a family"));
   }
 
   /**
@@ -71,12 +81,13 @@ public final class Family {
     if (!(eps >= 0 && eps < 0.5)) {
       throw new IllegalArgumentException("a fit's eps must lie from 0 to below 0.5, but is " + eps);
     }
+    Run run = device == null ? Run.standard() : Run.standard().on(device);
     if (kind == Kind.COVARIANCE) {
-      return new CovarianceCleaning(sample, order).run(eps, scale);
+      return new CovarianceCleaning(sample, order, run).run(eps, scale);
     }
     double q = momentAt(eps);
     double factor = momentFactor(q, sample.dimension());
-    CleanedSample cleaned = new MomentCleaning(sample, order, q).run(eps, factor * scale);
+    CleanedSample cleaned = new MomentCleaning(sample, order, q, run).run(eps, factor * scale);
     return new CleanedSample(
         cleaned.sample(), cleaned.trimmed(), cleaned.distance(), cleaned.scale() / factor);
   }

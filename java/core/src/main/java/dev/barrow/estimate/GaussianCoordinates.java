@@ -2,11 +2,12 @@ package dev.barrow.estimate;
 
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
+import dev.barrow.internal.Flat;
+import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Matrices;
 import java.util.Arrays;
-import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.hipparchus.util.MathArrays;
 
 /**
  * Each Gaussian's mean and Cholesky factor, and then the logarithms of all weights but the first.
@@ -16,30 +17,30 @@ final class GaussianCoordinates implements Coordinates<GaussianMixture> {
   private final boolean isDiagonal;
   private final double[] weights;
   private final double[] normals;
+  private final Matrices matrices;
 
   /** For each Gaussian and column: the mean, and then that row of the factor. */
   private final double[] origin;
 
   private final double unit;
 
-  GaussianCoordinates(
-      GaussianMixture centre, boolean isDiagonal, int draws, RandomGenerator random) {
+  GaussianCoordinates(GaussianMixture centre, boolean isDiagonal, int draws, Run run) {
     this.width = centre.dimension();
     this.isDiagonal = isDiagonal;
     this.weights = centre.weights();
-    this.normals = NormalDraws.of(draws / weights.length, width, isDiagonal, random);
+    this.normals = NormalDraws.of(draws / weights.length, width, isDiagonal, run);
+    this.matrices = new Matrices(run.device());
     DoubleStream.Builder entries = DoubleStream.builder();
     double variance = 0;
     for (int k = 0; k < weights.length; k++) {
-      double[] mean = centre.mean(k);
-      double[][] covariance = centre.covariance(k);
-      Whitening whitening = new Whitening(mean, covariance, i -> 0, isDiagonal);
+      Moments moments = Moments.of(centre, k, draws, isDiagonal);
+      Whitening whitening = new Whitening(moments, i -> 0);
       for (int i = 0; i < width; i++) {
-        entries.add(mean[i]);
+        entries.add(moments.mean()[i]);
         for (int j = firstColumn(i); j <= i; j++) {
           entries.add(whitening.entry(i, j));
         }
-        variance += weights[k] * covariance[i][i] / width;
+        variance += weights[k] * moments.variance(i) / width;
       }
     }
     this.origin = entries.build().toArray();
@@ -51,14 +52,29 @@ final class GaussianCoordinates implements Coordinates<GaussianMixture> {
   }
 
   /** A light Gaussian takes longer steps, since it moves less mass. */
-  private double stepOf(int entry) {
-    return unit / Math.sqrt(weights[entry / (origin.length / weights.length)]);
+  private double stepOf(int component) {
+    return unit / Math.sqrt(weights[component]);
   }
 
-  private double[] entriesAt(double[] place) {
-    return IntStream.range(0, origin.length)
-        .mapToDouble(at -> origin[at] + stepOf(at) * place[at])
-        .toArray();
+  /** One Gaussian, or slopes with respect to one. The factor is a square, or only its diagonal. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Part(double[] mean, double[] factor) {}
+
+  private int placeInFactor(int row, int column) {
+    return isDiagonal ? row : row * width + column;
+  }
+
+  private Part partAt(double[] place, int component) {
+    Part part = new Part(new double[width], new double[isDiagonal ? width : width * width]);
+    int at = component * (origin.length / weights.length);
+    double step = stepOf(component);
+    for (int i = 0; i < width; i++) {
+      part.mean()[i] = origin[at] + step * place[at++];
+      for (int j = firstColumn(i); j <= i; j++) {
+        part.factor()[placeInFactor(i, j)] = origin[at] + step * place[at++];
+      }
+    }
+    return part;
   }
 
   private double[] weightsAt(double[] place) {
@@ -89,40 +105,25 @@ final class GaussianCoordinates implements Coordinates<GaussianMixture> {
 
   @Override
   public GaussianMixture member(double[] place) {
-    double[] entries = entriesAt(place);
-    double[][] means = new double[weights.length][width];
-    double[][][] covariances = new double[weights.length][width][width];
-    int at = 0;
+    double[][] means = new double[weights.length][];
+    double[][][] covariances = new double[weights.length][][];
     for (int k = 0; k < weights.length; k++) {
-      double[][] factor = new double[width][width];
-      for (int i = 0; i < width; i++) {
-        means[k][i] = entries[at++];
-        for (int j = firstColumn(i); j <= i; j++) {
-          factor[i][j] = entries[at++];
-          covariances[k][i][j] =
-              MathArrays.linearCombination(
-                  Arrays.copyOf(factor[i], j + 1), Arrays.copyOf(factor[j], j + 1));
-          covariances[k][j][i] = covariances[k][i][j];
-        }
-      }
+      Part part = partAt(place, k);
+      means[k] = part.mean();
+      covariances[k] =
+          new Moments(1, 1, part.mean(), timesTransposed(part.factor(), part.factor())).square();
     }
     return GaussianMixture.of(weightsAt(place), means, covariances);
   }
 
   @Override
   public Sample draws(double[] place) {
-    double[] entries = entriesAt(place);
     double[] points = new double[weights.length * normals.length];
-    for (int begin = 0; begin < points.length; begin += width) {
-      int at = begin / normals.length * (origin.length / weights.length);
-      int normal = begin % normals.length;
-      for (int i = 0; i < width; i++) {
-        double mean = entries[at++];
-        double deviation = 0;
-        for (int j = firstColumn(i); j <= i; j++) {
-          deviation += entries[at++] * normals[normal + j];
-        }
-        points[begin + i] = mean + deviation;
+    for (int k = 0; k < weights.length; k++) {
+      Part part = partAt(place, k);
+      double[] deviations = timesTransposed(normals, part.factor());
+      for (int i = 0; i < normals.length; i++) {
+        points[k * normals.length + i] = part.mean()[i % width] + deviations[i];
       }
     }
     Sample sample = Sample.of(points, width);
@@ -138,18 +139,40 @@ final class GaussianCoordinates implements Coordinates<GaussianMixture> {
   @Override
   public double[] pullBack(double[] place, double[] gradient) {
     double[] slopes = new double[size()];
-    for (int begin = 0; begin < gradient.length; begin += width) {
-      int at = begin / normals.length * (origin.length / weights.length);
-      int normal = begin % normals.length;
-      double step = stepOf(at);
+    for (int k = 0, at = 0; k < weights.length; k++) {
+      Part part =
+          slopesOf(Arrays.copyOfRange(gradient, k * normals.length, (k + 1) * normals.length));
+      double step = stepOf(k);
       for (int i = 0; i < width; i++) {
-        double pull = step * gradient[begin + i];
-        slopes[at++] += pull;
+        slopes[at++] = step * part.mean()[i];
         for (int j = firstColumn(i); j <= i; j++) {
-          slopes[at++] += pull * normals[normal + j];
+          slopes[at++] = step * part.factor()[placeInFactor(i, j)];
         }
       }
     }
     return slopes;
+  }
+
+  private Part slopesOf(double[] gradient) {
+    double[] mean = new double[width];
+    double[] diagonal = new double[width];
+    for (int i = 0; i < gradient.length; i++) {
+      mean[i % width] += gradient[i];
+      diagonal[i % width] += gradient[i] * normals[i];
+    }
+    return new Part(
+        mean,
+        isDiagonal
+            ? diagonal
+            : matrices.products(
+                Flat.transposed(gradient, width),
+                Flat.transposed(normals, width),
+                normals.length / width));
+  }
+
+  private double[] timesTransposed(double[] rows, double[] factor) {
+    return isDiagonal
+        ? IntStream.range(0, rows.length).mapToDouble(i -> rows[i] * factor[i % width]).toArray()
+        : matrices.products(rows, factor, width);
   }
 }

@@ -7,6 +7,7 @@ import dev.barrow.internal.Indices;
 import dev.barrow.internal.Isolation;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,12 +37,14 @@ final class GaussianModel extends Model<GaussianMixture> {
   @Override
   GaussianMixture start(Sample data, ColumnScale scale, double eps, Run run) {
     Moments.requireFit(data);
-    Reweighting reweighting = new Reweighting(data, scale, eps, isDiagonal);
+    Reweighting reweighting =
+        new Reweighting(data, scale, eps, isDiagonal, new Matrices(run.device()));
     Sample scaled = scale.apply(data);
     double[] masses = data.masses();
     if (eps > 0) {
-      int[] order = Indices.largestFirst(Isolation.radii(scaled, eps, run));
-      for (int row : Indices.upToMass(order, masses, Math.min(1.5 * eps, 0.5))) {
+      for (int row :
+          Indices.largestUpTo(
+              Isolation.radii(scaled, eps, run), masses, Math.min(1.5 * eps, 0.5))) {
         masses[row] = 0;
       }
     }
@@ -90,8 +93,14 @@ final class GaussianModel extends Model<GaussianMixture> {
 
   @Override
   Fit<GaussianMixture> corrected(
-      Sample data, ColumnScale scale, double eps, GaussianMixture start, Fit<GaussianMixture> raw) {
-    Reweighting reweighting = new Reweighting(data, scale, eps, isDiagonal);
+      Sample data,
+      ColumnScale scale,
+      double eps,
+      GaussianMixture start,
+      Fit<GaussianMixture> raw,
+      Run run) {
+    Reweighting reweighting =
+        new Reweighting(data, scale, eps, isDiagonal, new Matrices(run.device()));
     Reweighting.Result result = reweighting.settle(reweighting.shareOut(start, raw.trimmed()));
     return new Fit<>(
         result.mixture(),
@@ -108,7 +117,7 @@ final class GaussianModel extends Model<GaussianMixture> {
 
   @Override
   Coordinates<GaussianMixture> around(GaussianMixture member, int draws, Run run) {
-    return new GaussianCoordinates(member, isDiagonal, draws, run.random(0));
+    return new GaussianCoordinates(member, isDiagonal, draws, run);
   }
 
   @Override

@@ -128,7 +128,7 @@ public final class MinimumDistance {
             end.converged(),
             end.evaluations(),
             trimmed);
-    return corrects ? model.corrected(data, scale, eps(), start, raw) : raw;
+    return corrects ? model.corrected(data, scale, eps(), start, raw, onCpu) : raw;
   }
 
   /**
@@ -140,8 +140,8 @@ public final class MinimumDistance {
     }
     double[] trimmed = new double[sample.size()];
     if (eps() > 0) {
-      int[] order = Indices.largestFirst(Isolation.radii(sample, eps(), onCpu));
-      for (int row : Indices.upToMass(order, sample.masses(), eps())) {
+      for (int row :
+          Indices.largestUpTo(Isolation.radii(sample, eps(), onCpu), sample.masses(), eps())) {
         trimmed[row] = sample.mass(row);
       }
     }

@@ -73,7 +73,7 @@ public abstract class Model<P> {
   }
 
   /** Fits the rows that both the start and the minimiser keep, and those that belong with them. */
-  Fit<P> corrected(Sample data, ColumnScale scale, double eps, P start, Fit<P> raw) {
+  Fit<P> corrected(Sample data, ColumnScale scale, double eps, P start, Fit<P> raw, Run run) {
     return raw;
   }
 }

@@ -4,31 +4,24 @@ import dev.barrow.Sample;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import java.util.Arrays;
-import org.hipparchus.util.MathArrays;
 
 /** Bounds the moment of order q about the kept rows' mean. */
 final class MomentCleaning extends Cleaning {
   private static final int HALVINGS = 50;
 
   private final double moment;
-  private final double[] radii;
+  private double[] radii = {};
   private double[] centre = {};
 
-  MomentCleaning(Sample sample, double order, double moment) {
-    super(sample, order);
+  MomentCleaning(Sample sample, double order, double moment, Run run) {
+    super(sample, order, run);
     this.moment = moment;
-    this.radii = new double[sample.size()];
   }
 
   @Override
   double measure() {
-    centre = Moments.meanOf(rows, kept);
-    Arrays.setAll(
-        radii,
-        row ->
-            kept[row] > 0
-                ? MathArrays.safeNorm(MathArrays.ebeSubtract(rowOf(rows, row), centre))
-                : 0);
+    centre = keptMean();
+    radii = keptRadii(centre);
     return powerMean(radii, moment);
   }
 
@@ -53,11 +46,11 @@ final class MomentCleaning extends Cleaning {
       }
     }
     double[] shrunk = shrunkRadii(largest, low);
-    double[] moved = rows.clone();
+    double[] moved = rows.toArray();
     for (int row : Indices.where(kept.length, i -> shrunk[i] < radii[i])) {
       for (int i = 0; i < width; i++) {
         moved[row * width + i] =
-            centre[i] + (rows[row * width + i] - centre[i]) * (shrunk[row] / radii[row]);
+            centre[i] + (rows.get(row, i) - centre[i]) * (shrunk[row] / radii[row]);
       }
     }
     return moved;

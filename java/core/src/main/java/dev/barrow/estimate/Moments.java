@@ -1,9 +1,14 @@
 package dev.barrow.estimate;
 
+import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.Indices;
+import dev.barrow.internal.Flat;
+import dev.barrow.internal.bridge.Matrices;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.stat.StatUtils;
 import org.hipparchus.util.MathArrays;
 
 /**
@@ -11,9 +16,10 @@ import org.hipparchus.util.MathArrays;
  *
  * @param mass the total of their weights
  * @param effectiveRows the number of equal rows whose mean would vary as much
+ * @param covariance row after row, or only the diagonal
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Moments(double mass, double effectiveRows, double[] mean, double[][] covariance) {
+record Moments(double mass, double effectiveRows, double[] mean, double[] covariance) {
   /** A full matrix takes memory and time as the square and the cube of this. */
   static final int MOST_COLUMNS = 2048;
 
@@ -22,64 +28,61 @@ record Moments(double mass, double effectiveRows, double[] mean, double[][] cova
   }
 
   /** Rows without weight are not read. Some row must have weight. */
-  static Moments of(double[] rows, double[] weights, boolean isDiagonal) {
-    int width = rows.length / weights.length;
-    int[] used = Indices.where(weights.length, row -> weights[row] > 0);
-    double mass = Arrays.stream(weights).sum();
-    double[] mean = meanOf(rows, weights);
-    double[][] covariance = new double[width][width];
-    double[] deviation = new double[width];
-    double squaredShares = 0;
-    for (int row : used) {
-      double share = weights[row] / mass;
-      squaredShares += share * share;
-      for (int i = 0; i < width; i++) {
-        deviation[i] = rows[row * width + i] - mean[i];
-      }
-      for (int i = 0; i < width; i++) {
-        double factor = share * deviation[i];
-        double[] line = covariance[i];
-        for (int j = isDiagonal ? i : 0; j <= i; j++) {
-          line[j] += factor * deviation[j];
-        }
-      }
-    }
-    for (int i = 0; i < width; i++) {
-      if (!Double.isFinite(covariance[i][i])) {
+  static Moments of(Sample rows, double[] weights, boolean isDiagonal, Matrices matrices) {
+    double mass = StatUtils.sum(weights);
+    double[] shares = sharesOf(weights);
+    double[] mean = matrices.mean(rows, shares);
+    Moments moments =
+        new Moments(
+            mass,
+            1 / StatUtils.sumSq(shares),
+            mean,
+            matrices.covariance(rows, shares, mean, 1, isDiagonal));
+    for (int i = 0; i < mean.length; i++) {
+      if (!Double.isFinite(moments.variance(i))) {
         throw new IllegalArgumentException(
             "the variance of the column at index " + i + " overflows; trim more, or rescale it");
       }
-      for (int j = 0; j < i; j++) {
-        covariance[j][i] = covariance[i][j];
-      }
     }
-    return new Moments(mass, 1 / squaredShares, mean, covariance);
+    return moments;
   }
 
-  /** Measured from a row with weight, a constant column has exactly its value as its mean. */
-  static double[] meanOf(double[] rows, double[] weights) {
-    int width = rows.length / weights.length;
-    int[] used = Indices.where(weights.length, row -> weights[row] > 0);
-    double mass = Arrays.stream(weights).sum();
-    double[] origin = Arrays.copyOfRange(rows, used[0] * width, (used[0] + 1) * width);
-    double[] shift = new double[width];
-    for (int row : used) {
-      double share = weights[row] / mass;
-      for (int i = 0; i < width; i++) {
-        shift[i] += share * (rows[row * width + i] - origin[i]);
-      }
-    }
-    return MathArrays.ebeAdd(origin, shift);
+  /** Those of one Gaussian, as if its share of so many rows had given them. */
+  static Moments of(GaussianMixture mixture, int component, int rows, boolean isDiagonal) {
+    double weight = mixture.weights()[component];
+    double[][] square = mixture.covariance(component);
+    return new Moments(
+        weight,
+        weight * rows,
+        mixture.mean(component),
+        isDiagonal
+            ? IntStream.range(0, square.length).mapToDouble(i -> square[i][i]).toArray()
+            : MathArrays.concatenate(square));
+  }
+
+  static double[] sharesOf(double[] weights) {
+    double total = StatUtils.sum(weights);
+    double[] shares = new double[weights.length];
+    Arrays.setAll(shares, row -> weights[row] / total);
+    return shares;
+  }
+
+  boolean isDiagonal() {
+    return covariance.length == mean.length;
+  }
+
+  double variance(int column) {
+    return covariance[isDiagonal() ? column : column * (mean.length + 1)];
+  }
+
+  double[][] square() {
+    return isDiagonal()
+        ? MatrixUtils.createRealDiagonalMatrix(covariance).getData()
+        : Flat.split(covariance, mean.length);
   }
 
   Moments scaledBy(double factor) {
-    return new Moments(
-        mass,
-        effectiveRows,
-        mean,
-        Arrays.stream(covariance)
-            .map(line -> MathArrays.scale(factor, line))
-            .toArray(double[][]::new));
+    return new Moments(mass, effectiveRows, mean, MathArrays.scale(factor, covariance));
   }
 
   /** With the divisor n − 1 in the place of n. */

@@ -1,6 +1,8 @@
 package dev.barrow.estimate;
 
-import java.util.Arrays;
+import dev.barrow.Sample;
+import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Matrices;
 import java.util.random.RandomGenerator;
 import org.hipparchus.random.SobolSequenceGenerator;
 import org.hipparchus.special.Erf;
@@ -13,13 +15,15 @@ final class NormalDraws {
   private NormalDraws() {}
 
   /** Returns about so many rows. Their odd moments vanish, and their covariance is the identity. */
-  static double[] of(int wanted, int width, boolean isDiagonal, RandomGenerator random) {
+  static double[] of(int wanted, int width, boolean isDiagonal, Run run) {
+    RandomGenerator random = run.random(0);
     int half = Math.max(Math.max(wanted / 2, 8), isDiagonal ? 0 : 2 * width);
     double[] rows = new double[2 * half * width];
     double[] shift = random.doubles(width).toArray();
     SobolSequenceGenerator sobol =
         width <= MOST_SOBOL_COLUMNS ? new SobolSequenceGenerator(width) : null;
     for (int row = 0; row < half; row++) {
+      Run.checkInterrupted();
       double[] point = sobol == null ? random.doubles(width).toArray() : sobol.nextVector();
       for (int i = 0; i < width; i++) {
         double value =
@@ -28,19 +32,9 @@ final class NormalDraws {
         rows[(half + row) * width + i] = -value;
       }
     }
-    double[] weights = new double[2 * half];
-    Arrays.fill(weights, 1);
-    Whitening whitening =
-        new Whitening(
-            new double[width],
-            Moments.of(rows, weights, isDiagonal).covariance(),
-            i -> 1,
-            isDiagonal);
-    double[] white = new double[width];
-    for (int row = 0; row < weights.length; row++) {
-      whitening.whiten(rows, row, white);
-      System.arraycopy(white, 0, rows, row * width, width);
-    }
-    return rows;
+    Sample drawn = Sample.of(rows, width);
+    Matrices matrices = new Matrices(run.device());
+    return new Whitening(Moments.of(drawn, drawn.masses(), isDiagonal, matrices), i -> 1)
+        .whitened(drawn, matrices);
   }
 }

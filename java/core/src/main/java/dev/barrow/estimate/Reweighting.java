@@ -3,9 +3,11 @@ package dev.barrow.estimate;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
 import dev.barrow.internal.ColumnScale;
+import dev.barrow.internal.Flat;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -62,14 +64,16 @@ final class Reweighting {
     }
   }
 
-  private final double[] rows;
+  private final Sample rows;
+  private final Matrices matrices;
   private final double[] masses;
   private final ColumnScale scale;
   private final double mostTrimmed;
   private final boolean isDiagonal;
 
-  Reweighting(Sample data, ColumnScale scale, double eps, boolean isDiagonal) {
-    this.rows = data.toArray();
+  Reweighting(Sample data, ColumnScale scale, double eps, boolean isDiagonal, Matrices matrices) {
+    this.rows = data;
+    this.matrices = matrices;
     this.masses = data.masses();
     this.scale = scale;
     // Junk seldom has exactly the share that was stated, but heavy tails should not be cut at will.
@@ -79,15 +83,10 @@ final class Reweighting {
 
   /** Shares the rows that fit a mixture, less what was trimmed from them, among its Gaussians. */
   List<double[]> shareOut(GaussianMixture mixture, double[] trimmed) {
-    double[] weights = mixture.weights();
-    List<View> views = new ArrayList<>();
-    for (int k = 0; k < weights.length; k++) {
-      views.add(
-          viewOf(
-              new Moments(
-                  weights[k], weights[k] * masses.length, mixture.mean(k), mixture.covariance(k)),
-              null));
-    }
+    List<View> views =
+        IntStream.range(0, mixture.weights().length)
+            .mapToObj(k -> viewOf(Moments.of(mixture, k, masses.length, isDiagonal), null))
+            .toList();
     double[] kept = keptMasses(views, KEPT_SHARE);
     double[] both =
         IntStream.range(0, kept.length)
@@ -136,7 +135,9 @@ final class Reweighting {
   /** A Gaussian that has lost all its rows is dropped. */
   private List<Moments> momentsOf(List<double[]> shares) {
     shares.removeIf(own -> Arrays.stream(own).sum() == 0);
-    return shares.stream().map(own -> Moments.of(rows, own, isDiagonal).unbiased()).toList();
+    return shares.stream()
+        .map(own -> Moments.of(rows, own, isDiagonal, matrices).unbiased())
+        .toList();
   }
 
   private static GaussianMixture mixtureOf(List<Moments> moments, double consistency) {
@@ -148,20 +149,16 @@ final class Reweighting {
     return GaussianMixture.of(
         sorted.stream().mapToDouble(Moments::mass).toArray(),
         sorted.stream().map(Moments::mean).toArray(double[][]::new),
-        sorted.stream().map(Moments::covariance).toArray(double[][][]::new));
+        sorted.stream().map(Moments::square).toArray(double[][][]::new));
   }
 
   private View viewOf(Moments moments, double @Nullable [] own) {
-    Whitening whitening =
-        new Whitening(moments.mean(), moments.covariance(), scale::unit, isDiagonal);
-    double[] scratch = new double[moments.mean().length];
-    double[] squares = new double[masses.length];
-    Arrays.setAll(squares, row -> whitening.whiten(rows, row, scratch));
+    Whitening whitening = new Whitening(moments, scale::unit);
     double rank = Math.max(1, whitening.rank());
     double freedom = isDiagonal && own != null ? freedomOf(whitening, own, rank) : rank;
     double count = moments.effectiveRows();
     return new View(
-        squares,
+        whitening.squares(rows, matrices),
         Math.log(moments.mass()) - whitening.logDeterminant() / 2,
         rank,
         freedom,
@@ -175,16 +172,23 @@ final class Reweighting {
    */
   private double freedomOf(Whitening whitening, double[] own, double rank) {
     int[] used = Indices.where(own.length, row -> own[row] > 0);
-    double[] first = new double[rows.length / own.length];
-    double[] second = new double[first.length];
+
+    if (used.length < 2) {
+      return rank;
+    }
     RandomGenerator random = Seeds.fast(0, 0);
-    double squares = 0;
-    for (int pair = 0; pair < PAIRS && used.length > 1; pair++) {
+    int[] chosen = new int[2 * PAIRS];
+    for (int pair = 0; pair < PAIRS; pair++) {
       int one = random.nextInt(used.length);
-      whitening.whiten(rows, used[one], first);
-      whitening.whiten(
-          rows, used[(one + 1 + random.nextInt(used.length - 1)) % used.length], second);
-      squares += Math.pow(MathArrays.linearCombination(first, second), 2) / PAIRS;
+      chosen[2 * pair] = used[one];
+      chosen[2 * pair + 1] = used[(one + 1 + random.nextInt(used.length - 1)) % used.length];
+    }
+    double[][] white =
+        Flat.split(whitening.whitened(rows.select(chosen), matrices), rows.dimension());
+    double squares = 0;
+    for (int pair = 0; pair < PAIRS; pair++) {
+      squares +=
+          Math.pow(MathArrays.linearCombination(white[2 * pair], white[2 * pair + 1]), 2) / PAIRS;
     }
     return Math.max(1, Math.min(rank, rank * rank / squares));
   }
@@ -197,11 +201,9 @@ final class Reweighting {
       Arrays.setAll(excesses, row -> Math.min(excesses[row], view.squares()[row] / cutoff));
     }
     int[] beyond = Indices.where(masses.length, row -> excesses[row] > 1);
-    int[] order =
-        Indices.largestFirst(Arrays.stream(beyond).mapToDouble(row -> excesses[row]).toArray());
+    int[] order = Indices.largestAmong(beyond, excesses, beyond.length);
     double[] kept = masses.clone();
-    for (int row :
-        Indices.upToMass(Arrays.stream(order).map(i -> beyond[i]).toArray(), masses, mostTrimmed)) {
+    for (int row : Indices.upToMass(order, masses, mostTrimmed)) {
       kept[row] = 0;
     }
     return kept;

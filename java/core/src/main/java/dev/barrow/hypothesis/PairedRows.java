@@ -4,10 +4,10 @@ import dev.barrow.CostMatrix;
 import dev.barrow.Sample;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.Neighbours;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import org.hipparchus.util.MathArrays;
 
 /** Two sets of columns of the same rows, and the ways to pair them anew. */
 final class PairedRows {
@@ -79,8 +79,8 @@ final class PairedRows {
     run.forEach(
         size(),
         row -> {
-          double[] across = lengthsFrom(row, firstValues, first.dimension());
-          double[] up = lengthsFrom(row, secondValues, second.dimension());
+          double[] across = lengthsFrom(row, first, run);
+          double[] up = lengthsFrom(row, second, run);
           for (int i = 0; i < count; i++) {
             double length = Math.max(across[others.firstRows()[i]], up[others.secondRows()[i]]);
             costs[row * count + i] =
@@ -90,15 +90,7 @@ final class PairedRows {
     return CostMatrix.of(costs, count);
   }
 
-  private double[] lengthsFrom(int row, double[] values, int width) {
-    double[] lengths = new double[size()];
-    double[] difference = new double[width];
-    for (int other = 0; other < lengths.length; other++) {
-      for (int axis = 0; axis < width; axis++) {
-        difference[axis] = values[row * width + axis] - values[other * width + axis];
-      }
-      lengths[other] = MathArrays.safeNorm(difference);
-    }
-    return lengths;
+  private static double[] lengthsFrom(int row, Sample sample, Run run) {
+    return Neighbours.ranked(sample, sample.select(row), 0, run.quiet());
   }
 }

@@ -7,5 +7,12 @@ public enum Statistic {
   /** The exact distance. */
   EXACT,
   /** The average-sliced distance on lines. */
-  SLICED
+  SLICED;
+
+  /**
+   * Returns whether this chooses the exact distance, given what {@link #AUTOMATIC} would choose.
+   */
+  public boolean isExact(boolean byDefault) {
+    return this == AUTOMATIC ? byDefault : this == EXACT;
+  }
 }

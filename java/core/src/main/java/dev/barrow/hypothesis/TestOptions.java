@@ -31,9 +31,7 @@ record TestOptions(
   }
 
   Statistic settled(boolean prefersExact) {
-    return statistic != Statistic.AUTOMATIC
-        ? statistic
-        : prefersExact ? Statistic.EXACT : Statistic.SLICED;
+    return statistic.isExact(prefersExact) ? Statistic.EXACT : Statistic.SLICED;
   }
 
   /** The sliced one draws its lines from the seed. */

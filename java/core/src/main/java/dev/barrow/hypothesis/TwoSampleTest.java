@@ -75,9 +75,9 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
   }
 
   private double[] dealOut(Pool pool, Statistic method, Run run) {
-    int dimension = pool.rows().dimension();
-    if (options.order() == 1 && (method == Statistic.SLICED || dimension == 1)) {
-      return SlicedDeals.means(pool, options.projections(), options.replicates() + 1, run);
+    if (method == Statistic.SLICED || pool.rows().dimension() == 1) {
+      return SlicedDeals.means(
+          pool, options.order(), options.projections(), options.replicates() + 1, run);
     }
     return options.measureAll(
         pool.rows().size(),

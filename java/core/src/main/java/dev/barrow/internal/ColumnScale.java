@@ -2,10 +2,7 @@ package dev.barrow.internal;
 
 import dev.barrow.Sample;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.OptionalDouble;
 
 /** A centre and a spread for each column that a minority of far rows cannot sway. */
 @SuppressWarnings("ArrayRecordComponent")
@@ -27,69 +24,20 @@ public record ColumnScale(double[] centres, double[] spreads) {
     for (int column = 0; column < centres.length; column++) {
       Run.checkInterrupted();
       int axis = column;
-      double[] values = Arrays.stream(rows).mapToDouble(row -> sample.get(row, axis)).toArray();
-      double centre = median(values, masses);
-      double[] deviations = Arrays.stream(values).map(value -> Math.abs(value - centre)).toArray();
-      centres[column] = centre;
-      spreads[column] = median(deviations, masses) / NORMAL_DEVIATION;
+      SortedColumn sorted =
+          new SortedColumn(
+              Arrays.stream(rows).mapToDouble(row -> sample.get(row, axis)).toArray(),
+              masses,
+              !sample.isWeighted());
+      centres[column] = sorted.median();
+      double spread = sorted.medianDistance(centres[column], false) / NORMAL_DEVIATION;
+      OptionalDouble common = sorted.commonValue(centres[column], spread);
       spreads[column] =
-          Math.max(spreads[column], spreadAroundTies(values, masses, centre, spreads[column]));
+          common.isEmpty()
+              ? spread
+              : Math.max(spread, sorted.medianDistance(common.getAsDouble(), true));
     }
     return new ColumnScale(centres, spreads);
-  }
-
-  /** Returns 0 unless a quarter of the mass shares one value, within the spread of the centre. */
-  private static double spreadAroundTies(
-      double[] values, double[] masses, double centre, double spread) {
-    Map<Double, Double> ties = new HashMap<>();
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    for (int eighth = 2; eighth <= 6; eighth++) {
-      ties.put(sorted[sorted.length * eighth / 8], 0.0);
-    }
-    ties.put(centre, 0.0);
-    ties.keySet().removeIf(value -> Math.abs(value - centre) > spread);
-    ties.replaceAll(
-        (value, zero) ->
-            IntStream.range(0, values.length)
-                .filter(i -> values[i] == value)
-                .mapToDouble(i -> masses[i])
-                .sum());
-    Map.Entry<Double, Double> most = Collections.max(ties.entrySet(), Map.Entry.comparingByValue());
-    if (most.getValue() < Arrays.stream(masses).sum() / 4) {
-      return 0;
-    }
-    double[] distances =
-        Arrays.stream(values).map(value -> Math.abs(value - most.getKey())).toArray();
-    return median(
-        distances,
-        IntStream.range(0, values.length)
-            .mapToDouble(i -> distances[i] > 0 ? masses[i] : 0)
-            .toArray());
-  }
-
-  /** The lower one, or the least value if there is no mass. */
-  private static double median(double[] values, double[] masses) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    if (masses[0] > 0 && Arrays.stream(masses).allMatch(mass -> mass == masses[0])) {
-      return sorted[(sorted.length - 1) / 2];
-    }
-    double half = Arrays.stream(masses).sum() / 2 * (1 - 1e-12);
-    int low = 0;
-    for (int high = sorted.length - 1; low < high; ) {
-      int middle = (low + high) >>> 1;
-      double below = 0;
-      for (int i = 0; i < values.length; i++) {
-        below += values[i] <= sorted[middle] ? masses[i] : 0;
-      }
-      if (below >= half) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
-    return sorted[low];
   }
 
   /** Returns what a column is divided by. */

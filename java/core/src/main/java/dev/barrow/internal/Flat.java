@@ -20,6 +20,13 @@ public final class Flat {
     return MathArrays.concatenate(rows.toArray(double[][]::new));
   }
 
+  public static double[] transposed(double[] matrix, int width) {
+    int height = matrix.length / width;
+    double[] turned = new double[matrix.length];
+    Arrays.setAll(turned, at -> matrix[at % height * width + at / height]);
+    return turned;
+  }
+
   public static double[][] split(double[] matrix, int width) {
     double[][] rows = new double[matrix.length / width][];
     Arrays.setAll(rows, row -> Arrays.copyOfRange(matrix, row * width, (row + 1) * width));

@@ -152,7 +152,12 @@ class TwoSampleTestTest {
         .isCloseTo(
             SlicedWasserstein.ofOrder(1).withProjections(11).withSeed(seed).solve(x, y).distance(),
             within(1e-10));
-    // An order just above 1 takes the same deals through the general solver.
+    double p = Clouds.anyOrder(random);
+    Clouds.assertClose(
+        test.withProjections(11).withOrder(p).test(x, y).statistic(),
+        SlicedWasserstein.ofOrder(p).withProjections(11).withSeed(seed).solve(x, y).distance(),
+        1e-10);
+    // An order just above 1 takes the same deals through the line's solver.
     assertThat(sliced.replicates())
         .containsExactly(
             test.withProjections(11).withOrder(1 + 1e-12).test(x, y).replicates(), within(1e-9));

@@ -1,6 +1,7 @@
 package dev.barrow.torch;
 
 import dev.barrow.internal.AtomicFile;
+import dev.barrow.internal.Checksum;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.Adam;
@@ -74,7 +74,7 @@ record Checkpoint(GanSettings settings, List<Network> networks, List<Adam> optim
             byte[] bytes = Files.readAllBytes(draft);
             Files.write(
                 draft,
-                ByteBuffer.allocate(Integer.BYTES).putInt(checksumOf(bytes, bytes.length)).array(),
+                ByteBuffer.allocate(Integer.BYTES).putInt(Checksum.of(bytes, bytes.length)).array(),
                 StandardOpenOption.APPEND);
           });
     }
@@ -84,14 +84,13 @@ record Checkpoint(GanSettings settings, List<Network> networks, List<Adam> optim
   @SuppressWarnings("try")
   long read(Path file) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
-    int length = bytes.length - Integer.BYTES;
-    if (length <= 0 || ByteBuffer.wrap(bytes).getInt(length) != checksumOf(bytes, length)) {
+    if (!Checksum.endsRightly(bytes)) {
       throw new IOException(file + ": this is not a checkpoint, or it is damaged");
     }
     try (PointerScope scope = new PointerScope();
         NoGradGuard guard = new NoGradGuard()) {
       InputArchive archive = new InputArchive();
-      archive.load_from(new BytePointer(bytes), length);
+      archive.load_from(new BytePointer(bytes), bytes.length - Integer.BYTES);
       long version = valueOf(archive, "version").toInt();
       if (version != VERSION) {
         throw new IOException(
@@ -123,11 +122,5 @@ record Checkpoint(GanSettings settings, List<Network> networks, List<Adam> optim
     IValue value = new IValue();
     archive.read(key, value);
     return value;
-  }
-
-  private static int checksumOf(byte[] bytes, int length) {
-    CRC32 checksum = new CRC32();
-    checksum.update(bytes, 0, length);
-    return (int) checksum.getValue();
   }
 }

@@ -5,6 +5,7 @@ import dev.barrow.Metric;
 import dev.barrow.ProgressListener;
 import dev.barrow.Trimming;
 import dev.barrow.internal.Checks;
+import dev.barrow.internal.Run;
 import dev.barrow.presets.cpu.CpuNative;
 import dev.barrow.spi.Backend;
 import java.util.Objects;
@@ -66,6 +67,10 @@ public record Settings(
       Checks.cpu(chosenDevice, method);
     }
     return this;
+  }
+
+  public Run run(long seed) {
+    return new Run(device(), progress, seed);
   }
 
   public Backend backend() {

@@ -31,7 +31,7 @@ public final class ElbowSearch {
     this.pair = pair;
     this.points = points;
     this.random = Seeds.random(seed, 0);
-    Run run = new Run(settings.device(), settings.progress(), seed);
+    Run run = settings.run(seed);
     this.reaches = new Lazy<>(() -> new Reaches(pair, Neighbours.nearest(pair, run)));
   }
 

@@ -12,9 +12,8 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import org.hipparchus.stat.StatUtils;
 
-/** The distances of order 1 between the halves of a pool, along lines, under many deals. */
+/** The distances between the halves of a pool, along lines, under many deals. */
 public final class SlicedDeals {
   private static final long MOST_BITS = 1L << 30;
 
@@ -26,7 +25,8 @@ public final class SlicedDeals {
    * Returns a distance for each deal from {@code begin} to {@code end}, and each direction. Deal 0
    * is the observed one, and the others depend only on their number and the seed.
    */
-  public static double[][] score(Pool pool, double[] directions, int begin, int end, Run run) {
+  public static double[][] score(
+      Pool pool, double order, double[] directions, int begin, int end, Run run) {
     int size = pool.rows().size();
     int lines = directions.length / pool.rows().dimension();
     int atOnce = (int) Math.min(DEALS_AT_ONCE, 64 * Math.max(1, MOST_BITS / 64 / size));
@@ -36,7 +36,7 @@ public final class SlicedDeals {
       Run step =
           run.step((double) done / distances.length, (double) (done + count) / distances.length);
       ByteBuffer bits = bitsOf(pool, begin + done, count, step);
-      double[] scores = measure(pool.rows(), directions, count, bits, step);
+      double[] scores = measure(pool.rows(), order, directions, count, bits, step);
       for (int i = 0; i < scores.length; i++) {
         distances[done + i % count][i / count] = scores[i];
       }
@@ -45,14 +45,14 @@ public final class SlicedDeals {
   }
 
   /** Returns the average-sliced distance of so many deals, from the observed one on. */
-  public static double[] means(Pool pool, int projections, int deals, Run run) {
+  public static double[] means(Pool pool, double order, int projections, int deals, Run run) {
     double[] directions = FrameDesign.lines(pool.rows().dimension(), projections, run.seed());
     DoubleStream.Builder means = DoubleStream.builder();
     for (int begin = 0; begin < deals; begin += DEALS_AT_ONCE) {
       int end = Math.min(deals, begin + DEALS_AT_ONCE);
       Run step = run.step((double) begin / deals, (double) end / deals);
-      Arrays.stream(score(pool, directions, begin, end, step))
-          .mapToDouble(StatUtils::mean)
+      Arrays.stream(score(pool, order, directions, begin, end, step))
+          .mapToDouble(distances -> SliceAverage.of(List.of(distances), order).distance())
           .forEach(means);
     }
     return means.build().toArray();
@@ -64,18 +64,19 @@ public final class SlicedDeals {
 
   /** Returns a distance for each direction and deal. */
   private static double[] measure(
-      Sample pool, double[] directions, int count, ByteBuffer bits, Run run) {
+      Sample pool, double order, double[] directions, int count, ByteBuffer bits, Run run) {
     int lines = directions.length / pool.dimension();
     double[] distances = Batch.results(() -> new double[lines * count]);
     NativeCall.run(
         run,
-        (Slices.WORK_PER_ROW + count) * lines * pool.size(),
+        (Slices.WORK_PER_ROW + count * (order == 1 ? 1 : 20)) * lines * pool.size(),
         List.of(pool, bits),
         (cpu, control, message) ->
             CpuNative.scoreDeals(
                 cpu,
                 control,
                 Inside.of(pool).fields(),
+                order,
                 lines,
                 directions,
                 count,

@@ -2,6 +2,7 @@ package dev.barrow.internal.smooth;
 
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
+import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.NativeMemory;
 import dev.barrow.internal.bridge.Pairs;
@@ -118,25 +119,22 @@ public record SmoothReplicates(
             norms.length,
             Math.max(settings.device().threads(), WEIGHTS_PER_CALL / Math.max(size, nodes)));
     DoubleBuffer all = NativeMemory.doubles((long) atOnce * size);
-    int lanes = size * (long) atOnce < 100_000 ? 1 : Math.min(atOnce, settings.device().threads());
-    double[][] scratch = new double[lanes][size];
+    Run run = settings.run(options.seed());
     for (int done = 0; done < norms.length; done += atOnce) {
       int first = done;
       int count = Math.min(atOnce, norms.length - done);
-      IntStream.range(0, lanes)
-          .parallel()
-          .forEach(
-              lane -> {
-                for (int i = lane; i < count; i += lanes) {
-                  Arrays.fill(scratch[lane], 0);
-                  if (from + first + i == 0) {
-                    fillObserved(scratch[lane]);
-                  } else {
-                    resampler.fill(scratch[lane], Seeds.fast(options.seed(), from + first + i));
-                  }
-                  all.put(i * size, scratch[lane]);
-                }
-              });
+      run.forEach(
+          count,
+          i -> {
+            double[] weights = new double[size];
+            int number = from + first + i;
+            if (number == 0) {
+              fillObserved(weights);
+            } else {
+              resampler.fill(weights, run.random(number));
+            }
+            all.put(i * size, weights);
+          });
       Settings step =
           settings.step((double) first / norms.length, (double) (first + count) / norms.length);
       System.arraycopy(problem.norms(step, options, nodes, all, count), 0, norms, first, count);

@@ -6,6 +6,6 @@ import dev.barrow.internal.bridge.Settings;
 /** All the options of a smooth distance. */
 public record SmoothSetup(Settings settings, SmoothOptions options) {
   public Run run() {
-    return new Run(settings.device(), settings.progress(), options.seed());
+    return settings.run(options.seed());
   }
 }

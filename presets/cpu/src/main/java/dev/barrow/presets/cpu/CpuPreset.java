@@ -20,7 +20,8 @@ import org.bytedeco.javacpp.tools.InfoMapper;
               "barrow/sliced.h",
               "barrow/curve.h",
               "barrow/neighbours.h",
-              "barrow/smooth.h"
+              "barrow/smooth.h",
+              "barrow/matrices.h"
             },
             preload = {"hwy@.1", "hwy_contrib@.1", "tbb@.12"}),
     target = "dev.barrow.presets.cpu.CpuNative")

@@ -1,14 +1,9 @@
-#include "smooth/flux.h"
-
+// The bound of flux.h from points to a mixture.
 #include "smooth/draws.h"
+#include "smooth/flux.h"
 
 namespace barrow {
 namespace {
-
-// Each draw visits every point, so large problems get fewer.
-int drawsFor(double visits, size_t points) {
-  return static_cast<int>(std::clamp(visits / static_cast<double>(points), 512.0, 16384.0));
-}
 
 // The points that a Gaussian takes, along its axes and from its mean.
 struct Members {
@@ -83,65 +78,6 @@ std::vector<Members> membersOf(const SignedMeasure& measure) {
 
 }  // namespace
 
-// Places are drawn in proportion to the flux without cancellation, so each term is the share of it
-// that survives there, between 0 and 1.
-double straightFluxBound(const Context& context, const SignedMeasure& measure,
-                         const std::vector<Move>& moves, double visits, uint64_t seed) {
-  const int dimension = measure.dimension;
-  Picker picker;
-  std::vector<double> lengths;
-  std::vector<double> directions;
-  for (const Move& move : moves) {
-    lengths.push_back(std::max(
-        1e-150, distanceBetween(measure.point(move.from), measure.point(move.to), dimension)));
-    picker.add(move.mass * lengths.back());
-    for (int k = 0; k < dimension; ++k) {
-      directions.push_back((measure.point(move.to)[k] - measure.point(move.from)[k]) /
-                           lengths.back());
-    }
-  }
-  const auto term = [&](Draws& draws, double share) {
-    const size_t drawn = picker.at(share);
-    std::vector<double> offset(dimension);
-    std::vector<double> flux(dimension);
-    draws.fillNormal(offset);
-    const double base = dot(offset.data(), offset.data(), dimension);
-    const double travelled = draws.uniform() * lengths[drawn];
-    for (int k = 0; k < dimension; ++k) offset[k] += travelled * directions[drawn * dimension + k];
-    const double* origin = measure.point(moves[drawn].from);
-    double gross = 0;
-    for (size_t i = 0; i < moves.size(); ++i) {
-      const double* from = measure.point(moves[i].from);
-      const double* direction = &directions[i * dimension];
-      double squares = 0;
-      double along = 0;
-      for (int k = 0; k < dimension; ++k) {
-        const double gap = (origin[k] - from[k]) + offset[k];
-        squares += gap * gap;
-        along += gap * direction[k];
-      }
-      const double exponent = (base - (squares - along * along)) / 2;
-      if (exponent < -40) continue;
-      const double middle = -std::abs(along - lengths[i] / 2);
-      const double covered = lengths[i] < 1e-4 ? lengths[i] * normalDensity(middle)
-                                               : normalCdf(middle + lengths[i] / 2) -
-                                                     normalCdf(middle - lengths[i] / 2);
-      const double size = moves[i].mass * std::exp(std::min(exponent, 300.0)) * covered;
-      for (int k = 0; k < dimension; ++k) flux[k] += size * direction[k];
-      gross += size;
-    }
-    for (double& part : flux) part /= gross;
-    return gross > 0 ? std::sqrt(dot(flux.data(), flux.data(), dimension)) : 1;
-  };
-  const int count = drawsFor(visits, moves.size());
-  const Estimate surviving =
-      estimateMean(context, seed, count, (40.0 + dimension) * static_cast<double>(moves.size()),
-                   [&] { return term; });
-  // The last part allows for a region so small that no draw met it.
-  return picker.total() *
-         std::min(1.0, surviving.mean + surviving.margin + (1 - surviving.mean) / count);
-}
-
 double mixtureFluxBound(const Context& context, const SignedMeasure& measure, uint64_t seed) {
   const std::vector<Members> members = membersOf(measure);
   const Gaussian& hub =
@@ -159,13 +95,14 @@ double mixtureFluxBound(const Context& context, const SignedMeasure& measure, ui
     }
     if (mass == 0) continue;
     const size_t count = members[c].logWeights.size();
-    const Estimate speed =
-        estimateMean(context, seed + c, drawsFor(2e6, count),
-                     (10.0 + measure.dimension) * static_cast<double>(count), [&] {
-                       return [&](Draws& draws, double share) {
-                         return turningSpeed(gaussian, members[c], draws, share);
-                       };
-                     });
+    const Estimate speed = estimateMean(context, seed + c, drawsFor(2e6, count),
+                                        (10.0 + measure.dimension) * static_cast<double>(count),
+                                        [&](Draws& draws, std::span<double> terms) {
+                                          for (double& term : terms) {
+                                            context.checkCancelled();
+                                            term = turningSpeed(gaussian, members[c], draws, term);
+                                          }
+                                        });
     bound += mass * (speed.mean + speed.margin);
   }
   return bound;

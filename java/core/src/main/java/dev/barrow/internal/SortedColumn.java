@@ -1,0 +1,74 @@
+package dev.barrow.internal;
+
+import java.util.Arrays;
+import java.util.OptionalDouble;
+
+/** One column's values, rising, with their masses. */
+final class SortedColumn {
+  private final double[] values;
+  private final double[] masses;
+  private final double total;
+
+  SortedColumn(double[] given, double[] givenMasses, boolean areEqual) {
+    values = given.clone();
+    Arrays.sort(values);
+    masses = areEqual ? givenMasses : new double[values.length];
+    total = Arrays.stream(givenMasses).sum();
+    for (int row = 0; !areEqual && row < given.length; row++) {
+      masses[Arrays.binarySearch(values, given[row])] += givenMasses[row];
+    }
+  }
+
+  /** Allows for the rounding of a running sum. */
+  private static double nearly(double mass) {
+    return mass * (1 - 1e-11);
+  }
+
+  /** Returns the lower median. */
+  double median() {
+    int place = 0;
+    for (double passed = masses[0]; passed < nearly(total / 2) && place + 1 < values.length; ) {
+      passed += masses[++place];
+    }
+    return values[place];
+  }
+
+  /**
+   * Returns the lower median of the distances from one of the values, perhaps without the zeros.
+   */
+  double medianDistance(double from, boolean skipsTies) {
+    int above = Arrays.binarySearch(values, from);
+    int below = above - 1;
+    double distance = 0;
+    double passed = 0;
+    double ties = 0;
+    while ((below >= 0 || above < values.length)
+        && (passed < nearly((total + ties) / 2) || (skipsTies && distance == 0))) {
+      boolean goesUp =
+          below < 0 || (above < values.length && values[above] - from < from - values[below]);
+      int place = goesUp ? above++ : below--;
+      distance = Math.abs(values[place] - from);
+      passed += masses[place];
+      ties = skipsTies && distance == 0 ? passed : ties;
+    }
+    return distance;
+  }
+
+  /**
+   * Returns the commonest value within {@code reach} of the centre, if it has a quarter of the
+   * mass.
+   */
+  OptionalDouble commonValue(double centre, double reach) {
+    OptionalDouble found = OptionalDouble.empty();
+    double most = nearly(total / 4);
+    double run = 0;
+    for (int place = 0; place < values.length; place++) {
+      run = masses[place] + (place > 0 && values[place] == values[place - 1] ? run : 0);
+      if (run > most && Math.abs(values[place] - centre) <= reach) {
+        found = OptionalDouble.of(values[place]);
+        most = run;
+      }
+    }
+    return found;
+  }
+}

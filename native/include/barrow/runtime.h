@@ -64,6 +64,9 @@ int describeSimd(char* name, char* message);
 
 int64_t addressOf(const void* memory);
 
+// The index of the first of `count` numbers that is below `least` or not finite, or -1.
+int findInvalid(int64_t address, int count, int isFloat, double least);
+
 }  // namespace barrow
 
 #endif  // BARROW_RUNTIME_H_

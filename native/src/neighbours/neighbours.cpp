@@ -6,6 +6,7 @@
 #include "exact/dense.h"
 #include "exact/kernels.h"
 #include "exact/level.h"
+#include "line/sorting.h"
 
 namespace barrow {
 namespace {
@@ -42,7 +43,8 @@ class Ranker {
  private:
   int ranked(const double* line) {
     scratch_.assign(line, line + targets_);
-    std::nth_element(scratch_.begin(), scratch_.begin() + rank_, scratch_.end());
+    // A vectorised sort is faster than a scalar selection.
+    sortValues(scratch_);
     return static_cast<int>(std::find(line, line + targets_, scratch_[rank_]) - line);
   }
 

@@ -11,6 +11,7 @@ import org.hipparchus.optim.nonlinear.scalar.ObjectiveFunctionGradient;
 import org.hipparchus.optim.nonlinear.scalar.gradient.NonLinearConjugateGradientOptimizer;
 import org.hipparchus.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
 import org.hipparchus.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
+import org.hipparchus.stat.StatUtils;
 
 /** Minimises a function with kinks from 0 with Hipparchus, in coordinates of about unit scale. */
 final class Descent<V> {
@@ -31,6 +32,7 @@ final class Descent<V> {
   private double[] best;
   private V bestResult;
   private int evaluations = 1;
+  private double squaredSlope = Double.POSITIVE_INFINITY;
 
   /** It stops when a pass gains less than the share {@code tolerance} of the value. */
   Descent(
@@ -60,14 +62,13 @@ final class Descent<V> {
         () ->
             new NonLinearConjugateGradientOptimizer(
                     NonLinearConjugateGradientOptimizer.Formula.POLAK_RIBIERE,
-                    checker(),
+                    (pass, before, now) -> isLevel() || checker().converged(pass, before, now),
                     10 * tolerance,
                     1e-14,
                     0.5)
                 .optimize(
                     new ObjectiveFunction(this::valueAt),
-                    new ObjectiveFunctionGradient(
-                        place -> objective.gradientAt(place, resultAt(place))),
+                    new ObjectiveFunctionGradient(this::gradientAt),
                     GoalType.MINIMIZE,
                     new InitialGuess(best),
                     new MaxEval(mostEvaluations)));
@@ -93,6 +94,17 @@ final class Descent<V> {
                           new MaxEval(Math.max(1, mostEvaluations - evaluations))));
     } while (hasEnded && objective.valueOf(bestResult) < before * (1 - 10 * tolerance));
     return hasEnded;
+  }
+
+  private double[] gradientAt(double[] place) {
+    double[] gradient = objective.gradientAt(place, resultAt(place));
+    squaredSlope = StatUtils.sumSq(gradient);
+    return gradient;
+  }
+
+  /** At about unit curvature a pass gains half the squared slope, so a vain one can be spared. */
+  private boolean isLevel() {
+    return squaredSlope < tolerance * objective.valueOf(bestResult);
   }
 
   private SimpleValueChecker checker() {

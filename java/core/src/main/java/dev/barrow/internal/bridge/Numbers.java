@@ -1,5 +1,7 @@
 package dev.barrow.internal.bridge;
 
+import dev.barrow.presets.cpu.CpuNative;
+import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -72,29 +74,14 @@ public final class Numbers extends Points {
     return numbers;
   }
 
-  /** Returns the row-major index of the first number that is below {@code least} or not finite. */
-  private int firstInvalid(double least) {
-    int count = buffer.limit();
-    if (buffer instanceof FloatBuffer floats) {
-      for (int i = 0; i < count; i++) {
-        if (!(floats.get(i) >= least && floats.get(i) <= Float.MAX_VALUE)) {
-          return i;
-        }
-      }
-      return -1;
-    }
-    DoubleBuffer doubles = (DoubleBuffer) buffer;
-    for (int i = 0; i < count; i++) {
-      if (!(doubles.get(i) >= least && doubles.get(i) <= Double.MAX_VALUE)) {
-        return i;
-      }
-    }
-    return -1;
-  }
-
   /** Throws unless every number is finite and at least {@code least}. */
   private Numbers require(double least, String noun, String rule) {
-    int invalid = firstInvalid(least);
+    int invalid;
+    try {
+      invalid = CpuNative.findInvalid(address(), buffer.limit(), isFloat() ? 1 : 0, least);
+    } finally {
+      Reference.reachabilityFence(buffer);
+    }
     if (invalid >= 0) {
       int row = invalid / columns();
       int column = invalid % columns();

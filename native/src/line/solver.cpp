@@ -109,10 +109,15 @@ class PricedLine final : public PricedSolver {
   }
 
   PricedPoint at(double price) override {
-    std::vector<Block<Int>> blocks;
-    LevelSolver<Int>(context_, frame_.line, ground_).solve({&cell_, 1}, price, blocks);
-    narrowCells<Int>(frame_.line, blocks, {&cell_, 1});
-    return pointOf(blocks, price);
+    if (price >= holdsBelow_) {
+      std::vector<Block<Int>> blocks;
+      holdsBelow_ =
+          LevelSolver<Int>(context_, frame_.line, ground_).solve({&cell_, 1}, price, blocks).below;
+      narrowCells<Int>(frame_.line, blocks, {&cell_, 1});
+      last_ = pointOf(blocks, price);
+    }
+    last_.price = price;
+    return last_;
   }
 
  private:
@@ -126,6 +131,9 @@ class PricedLine final : public PricedSolver {
   const Frame<Int>& frame_;
   Ground ground_;
   Cell<Int> cell_;
+  // The last solution serves for all prices below this.
+  PricedPoint last_{};
+  double holdsBelow_ = 0;
 };
 
 }  // namespace

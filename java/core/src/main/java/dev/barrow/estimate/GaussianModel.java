@@ -37,6 +37,13 @@ final class GaussianModel extends Model<GaussianMixture> {
   @Override
   GaussianMixture start(Sample data, ColumnScale scale, double eps, Run run) {
     Moments.requireFit(data);
+    for (int column = 0; column < data.dimension(); column++) {
+      double spread = scale.spreads()[column];
+      if (spread > 0 && spread * spread < Double.MIN_NORMAL) {
+        throw new IllegalArgumentException(
+            "the variance of the column at index " + column + " underflows; rescale it");
+      }
+    }
     Reweighting reweighting =
         new Reweighting(data, scale, eps, isDiagonal, new Matrices(run.device()));
     Sample scaled = scale.apply(data);

@@ -209,4 +209,16 @@ class MinimumDistanceTest {
                     .fit(Clouds.sample(1, 9, 2), Model.of(start, MinimumDistanceTest::exponential)))
         .hasMessageContaining("2 columns");
   }
+
+  @Test
+  void aVarianceThatNoDoubleHoldsIsRefused() {
+    MinimumDistance fit = MinimumDistance.trimming(0);
+    assertThatThrownBy(() -> fit.fit(Sample.of(new double[] {0, 1e-200, 2e-200}), Model.gaussian()))
+        .hasMessageContaining("underflows");
+    assertThatThrownBy(() -> fit.fit(Sample.of(new double[] {0, 1e200, 2e200}), Model.gaussian()))
+        .hasMessageContaining("overflows");
+    Sample small = Sample.of(new double[] {0, 1e-150, 2e-150});
+    assertThat(fit.fit(small, Model.gaussian()).parameters().covariance(0)[0][0])
+        .isCloseTo(1e-300, within(1e-309));
+  }
 }

@@ -93,7 +93,8 @@ final class Calls {
         new Call(
             "family",
             1_000_000,
-            (pair, device) -> Family.boundedCovariance().clean(pair.first(), 0.1).scale()),
+            (pair, device) ->
+                Family.boundedCovariance().on(device).clean(pair.first(), 0.1).scale()),
         new Call(
             "smooth fit",
             100_000,

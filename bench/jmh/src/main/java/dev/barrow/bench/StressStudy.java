@@ -98,33 +98,39 @@ public final class StressStudy {
   }
 
   private static void interrupts() throws InterruptedException {
+    SamplePair wide = Calls.samples(3000, 2000);
     long worst = 0;
     for (Calls.Call call : Calls.all()) {
-      SamplePair pair = Calls.samples(call.longRows(), 8);
-      long longest = 0;
-      for (long delay : new long[] {100, 700, 1600}) {
-        FutureTask<Double> task =
-            new FutureTask<>(() -> call.body().applyAsDouble(pair, Device.cpu()));
-        Thread thread = new Thread(task);
-        thread.start();
-        thread.join(delay);
-        long start = System.nanoTime();
-        thread.interrupt();
-        thread.join();
-        longest = Math.max(longest, (System.nanoTime() - start) / 1_000_000);
-        try {
-          task.get();
-        } catch (ExecutionException e) {
-          require(
-              e.getCause() instanceof CancellationException,
-              call.name() + " threw " + e.getCause());
-        }
+      worst = Math.max(worst, millisToStop(call, Calls.samples(call.longRows(), 8)));
+      // The smooth fit takes too few parameters for so many columns.
+      if (!call.name().equals("smooth fit")) {
+        worst = Math.max(worst, millisToStop(call, wide));
       }
-      System.out.println(
-          call.name() + " on " + call.longRows() + " rows stopped within " + longest + " ms");
-      worst = Math.max(worst, longest);
     }
     require(worst < 1000, "an interrupt took " + worst + " ms");
+  }
+
+  private static long millisToStop(Calls.Call call, SamplePair pair) throws InterruptedException {
+    long longest = 0;
+    for (long delay : new long[] {100, 700, 1600}) {
+      FutureTask<Double> task =
+          new FutureTask<>(() -> call.body().applyAsDouble(pair, Device.cpu()));
+      Thread thread = new Thread(task);
+      thread.start();
+      thread.join(delay);
+      long start = System.nanoTime();
+      thread.interrupt();
+      thread.join();
+      longest = Math.max(longest, (System.nanoTime() - start) / 1_000_000);
+      try {
+        task.get();
+      } catch (ExecutionException e) {
+        require(
+            e.getCause() instanceof CancellationException, call.name() + " threw " + e.getCause());
+      }
+    }
+    System.out.println(call.name() + " on " + pair.first() + " stopped within " + longest + " ms");
+    return longest;
   }
 
   private static void once() {

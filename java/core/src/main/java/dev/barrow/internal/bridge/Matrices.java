@@ -98,7 +98,8 @@ public record Matrices(Device device) {
    * positive definite.
    */
   public static void factor(int size, double[] matrix, double[] inverse) {
-    Statuses.check(
+    NativeCall.runDetached(
+        Math.pow(size, 3),
         message -> CpuNative.factorSymmetric(size, matrix, inverse.length, inverse, message));
   }
 
@@ -107,7 +108,8 @@ public record Matrices(Device device) {
    */
   public static double[] decompose(int size, double[] matrix) {
     double[] values = new double[size];
-    Statuses.check(message -> CpuNative.decomposeSymmetric(size, matrix, values, message));
+    NativeCall.runDetached(
+        Math.pow(size, 3), message -> CpuNative.decomposeSymmetric(size, matrix, values, message));
     return values;
   }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.ToIntFunction;
 
 /**
  * Makes native calls interruptible. A long one runs on another thread while the caller watches it
@@ -68,6 +69,23 @@ public final class NativeCall {
 
   static Body checked(Fallible call) {
     return (device, control) -> Statuses.check(message -> call.run(device, control, message));
+  }
+
+  /**
+   * For a call that cannot stop, and touches only Java arrays. An interrupt leaves it to end
+   * unobserved.
+   */
+  static void runDetached(double work, ToIntFunction<byte[]> call) {
+    Run.checkInterrupted();
+    if (work < SHORT_WORK) {
+      Statuses.check(call);
+      return;
+    }
+    CompletableFuture<Void> running =
+        CompletableFuture.runAsync(() -> Statuses.check(call), RUNNERS);
+    while (!finishes(running)) {
+      Run.checkInterrupted();
+    }
   }
 
   private static void runWatched(long handle, ProgressListener progress, Body body) {

@@ -8,14 +8,16 @@ import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.hipparchus.stat.regression.SimpleRegression;
 import org.hipparchus.util.MathArrays;
 
 /** Seeded data for the studies. */
 final class Draws {
   private Draws() {}
 
-  static double[][] normal(Random random, int rows, int dimension) {
+  static double[][] normal(RandomGenerator random, int rows, int dimension) {
     double[][] points = new double[rows][dimension];
     for (double[] point : points) {
       Arrays.setAll(point, axis -> random.nextGaussian());
@@ -69,6 +71,15 @@ final class Draws {
             .mapToObj(seed -> trial.apply(new Random(new SplittableRandom(seed).nextLong())))
             .reduce(MathArrays::ebeAdd)
             .orElseThrow());
+  }
+
+  /** The least-squares slope on two logarithmic axes. */
+  static double logSlope(double[] sizes, double[] values) {
+    SimpleRegression line = new SimpleRegression();
+    for (int i = 0; i < sizes.length; i++) {
+      line.addData(Math.log(sizes[i]), Math.log(values[i]));
+    }
+    return line.getSlope();
   }
 
   static String percent(double share) {

@@ -69,14 +69,12 @@ public final class ElbowStudy {
   private ElbowStudy() {}
 
   private static double[] normal(Random random, int dimension, double width, double shift) {
-    double[] row = new double[dimension];
-    Arrays.setAll(row, axis -> width * random.nextGaussian() + (axis == 0 ? shift : 0));
-    return row;
+    double[][] row = Draws.mapped(Draws.normal(random, 1, dimension), z -> width * z);
+    return Draws.moved(row, 1, shift)[0];
   }
 
   private static double[] student(Random random, int dimension, int degrees) {
-    double squares = Arrays.stream(normal(random, degrees, 1, 0)).map(z -> z * z).sum();
-    return normal(random, dimension, Math.sqrt(degrees / squares), 0);
+    return Draws.heavyTailed(Draws.normal(random, 1, dimension), degrees, random)[0];
   }
 
   private static Sample draw(Scenario scenario, Random random, int rows, int dimension, int side) {

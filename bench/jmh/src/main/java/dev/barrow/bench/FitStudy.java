@@ -193,10 +193,7 @@ final class FitStudy {
                                       2))))
               .toArray();
       System.out.printf(
-          Locale.ROOT,
-          "d = %d: slope %.2f%n",
-          dimension,
-          Math.log(errors[3] / errors[0]) / Math.log(sizes[3] / sizes[0]));
+          Locale.ROOT, "d = %d: slope %.2f%n", dimension, Draws.logSlope(sizes, errors));
       chart.line("d = " + dimension, colour++, 0, sizes, errors);
     }
     chart.line(

@@ -26,9 +26,7 @@ public final class SmoothStudy {
 
   private static Sample normal(long seed, int rows, int dimension, double width) {
     SplittableRandom random = new SplittableRandom(seed * 1_000_003 + rows * 101L + dimension);
-    double[] values = new double[rows * dimension];
-    Arrays.setAll(values, i -> width * random.nextGaussian());
-    return Sample.of(values, dimension);
+    return Sample.of(Draws.mapped(Draws.normal(random, rows, dimension), z -> width * z));
   }
 
   private static double[] over(int trials, IntToDoubleFunction trial) {
@@ -78,17 +76,6 @@ public final class SmoothStudy {
                         .distance()));
   }
 
-  private static double slope(double[] means) {
-    double[] logSizes = Arrays.stream(SIZES).map(Math::log).toArray();
-    double products = 0;
-    double squares = 0;
-    for (int i = 0; i < means.length; i++) {
-      products += (logSizes[i] - mean(logSizes)) * Math.log(means[i]);
-      squares += Math.pow(logSizes[i] - mean(logSizes), 2);
-    }
-    return products / squares;
-  }
-
   private static void rates() throws IOException {
     Chart chart =
         new Chart(
@@ -109,7 +96,7 @@ public final class SmoothStudy {
             dash,
             SIZES,
             means);
-        System.out.printf(" %.2f |", slope(means));
+        System.out.printf(" %.2f |", Draws.logSlope(SIZES, means));
       }
       System.out.println();
     }

@@ -16,8 +16,9 @@ import org.hipparchus.clustering.CentroidCluster;
 import org.hipparchus.clustering.DoublePoint;
 import org.hipparchus.clustering.KMeansPlusPlusClusterer;
 import org.hipparchus.clustering.MultiKMeansPlusPlusClusterer;
-import org.hipparchus.clustering.distance.EuclideanDistance;
+import org.hipparchus.clustering.distance.DistanceMeasure;
 import org.hipparchus.random.Well19937c;
+import org.hipparchus.util.MathArrays;
 
 /** Gaussians and their mixtures. */
 final class GaussianModel extends Model<GaussianMixture> {
@@ -76,9 +77,13 @@ final class GaussianModel extends Model<GaussianMixture> {
               + " needs as many different rows, but there are "
               + distinct);
     }
+    DistanceMeasure interruptible =
+        (a, b) -> {
+          Run.checkInterrupted();
+          return MathArrays.distance(a, b);
+        };
     KMeansPlusPlusClusterer<Row> once =
-        new KMeansPlusPlusClusterer<>(
-            components, 100, new EuclideanDistance(), new Well19937c(run.seed()));
+        new KMeansPlusPlusClusterer<>(components, 100, interruptible, new Well19937c(run.seed()));
     List<double[]> clusters = new ArrayList<>();
     for (CentroidCluster<Row> cluster : new MultiKMeansPlusPlusClusterer<>(once, 8).cluster(rows)) {
       double[] own = new double[masses.length];

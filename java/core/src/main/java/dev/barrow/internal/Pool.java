@@ -18,8 +18,10 @@ public record Pool(Sample rows, int firstSize) {
     Pairs.check(pair);
     Sample first = withoutEmptyRows(pair.first());
     Sample second = withoutEmptyRows(pair.second());
-    Sample rows =
-        Sample.of(MathArrays.concatenate(first.toArray(), second.toArray()), first.dimension());
+    Run.checkInterrupted();
+    double[] values = MathArrays.concatenate(first.toArray(), second.toArray());
+    Run.checkInterrupted();
+    Sample rows = Sample.of(values, first.dimension());
     if (first.isWeighted() || second.isWeighted()) {
       rows =
           rows.withWeights(

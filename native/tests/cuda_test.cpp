@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "barrow/critic.h"
+#include "runtime/simd.h"
 #include "sinkhorn_runs.h"
 
 namespace barrow::test {
@@ -29,10 +30,23 @@ class Cuda : public testing::Test {
     return address;
   }
 
+  // Where a cost's last digit is many times λ, an unconverged plan depends on whether products are
+  // fused. The CPU's instruction sets then differ too, and the GPU has to match one of them.
+  SinkhornResult nearestOnCpu(const TestProblem& problem, const Entropy& options, double cost) {
+    std::vector<SinkhornResult> results;
+    for (const char* simd : {"portable", "avx512"}) {
+      limitSimd(simd);
+      results.push_back(runSinkhorn(solveSinkhorn, cpu.get(), problem, options));
+    }
+    return std::ranges::min(results, {}, [&](const SinkhornResult& result) {
+      return std::abs(result.values[kSinkhornCost] - cost);
+    });
+  }
+
   void expectAgreement(const TestProblem& problem, const Entropy& options, double tolerance) {
-    const auto expected = runSinkhorn(solveSinkhorn, cpu.get(), problem, options);
     const auto actual = runSinkhorn(solveSinkhornCuda, gpu, problem, options);
     ASSERT_EQ(actual.status, kOk) << actual.message.data();
+    const auto expected = nearestOnCpu(problem, options, actual.values[kSinkhornCost]);
     for (const int field : {kSinkhornCost, kSinkhornObjective}) {
       EXPECT_NEAR(actual.values[field], expected.values[field],
                   tolerance * std::abs(expected.values[field]));
@@ -75,9 +89,9 @@ TEST_F(Cuda, PlainIterationsAgreeOnAwkwardProblems) {
   }
 }
 
-// The first two have only negligible entries, and the last has costs whose last digits matter.
+// The first two have only negligible entries, and the others have costs whose last digits matter.
 TEST_F(Cuda, CostsRoundAndVanishAlike) {
-  for (const int seed : {119, 1422, 659}) {
+  for (const int seed : {119, 1422, 659, 1942}) {
     SCOPED_TRACE(seed);
     expectAgreement(euclideanProblem(seed, 40), fixed(0, kFloat64, 3), 1e-6);
   }

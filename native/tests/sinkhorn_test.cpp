@@ -41,6 +41,16 @@ TEST_P(Sinkhorn, BoundsHoldAfterAnyNumberOfIterations) {
   }
 }
 
+// Floats cannot tell the far rows' distances from each other, and these are the shortest.
+TEST_P(Sinkhorn, FloatsDoNotOverlookAFarClusterThatBothSamplesHave) {
+  const CpuHandle cpu;
+  const TestProblem problem = euclideanProblem(10228, 40);
+  const auto inDoubles = runSinkhorn(solveSinkhorn, cpu.get(), problem, converging(0));
+  const auto inFloats = runSinkhorn(solveSinkhorn, cpu.get(), problem, converging(0, kFloat32));
+  EXPECT_NEAR(inFloats.values[kSinkhornCost], inDoubles.values[kSinkhornCost], 1e-4);
+  EXPECT_LE(inFloats.values[kSinkhornLower], solveExact(cpu, problem).cost());
+}
+
 // With every entry recomputed from the potentials, the plan has the stated marginals and cost.
 TEST_P(Sinkhorn, PotentialsGiveThePlan) {
   const CpuHandle cpu;

@@ -31,9 +31,7 @@ class Summary {
     if (upper < 0) upper = roundedCost(-1);
     const double cost = team_.sum(rows_.points, [&](int i) { return work_.summaries[i].cost; });
     const double rounding = Limits::kEpsilon * (keptMagnitude(0) + keptMagnitude(1));
-    // Products and tensor cores err in proportion to the points' sizes, once for each axis.
-    const double inputError = task_.precision == kTensorFloat32 ? 0x1p-10 / Limits::kEpsilon : 0;
-    const double margin = rounding * (task_.samples[0].dimension + 16 * task_.order + inputError);
+    const double margin = rounding * roundingsPerCost();
     const double lower = greater(0.0, dualBound() - margin);
     upper = upper * (1 + 4 * rounding / moved + 64 * Limits::kEpsilon) + margin;
     // Under a vast regularisation the plan is the product of the masses, unless that pairs the two
@@ -72,10 +70,28 @@ class Summary {
     return side.base[i] + side.shift[i];
   }
 
+  // Products and tensor cores err in proportion to the points' sizes, once for each axis.
+  BARROW_SHARED double roundingsPerCost() const {
+    const double inputError = task_.precision == kTensorFloat32 ? 0x1p-10 / Limits::kEpsilon : 0;
+    return task_.samples[0].dimension + 16 * task_.order + inputError;
+  }
+
+  // A row whose least slack is above this is better off trimmed.
+  BARROW_SHARED double trimmingPrice() const {
+    return columns_.nodes > columns_.points ? -potential(columns_, columns_.points) : HUGE_VAL;
+  }
+
+  // Rounding can hide a far row's near partner, so such a row counts although it is trimmed.
+  BARROW_SHARED double massInDoubt(int row) const {
+    const RowSummary& sums = work_.summaries[row];
+    const double error = Limits::kEpsilon * roundingsPerCost() * rows_.size[row];
+    return sums.leastSlack - error < trimmingPrice() ? rows_.mass[row] : sums.mass;
+  }
+
   BARROW_SHARED double keptMagnitude(int index) {
     const Side& side = work_.sides[index];
     return team_.sum(side.points, [&](int i) {
-      const double kept = index == 0 ? work_.summaries[i].mass : side.mass[i] - trimmed(1, i);
+      const double kept = index == 0 ? massInDoubt(i) : side.mass[i] - trimmed(1, i);
       return kept > 1e-3 * side.mass[i] ? kept * (side.size[i] + std::abs(potential(side, i))) : 0;
     });
   }
@@ -122,8 +138,7 @@ class Summary {
   BARROW_SHARED double dualBound() {
     const double highest =
         team_.largest(columns_.points, [&](int j) { return work_.potential[j]; });
-    const double ceiling =
-        columns_.nodes > columns_.points ? -potential(columns_, columns_.points) : HUGE_VAL;
+    const double ceiling = trimmingPrice();
     const auto withMargin = [](double mass, double value) {
       return mass > 0 ? mass * (value - 4 * Limits::kEpsilon * std::abs(value)) : 0;
     };

@@ -51,6 +51,14 @@ TEST_P(Sinkhorn, FloatsDoNotOverlookAFarClusterThatBothSamplesHave) {
   EXPECT_LE(inFloats.values[kSinkhornLower], solveExact(cpu, problem).cost());
 }
 
+// A row at 1e9 has a mass of 1e-10 more than can be trimmed.
+TEST_P(Sinkhorn, TheUpperBoundPaysForATraceOfJunk) {
+  const CpuHandle cpu;
+  const TestProblem problem = euclideanProblem(139484, 40);
+  const auto result = runSinkhorn(solveSinkhorn, cpu.get(), problem, converging(0, kFloat32));
+  EXPECT_GE(result.values[kSinkhornUpper], solveExact(cpu, problem).cost());
+}
+
 // With every entry recomputed from the potentials, the plan has the stated marginals and cost.
 TEST_P(Sinkhorn, PotentialsGiveThePlan) {
   const CpuHandle cpu;

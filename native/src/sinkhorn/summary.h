@@ -102,15 +102,26 @@ class Summary {
     });
   }
 
+  // Junk may pass its trimming by less than the plan's rounding, but the masses still show that.
+  template <class Kept>
+  BARROW_SHARED bool leavesTooMuch(int index, double keptShare, const Kept& keptOf) {
+    const Side& side = work_.sides[index];
+    return team_.sum(side.points, [&](int i) {
+      return keptOf(i) > keptShare * side.mass[i] ? 0 : side.mass[i];
+    }) > task_.trimming.unmoved(index) + kLightMass;
+  }
+
   // The cost of a feasible plan: overfull columns shrink, and the mass that is then missing goes
   // between rows and columns with room. Only those that keep more than `keptShare` of their mass
   // take part, since a trace sent to a trimmed outlier would ruin the bound. Returns -1 if they
   // lack the room.
   BARROW_SHARED_STEP double roundedCost(double keptShare) {
+    const auto keptOf = [&](int j) {
+      return greater(0.0, columns_.mass[j] * std::exp(-work_.step[j]) - trimmed(1, j));
+    };
     const double columnRoom = team_.sum(columns_.padded, [&](int j) {
       const double mass = j < columns_.points ? columns_.mass[j] : 0;
-      const double kept =
-          mass == 0 ? 0 : greater(0.0, mass * std::exp(-work_.step[j]) - trimmed(1, j));
+      const double kept = mass == 0 ? 0 : keptOf(j);
       const double room = kept > keptShare * mass ? greater(0.0, mass - kept) : 0;
       work_.shrink[j] = static_cast<T>(kept > mass ? mass / kept : 1);
       work_.fill[j] = static_cast<T>(room);
@@ -125,10 +136,16 @@ class Summary {
                  : 0;
     };
     const double cost = team_.sum(rows_.points, [&](int i) { return rows[i].shrunkCost; });
-    const double missing =
+    double missing =
         task_.trimming.moved() - team_.sum(rows_.points, [&](int i) { return rows[i].shrunkMass; });
     const double rowRoom = team_.sum(rows_.points, roomIn);
-    if (keptShare > 0 && lesser(rowRoom, columnRoom) < missing - 64 * Limits::kEpsilon) return -1;
+    if (keptShare < 0) {
+      missing += 64 * Limits::kEpsilon;
+    } else if (lesser(rowRoom, columnRoom) < missing - 64 * Limits::kEpsilon ||
+               leavesTooMuch(0, keptShare, [&](int i) { return rows[i].mass; }) ||
+               leavesTooMuch(1, keptShare, keptOf)) {
+      return -1;
+    }
     if (!(missing > 0 && rowRoom > 0 && columnRoom > 0)) return cost;
     return cost + missing / (rowRoom * columnRoom) *
                       team_.sum(rows_.points, [&](int i) { return roomIn(i) * rows[i].fillCost; });

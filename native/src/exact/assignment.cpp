@@ -21,7 +21,7 @@ class Assignment {
         potentials_(line(stride_)),
         searched_(line(stride_ + 1)),
         distances_(line(stride_ + 2)),
-        taken_(line(stride_ + 3)),
+        ranks_(line(stride_ + 3)),
         rowOf_(size, -1),
         columnOf_(size, -1) {}
 
@@ -56,25 +56,23 @@ class Assignment {
       for (int j = 0; j < size_; ++j) potentials_[j] = std::min(potentials_[j], costs[j]);
     }
     std::fill(potentials_ + size_, potentials_ + stride_, -HUGE_VAL);
-    std::fill_n(taken_, stride_, 0);
+    std::iota(ranks_, ranks_ + stride_, 0);
   }
 
   void augment(int freeRow) {
-    // A potential of -infinity takes a column out of the search.
     std::copy_n(potentials_, stride_, searched_);
     std::fill_n(distances_, stride_, HUGE_VAL);
     visits_.clear();
     double offset = 0;
     for (int row = freeRow;;) {
-      const int column = relax_(line(row), searched_, taken_, offset, stride_, distances_);
-      visits_.push_back({row, offset, column, distances_[column]});
+      const auto [column, distance] =
+          relax_(line(row), searched_, ranks_, offset, stride_, distances_);
+      visits_.push_back({row, offset, column, distance});
       row = rowOf_[column];
       if (row < 0) break;
-      offset = distances_[column] - rowPotential(row);
-      searched_[column] = -HUGE_VAL;
-      distances_[column] = HUGE_VAL;
+      offset = distance - (line(row)[column] - potentials_[column]);
     }
-    taken_[visits_.back().column] = HUGE_VAL;
+    ranks_[visits_.back().column] += stride_;
     flipPath();
     for (const Visit& visit : visits_) {
       potentials_[visit.column] += visit.distance - visits_.back().distance;
@@ -102,7 +100,7 @@ class Assignment {
   double* potentials_;
   double* searched_;
   double* distances_;
-  double* taken_;
+  double* ranks_;
   std::vector<int> rowOf_;
   std::vector<int> columnOf_;
   std::vector<Visit> visits_;

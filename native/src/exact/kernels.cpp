@@ -71,29 +71,44 @@ int leastAtMost(const T* values, int count, T threshold) {
   return least <= threshold ? nextAtMost(values, 0, count, least) : count;
 }
 
-int relax(const double* HWY_RESTRICT costs, const double* HWY_RESTRICT potentials,
-          const double* HWY_RESTRICT taken, double offset, int count,
-          double* HWY_RESTRICT distances) {
-  const HalfPanel<double> d;
+NearestColumn relax(const double* HWY_RESTRICT costs, double* HWY_RESTRICT potentials,
+                    const double* HWY_RESTRICT ranks, double offset, int count,
+                    double* HWY_RESTRICT distances) {
+  // Wider vectors take longer to reduce, and each step waits for that twice.
+  const hn::CappedTag<double, 4> d;
   const auto lanes = static_cast<int>(hn::Lanes(d));
-  auto nearest = hn::Set(d, std::numeric_limits<double>::infinity());
-  auto nearestFree = nearest;
-  for (int i = 0; i < count; i += lanes) {
+  const auto none = hn::Set(d, std::numeric_limits<double>::infinity());
+  const auto relaxed = [&](int i) HWY_ATTR {
     const auto through =
         hn::Add(hn::Sub(hn::Load(d, costs + i), hn::Load(d, potentials + i)), hn::Set(d, offset));
     const auto distance = hn::Min(through, hn::Load(d, distances + i));
     hn::Store(distance, d, distances + i);
-    nearest = hn::Min(nearest, distance);
-    nearestFree = hn::Min(nearestFree, hn::Add(distance, hn::Load(d, taken + i)));
+    return distance;
+  };
+  auto nearest = none;
+  for (int i = 0; i < count; i += 2 * lanes) {
+    nearest = hn::Min(nearest, hn::Min(relaxed(i), relaxed(i + lanes)));
   }
   nearest = hn::MinOfLanes(d, nearest);
-  if (hn::AllFalse(d, hn::Le(nearestFree, nearest))) {
-    return nextAtMost(distances, 0, count, hn::GetLane(nearest));
+  // A whole pass costs less than the mispredicted exit from a search.
+  const auto rankIfNearest = [&](int i) HWY_ATTR {
+    return hn::IfThenElse(hn::Le(hn::Load(d, distances + i), nearest), hn::Load(d, ranks + i),
+                          none);
+  };
+  auto first = none;
+  for (int i = 0; i < count; i += 2 * lanes) {
+    first = hn::Min(first, hn::Min(rankIfNearest(i), rankIfNearest(i + lanes)));
   }
-  for (int i = 0;; i += lanes) {
-    const auto hits = hn::Le(hn::Add(hn::Load(d, distances + i), hn::Load(d, taken + i)), nearest);
-    if (!hn::AllFalse(d, hits)) return i + static_cast<int>(hn::FindFirstTrue(d, hits));
-  }
+  first = hn::MinOfLanes(d, first);
+  const auto rank = static_cast<int>(hn::GetLane(first));
+  const int column = rank < count ? rank : rank - count;
+  // Storing one number would stall the next step's load of its vector.
+  const int at = column - column % lanes;
+  const auto isFound = hn::Eq(hn::Load(d, ranks + at), first);
+  hn::Store(hn::IfThenElse(isFound, none, hn::Load(d, distances + at)), d, distances + at);
+  hn::Store(hn::IfThenElse(isFound, hn::Neg(none), hn::Load(d, potentials + at)), d,
+            potentials + at);
+  return {column, hn::GetLane(nearest)};
 }
 
 template <class T>

@@ -22,11 +22,17 @@ struct PricingKernels {
 template <class T>
 const PricingKernels<T>& pricingKernels();
 
+struct NearestColumn {
+  int column;
+  double distance;
+};
+
 // One step of Dijkstra's search over a dense matrix:
-// distances = min(distances, offset + costs - potentials). `taken` is 0 for a free column and
-// infinite otherwise. Returns a nearest column, and a free one where there is a tie.
-using RelaxKernel = int (*)(const double* costs, const double* potentials, const double* taken,
-                            double offset, int count, double* distances);
+// distances = min(distances, offset + costs - potentials). A column's rank is its index, plus
+// `count` if it is taken. Returns the nearest column of the lowest rank, and takes it out of the
+// search by making its distance and potential infinite.
+using RelaxKernel = NearestColumn (*)(const double* costs, double* potentials, const double* ranks,
+                                      double offset, int count, double* distances);
 
 RelaxKernel relaxKernel();
 

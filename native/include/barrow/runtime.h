@@ -67,6 +67,9 @@ int64_t addressOf(const void* memory);
 // The index of the first of `count` numbers that is below `least` or not finite, or -1.
 int findInvalid(int64_t address, int count, int isFloat, double least);
 
+// Sorts finite numbers in place, rising.
+int sortNumbers(int count, double* values, char* message);
+
 }  // namespace barrow
 
 #endif  // BARROW_RUNTIME_H_

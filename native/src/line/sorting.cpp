@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "barrow/runtime.h"
+#include "runtime/error.h"
 #include "runtime/memory.h"
 
 namespace barrow {
@@ -19,6 +21,10 @@ void sortKeys(Key* keys, size_t count) {
 }  // namespace
 
 void sortValues(std::span<double> values) { sortKeys(values.data(), values.size()); }
+
+int sortNumbers(int count, double* values, char* message) {
+  return guarded(message, [&] { sortKeys(values, count); });
+}
 
 // Sorting pairs is several times slower than sorting words. So the row takes the place of a value's
 // last bits, and the few runs that differ only there are put right afterwards.

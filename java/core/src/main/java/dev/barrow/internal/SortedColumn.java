@@ -1,5 +1,6 @@
 package dev.barrow.internal;
 
+import dev.barrow.internal.bridge.Numbers;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 
@@ -10,12 +11,11 @@ final class SortedColumn {
   private final double total;
 
   SortedColumn(double[] given, double[] givenMasses, boolean areEqual) {
-    values = given.clone();
-    Arrays.sort(values);
+    values = Numbers.sorted(given);
     masses = areEqual ? givenMasses : new double[values.length];
     total = Arrays.stream(givenMasses).sum();
     for (int row = 0; !areEqual && row < given.length; row++) {
-      masses[Arrays.binarySearch(values, given[row])] += givenMasses[row];
+      masses[Arrays.binarySearch(values, given[row] + 0.0)] += givenMasses[row];
     }
   }
 

@@ -41,6 +41,15 @@ class OrderStatisticsTest {
   }
 
   @Test
+  void zerosOfEitherSignAreOneValue() {
+    SortedColumn column =
+        new SortedColumn(
+            new double[] {0.0, -0.0, 5, -0.0, -1}, new double[] {1, 2, 3, 1, 1}, false);
+    assertThat(column.median()).isEqualTo(0);
+    assertThat(column.medianDistance(0, true)).isEqualTo(5);
+  }
+
+  @Test
   void aPartialOrderIsTheStartOfTheWholeOne() {
     Random random = new Random(1);
     double[] values = random.ints(2000, 0, 300).asDoubleStream().toArray();

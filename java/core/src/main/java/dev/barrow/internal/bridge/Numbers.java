@@ -47,6 +47,14 @@ public final class Numbers extends Points {
         NativeMemory.allocate(values.length, Float.BYTES).asFloatBuffer().put(0, values), columns);
   }
 
+  /** Returns finite values in rising order, with 0 for −0. The native sort is vectorised. */
+  public static double[] sorted(double[] values) {
+    double[] copy = new double[values.length];
+    Arrays.setAll(copy, i -> values[i] + 0.0);
+    Statuses.check(message -> CpuNative.sortNumbers(copy.length, copy, message));
+    return copy;
+  }
+
   public static Numbers zeros(int rows, int columns, boolean isFloat) {
     ByteBuffer bytes =
         NativeMemory.allocate((long) rows * columns, isFloat ? Float.BYTES : Double.BYTES);

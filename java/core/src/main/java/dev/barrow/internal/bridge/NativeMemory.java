@@ -11,6 +11,7 @@ import java.nio.DoubleBuffer;
 /** Memory that native code reads in place and the garbage collector frees. */
 public final class NativeMemory {
   private static final long LEAST_PILE = 256 << 20;
+  private static final long LEAST_COUNTED = 64 << 10;
 
   /** The bytes allocated since the last collection. The next one clears the witness. */
   private static long pile;
@@ -43,7 +44,9 @@ public final class NativeMemory {
       throw new InsufficientMemoryException(
           count + " numbers take " + bytes + " bytes of memory, and the limit is 2 GiB");
     }
-    collectIfDue(bytes);
+    if (bytes >= LEAST_COUNTED) {
+      collectIfDue(bytes);
+    }
     try {
       return ByteBuffer.allocateDirect((int) bytes).order(ByteOrder.nativeOrder());
     } catch (OutOfMemoryError e) {

@@ -10,6 +10,7 @@ import dev.barrow.spi.GpuBackend;
 import java.lang.management.ManagementFactory;
 import java.util.Locale;
 import java.util.ServiceLoader;
+import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +119,29 @@ public final class Device extends Facade<OpenDevice> implements AutoCloseable {
 
   /** Returns the most CPU threads that a call uses. */
   public int threads() {
-    return inside.backend() instanceof CpuBackend cpu ? cpu.threads() : 1;
+    return inside.threads();
+  }
+
+  /**
+   * Runs {@code body} for each index from 0 to {@code count} − 1, on the calling thread and this
+   * device's own, at most {@link #threads} at once. Each free thread takes the next index, so one
+   * index should be worth some microseconds. Calls may be nested. When this returns or throws, no
+   * body is running, and what the bodies wrote is visible.
+   *
+   * <p>Once a body throws, no more indices are begun, and the failure of the lowest index is
+   * rethrown.
+   *
+   * @throws java.util.concurrent.CancellationException if the calling thread is interrupted. The
+   *     running bodies are interrupted too, and the caller's interrupt status stays set.
+   * @throws IllegalArgumentException if the count is negative
+   * @throws IllegalStateException if the device is closed
+   */
+  public void forEach(int count, IntConsumer body) {
+    if (count < 0) {
+      throw new IllegalArgumentException("the count must not be negative, but is " + count);
+    }
+    inside.requireOpen();
+    inside.forEach(count, body);
   }
 
   /** Returns whether this is a CPU, not a GPU. */

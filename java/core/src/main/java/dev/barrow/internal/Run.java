@@ -2,11 +2,11 @@ package dev.barrow.internal;
 
 import dev.barrow.Device;
 import dev.barrow.ProgressListener;
+import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.Interrupts;
 import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 
 /** Where a computation runs, who hears of its progress, and what its randomness comes from. */
 public record Run(Device device, ProgressListener progress, long seed) {
@@ -52,26 +52,10 @@ public record Run(Device device, ProgressListener progress, long seed) {
    * Runs {@code body} for each number below {@code count}, on as many threads as the device has.
    */
   public void forEach(int count, IntConsumer body) {
-    Thread caller = Thread.currentThread();
-    int lanes = Math.min(count, device.threads());
-    IntStream.range(0, lanes)
-        .parallel()
-        .forEach(
-            lane -> {
-              for (int i = lane; i < count && !caller.isInterrupted(); i += lanes) {
-                body.accept(i);
-              }
-            });
-    checkInterrupted();
+    Inside.of(device).forEach(count, body);
   }
 
   public static void checkInterrupted() {
-    if (Thread.currentThread().isInterrupted()) {
-      throw interrupted();
-    }
-  }
-
-  public static CancellationException interrupted() {
-    return new CancellationException("the calling thread was interrupted");
+    Interrupts.check();
   }
 }

@@ -35,12 +35,7 @@ public final class NativeCall {
   private static final long POLL_MILLIS = 100;
 
   private static final Executor RUNNERS =
-      Executors.newCachedThreadPool(
-          task -> {
-            Thread thread = new Thread(task, "barrow-call");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newCachedThreadPool(task -> DeviceThreads.daemon(task, "barrow-call"));
 
   private NativeCall() {}
 
@@ -115,15 +110,9 @@ public final class NativeCall {
       return false;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Run.interrupted();
+      throw Interrupts.cancellation();
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException cause) {
-        throw cause;
-      }
-      if (e.getCause() instanceof Error cause) {
-        throw cause;
-      }
-      throw new IllegalStateException(e);
+      throw SharedLoop.unchecked(e.getCause());
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.barrow.spi.GpuBackend;
 import java.lang.ref.Cleaner;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 
 /** A back end's native handle, which lives until it is closed and its last call has ended. */
 public final class OpenDevice {
@@ -14,6 +15,7 @@ public final class OpenDevice {
   private final long handle;
   private final String description;
   private final long memoryBudget;
+  private final DeviceThreads javaThreads;
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** The running calls, and one more until the device is closed. */
@@ -34,6 +36,7 @@ public final class OpenDevice {
     this.handle = opened[0];
     this.description = kind + " (" + Statuses.text(name, 0) + ")";
     this.memoryBudget = budget[0];
+    this.javaThreads = new DeviceThreads(threads());
   }
 
   public Backend backend() {
@@ -48,8 +51,28 @@ public final class OpenDevice {
     return memoryBudget;
   }
 
+  public int threads() {
+    return backend instanceof CpuBackend cpu ? cpu.threads() : 1;
+  }
+
+  /** On a closed device the calling thread does all the work. */
+  public void forEach(int count, IntConsumer body) {
+    javaThreads.forEach(count, body);
+  }
+
+  public void requireOpen() {
+    if (isClosed()) {
+      throw closedFailure();
+    }
+  }
+
+  private static IllegalStateException closedFailure() {
+    return new IllegalStateException("the device is closed");
+  }
+
   public void close() {
     if (!closed.getAndSet(true)) {
+      javaThreads.close();
       release();
     }
   }
@@ -93,7 +116,7 @@ public final class OpenDevice {
 
   long acquire() {
     if (!tryAcquire()) {
-      throw new IllegalStateException("the device is closed");
+      throw closedFailure();
     }
     return handle;
   }

@@ -1,0 +1,136 @@
+package dev.barrow.table;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A column of text. Each distinct label is stored once, and each row holds its label's code. */
+public final class CategoryColumn extends Column {
+  private static final long serialVersionUID = 1L;
+
+  /** The code of a missing value. */
+  public static final int MISSING = -1;
+
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+
+  @SuppressWarnings("serial") // The JDK's immutable lists are serialisable.
+  private final List<String> labels;
+
+  private final Codes codes;
+
+  private CategoryColumn(String name, List<String> labels, Codes codes) {
+    super(name);
+    this.labels = labels;
+    this.codes = codes;
+  }
+
+  /** Copies text, in which null is missing. */
+  public static CategoryColumn of(String name, @Nullable String... values) {
+    return of(name, values.length, row -> values[row]);
+  }
+
+  static CategoryColumn of(String name, int size, IntFunction<@Nullable String> labelOf) {
+    Map<String, Integer> known = new HashMap<>();
+    List<String> labels = new ArrayList<>();
+    int[] codes = new int[size];
+    for (int row = 0; row < size; row++) {
+      String label = labelOf.apply(row);
+      codes[row] = label == null ? MISSING : known.computeIfAbsent(label, key -> labels.size());
+      if (codes[row] == labels.size()) {
+        labels.add(label);
+      }
+    }
+    return ofCodes(name, labels, size, row -> codes[row]);
+  }
+
+  /**
+   * Makes a column from text that is already encoded.
+   *
+   * @param labels the distinct labels
+   * @param codeOf gives each row's place among the labels, or {@link #MISSING}; rows are asked for
+   *     once each, in order
+   * @throws IllegalArgumentException if a code has no label
+   */
+  public static CategoryColumn ofCodes(
+      String name, List<String> labels, int size, IntUnaryOperator codeOf) {
+    return new CategoryColumn(name, List.copyOf(labels), new Codes(size, labels.size(), codeOf));
+  }
+
+  /** Returns the distinct labels. In a selection of rows, some of them may not occur. */
+  public List<String> labels() {
+    return labels;
+  }
+
+  /** Returns the place of a row's label among the {@link #labels}, or {@link #MISSING}. */
+  public int code(int row) {
+    return codes.get(row);
+  }
+
+  /** Returns how many rows have each of the {@link #labels}. */
+  public int[] counts() {
+    int[] counts = new int[labels.size()];
+    for (int row = 0; row < size(); row++) {
+      int code = code(row);
+      if (code != MISSING) {
+        counts[code]++;
+      }
+    }
+    return counts;
+  }
+
+  @Override
+  public int size() {
+    return codes.size();
+  }
+
+  @Override
+  public boolean isMissing(int row) {
+    return code(row) == MISSING;
+  }
+
+  @Override
+  public String text(int row) {
+    return isMissing(row) ? "" : labels.get(code(row));
+  }
+
+  @Override
+  public CategoryColumn named(String name) {
+    return new CategoryColumn(name, labels, codes);
+  }
+
+  @Override
+  public CategoryColumn rows(int... rows) {
+    return new CategoryColumn(
+        name(), labels, new Codes(rows.length, labels.size(), i -> code(rows[i])));
+  }
+
+  @Override
+  public CategoryColumn asCategories() {
+    return this;
+  }
+
+  @Override
+  public NumberColumn asNumbers() {
+    double[] ofLabels =
+        labels.stream()
+            .map(String::strip)
+            .mapToDouble(
+                label -> DECIMAL.matcher(label).matches() ? Double.parseDouble(label) : Double.NaN)
+            .toArray();
+    double[] values = new double[size()];
+    Map<Integer, String> words = new HashMap<>();
+    for (int row = 0; row < values.length; row++) {
+      values[row] = isMissing(row) ? Double.NaN : ofLabels[code(row)];
+      if (!isMissing(row) && Double.isNaN(values[row])) {
+        words.put(row, text(row));
+      }
+    }
+    return NumberColumn.wrap(name(), values).withWords(words);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.barrow.table;
+
+import dev.barrow.internal.Seeds;
+import java.util.Arrays;
+import java.util.function.DoublePredicate;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Infers a column's {@link Kind}. This is the one rule for indices, identifiers and times. */
+final class Kinds {
+  private static final Pattern INDEX_NAME = Pattern.compile("id|unnamed: 0|__index_level_\\d+__");
+  private static final Pattern POSITION_NAME = Pattern.compile("index|row");
+  private static final Pattern IDENTIFIER_NAME =
+      Pattern.compile("(?i:(.*[ _.-])?(id|uuid|guid|key))|.*[a-z](Id|ID|Key)");
+  private static final Pattern TIME_NAME =
+      Pattern.compile(
+          "(?i:(.*[ _.-])?(date|datetime|time|timestamp|ts|dt|epoch|at|day|month)([ _.-].*)?)"
+              + "|.*[a-z](Date|Time|Timestamp|At)");
+  private static final Pattern CALENDAR_NAME = Pattern.compile("year|quarter|month|week|day");
+  private static final Pattern DATE =
+      Pattern.compile(
+          "(\\d{1,4}([-/. ])(\\d{1,2}|\\p{L}{3,9})\\2\\d{2,4}|\\d{1,2}/\\d{1,2}/\\d{1,4}"
+              + "|\\d{4}[-/.]\\d{1,2}[-/.]\\d{1,2}|\\d{4}-(0\\d|1[0-2]|Q[1-4]|W\\d\\d)|\\d{1,2}:\\d\\d|\\p{L}{3,9}\\.?"
+              + " \\d{1,2}, \\d{4})([ T:].*)?");
+
+  /** Enough values to judge a column, so that a long table takes no longer than a short one. */
+  private static final int MOST_VALUES = 4000;
+
+  /** Fewer rows than this count up, or rise, too often by chance. */
+  private static final int FEWEST_ORDERED = 10;
+
+  /** A column that is named like an identifier is a code list if each value has so many rows. */
+  private static final int ROWS_PER_CODE = 20;
+
+  /** So few repeated values are a code list in a table of any length. */
+  private static final int FEW_CODES = 12;
+
+  /** The years 1990 to 2100. */
+  private static final double FIRST_EPOCH_SECOND = 6.3e8;
+
+  private static final double LAST_EPOCH_SECOND = 4.1e9;
+
+  private Kinds() {}
+
+  static Kind of(Table table, int place) {
+    Column column = table.column(place);
+    int[] rows = presentRows(column);
+    String name = table.hasNames() ? column.name().strip() : "";
+    if (table.isDeclaredIndex(place) || isIndex(table, place, rows)) {
+      return Kind.INDEX;
+    }
+    if (rows.length == 0) {
+      return Kind.EMPTY;
+    }
+    if (column instanceof NumberColumn numbers) {
+      Kind kind = ofNumbers(numbers, name, rows);
+      // A file of one counter or one date is there to be compared.
+      return table.width() == 1 ? Kind.NUMBER : kind;
+    }
+    if (column instanceof CategoryColumn text) {
+      return ofText(text, name, rows);
+    }
+    return column instanceof BooleanColumn
+        ? Kind.CATEGORY
+        : column instanceof TimeColumn ? Kind.TIME : Kind.VECTOR;
+  }
+
+  /** Some rows that have a value, rising, from all over the column. */
+  private static int[] presentRows(Column column) {
+    int size = column.size();
+    if (size > 10 * MOST_VALUES) {
+      int stride = size / MOST_VALUES;
+      int[] offsets = Seeds.fast(0, 0).ints(MOST_VALUES, 0, stride).toArray();
+      int[] rows =
+          IntStream.range(0, MOST_VALUES)
+              .map(i -> i * stride + offsets[i])
+              .filter(row -> !column.isMissing(row))
+              .toArray();
+      if (rows.length > MOST_VALUES / 10) {
+        return rows;
+      }
+    }
+    return Seeds.atMost(
+        MOST_VALUES,
+        IntStream.range(0, size).filter(row -> !column.isMissing(row)).toArray(),
+        Seeds.fast(0, 0));
+  }
+
+  private static boolean isIndex(Table table, int place, int[] rows) {
+    Column column = table.column(place);
+    String name = Names.folded(column.name());
+    if (!table.hasNames()) {
+      return false;
+    }
+    if (INDEX_NAME.matcher(name).matches() || (place == 0 && name.isEmpty())) {
+      return true;
+    }
+    // A price index and a row of seats are data.
+    return POSITION_NAME.matcher(name).matches()
+        && column instanceof NumberColumn numbers
+        && valuesOf(numbers, rows).allMatch(Kinds::isWhole)
+        && 2 * valuesOf(numbers, rows).distinct().count() > rows.length;
+  }
+
+  private static DoubleStream valuesOf(NumberColumn column, int[] rows) {
+    return Arrays.stream(rows).mapToDouble(column::get).filter(Double::isFinite);
+  }
+
+  private static Kind ofNumbers(NumberColumn column, String name, int[] rows) {
+    double[] values = valuesOf(column, rows).toArray();
+    if (values.length == 0) {
+      return Kind.NUMBER;
+    }
+    boolean areWhole = all(values, Kinds::isWhole);
+    if (isTime(values, name, areWhole)) {
+      return Kind.TIME;
+    }
+    if (areWhole && countsUp(column, rows)) {
+      return Kind.IDENTIFIER;
+    }
+    if (areWhole && IDENTIFIER_NAME.matcher(name).matches()) {
+      long distinct = Arrays.stream(values).distinct().count();
+      return isCodeList(distinct, values.length) ? Kind.CATEGORY : Kind.IDENTIFIER;
+    }
+    return Kind.NUMBER;
+  }
+
+  private static boolean isCodeList(long distinct, int rows) {
+    return distinct * ROWS_PER_CODE <= rows || (distinct <= FEW_CODES && 2 * distinct <= rows);
+  }
+
+  private static boolean countsUp(NumberColumn column, int[] rows) {
+    return rows.length >= FEWEST_ORDERED
+        && Arrays.stream(rows)
+            .allMatch(row -> column.get(row) - column.get(rows[0]) == row - rows[0]);
+  }
+
+  private static boolean isTime(double[] values, String name, boolean areWhole) {
+    if (areWhole && CALENDAR_NAME.matcher(Names.folded(name)).matches()) {
+      return true;
+    }
+    boolean isNamed = TIME_NAME.matcher(name).matches();
+    if (areWhole && all(values, Kinds::isPackedDate)) {
+      return isNamed || (values.length >= FEWEST_ORDERED && !all(values, v -> v == values[0]));
+    }
+    return (isNamed || rises(values))
+        && DoubleStream.of(1, 1e3, 1e6, 1e9)
+            .anyMatch(
+                perSecond ->
+                    all(
+                        values,
+                        value ->
+                            value >= FIRST_EPOCH_SECOND * perSecond
+                                && value <= LAST_EPOCH_SECOND * perSecond));
+  }
+
+  private static boolean rises(double[] values) {
+    return values.length >= FEWEST_ORDERED
+        && values[0] < values[values.length - 1]
+        && IntStream.range(1, values.length).allMatch(i -> values[i] >= values[i - 1]);
+  }
+
+  /** A date written as 20240131. */
+  private static boolean isPackedDate(double value) {
+    int month = (int) (value / 100 % 100);
+    int day = (int) (value % 100);
+    return value >= 1900_00_00
+        && value < 2100_00_00
+        && month >= 1
+        && month <= 12
+        && day >= 1
+        && day <= 31;
+  }
+
+  private static boolean isWhole(double value) {
+    return value == Math.rint(value);
+  }
+
+  private static boolean all(double[] values, DoublePredicate holds) {
+    return Arrays.stream(values).allMatch(holds);
+  }
+
+  private static Kind ofText(CategoryColumn column, String name, int[] rows) {
+    int[] probes = Seeds.atMost(50, rows, Seeds.fast(0, 0));
+    long dates =
+        Arrays.stream(probes).filter(row -> DATE.matcher(column.text(row)).matches()).count();
+    if (2 * dates > probes.length) {
+      return Kind.TIME;
+    }
+    int present = 0;
+    int distinct = 0;
+    int singles = 0;
+    for (int count : column.counts()) {
+      present += count;
+      distinct += count > 0 ? 1 : 0;
+      singles += count == 1 ? 1 : 0;
+    }
+    if (IDENTIFIER_NAME.matcher(name).matches()) {
+      return isCodeList(distinct, present) ? Kind.CATEGORY : Kind.IDENTIFIER;
+    }
+    // The share of rows whose label occurs once is the chance that the next row's is new.
+    return 2 * singles > present ? Kind.TEXT : Kind.CATEGORY;
+  }
+}

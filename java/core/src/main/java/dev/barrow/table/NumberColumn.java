@@ -1,0 +1,219 @@
+package dev.barrow.table;
+
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of real numbers. NaN is a missing value. An infinity, or a word such as {@code #DIV/0!}
+ * where a number belongs, is an invalid cell: it is kept, and a comparison reports its row as junk.
+ */
+public final class NumberColumn extends Column {
+  private static final long serialVersionUID = 1L;
+
+  /** Stands for a missing value among whole numbers. */
+  public static final long MISSING_WHOLE = Long.MIN_VALUE;
+
+  // Exactly one of these three holds the values.
+  private final double @Nullable [] doubles;
+  private final float @Nullable [] floats;
+  private final long @Nullable [] wholes;
+
+  private final int size;
+
+  /** The rows that hold words, rising. Their stored value is the missing one. */
+  private final int[] wordRows;
+
+  private final String[] words;
+
+  private NumberColumn(String name, Object values, int[] wordRows, String[] words) {
+    super(name);
+    this.doubles = values instanceof double[] array ? array : null;
+    this.floats = values instanceof float[] array ? array : null;
+    this.wholes = values instanceof long[] array ? array : null;
+    this.size = Array.getLength(values);
+    this.wordRows = wordRows;
+    this.words = words;
+  }
+
+  /** Copies numbers. */
+  public static NumberColumn of(String name, double... values) {
+    return wrap(name, values.clone());
+  }
+
+  /** Copies numbers, and keeps them in single precision. */
+  public static NumberColumn of(String name, float[] values) {
+    return wrap(name, values.clone());
+  }
+
+  /** Copies whole numbers, and keeps all their digits. {@link #MISSING_WHOLE} is missing. */
+  public static NumberColumn of(String name, long[] values) {
+    return wrap(name, values.clone());
+  }
+
+  /** Copies whole numbers. */
+  public static NumberColumn of(String name, int[] values) {
+    return wrap(name, Arrays.stream(values).asDoubleStream().toArray());
+  }
+
+  /** Takes an array without a copy. The caller must not change it afterwards. */
+  public static NumberColumn wrap(String name, double[] values) {
+    return new NumberColumn(name, values, new int[0], new String[0]);
+  }
+
+  /** Like {@link #wrap(String, double[])}, in single precision. */
+  public static NumberColumn wrap(String name, float[] values) {
+    return new NumberColumn(name, values, new int[0], new String[0]);
+  }
+
+  /** Like {@link #wrap(String, double[])}, for whole numbers. {@link #MISSING_WHOLE} is missing. */
+  public static NumberColumn wrap(String name, long[] values) {
+    return new NumberColumn(name, values, new int[0], new String[0]);
+  }
+
+  /**
+   * Returns this column with words in the place of some missing values, and no other words.
+   *
+   * @param byRow the text of each such row
+   * @throws IllegalArgumentException if one of those rows has a number
+   */
+  public NumberColumn withWords(Map<Integer, String> byRow) {
+    Map<Integer, String> sorted = new TreeMap<>(byRow);
+    for (int row : sorted.keySet()) {
+      if (!Double.isNaN(get(row))) {
+        throw new IllegalArgumentException("the row at index " + row + " already has a number");
+      }
+    }
+    return new NumberColumn(
+        name(),
+        values(),
+        sorted.keySet().stream().mapToInt(row -> row).toArray(),
+        sorted.values().toArray(String[]::new));
+  }
+
+  private Object values() {
+    return doubles != null ? doubles : floats != null ? floats : Objects.requireNonNull(wholes);
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  /** Returns a value, which is NaN if the cell is missing or holds a word. */
+  public double get(int row) {
+    if (doubles != null) {
+      return doubles[row];
+    }
+    if (floats != null) {
+      return floats[row];
+    }
+    long whole = Objects.requireNonNull(wholes)[row];
+    return whole == MISSING_WHOLE ? Double.NaN : (double) whole;
+  }
+
+  /** Returns a copy of every row's {@linkplain #get value}. */
+  public double[] toArray() {
+    if (doubles != null) {
+      return doubles.clone();
+    }
+    double[] values = new double[size];
+    Arrays.setAll(values, this::get);
+    return values;
+  }
+
+  /** Returns whether the numbers are stored in single precision. */
+  public boolean isFloat() {
+    return floats != null;
+  }
+
+  @Override
+  public boolean isMissing(int row) {
+    return Double.isNaN(get(row)) && placeOfWord(row) < 0;
+  }
+
+  /** Returns whether a cell holds an infinity or a word. */
+  public boolean isInvalid(int row) {
+    return !Double.isFinite(get(row)) && !isMissing(row);
+  }
+
+  /** Returns the rows that hold an infinity or a word, rising. */
+  public int[] invalidRows() {
+    IntStream.Builder rows = IntStream.builder();
+    for (int row = 0; row < size; row++) {
+      if (isInvalid(row)) {
+        rows.add(row);
+      }
+    }
+    return rows.build().toArray();
+  }
+
+  private int placeOfWord(int row) {
+    return wordRows.length == 0 ? -1 : Arrays.binarySearch(wordRows, row);
+  }
+
+  /** {@inheritDoc} Numbers of everyday size have no exponent, and whole ones no fraction. */
+  @Override
+  public String text(int row) {
+    double value = get(row);
+    if (Double.isNaN(value)) {
+      int place = placeOfWord(row);
+      return place < 0 ? "" : words[place];
+    }
+    if (wholes != null) {
+      return Long.toString(wholes[row]);
+    }
+    if (Double.isInfinite(value)) {
+      return value > 0 ? "inf" : "-inf";
+    }
+    if (value == Math.rint(value) && Math.abs(value) <= 0x1p53) {
+      return Long.toString((long) value);
+    }
+    String shortest = floats != null ? Float.toString(floats[row]) : Double.toString(value);
+    return Math.abs(value) >= 1e-6 && Math.abs(value) < 1e21 && shortest.contains("E")
+        ? new BigDecimal(shortest).stripTrailingZeros().toPlainString()
+        : shortest;
+  }
+
+  @Override
+  public NumberColumn named(String name) {
+    return new NumberColumn(name, values(), wordRows, words);
+  }
+
+  @Override
+  public NumberColumn rows(int... rows) {
+    NumberColumn chosen;
+    if (doubles != null) {
+      chosen = wrap(name(), Gather.of(doubles, rows));
+    } else if (floats != null) {
+      chosen = wrap(name(), Gather.of(floats, 1, rows));
+    } else {
+      chosen = wrap(name(), Gather.of(Objects.requireNonNull(wholes), rows));
+    }
+    Map<Integer, String> kept = new TreeMap<>();
+    for (int i = 0; wordRows.length > 0 && i < rows.length; i++) {
+      int place = placeOfWord(rows[i]);
+      if (place >= 0) {
+        kept.put(i, words[place]);
+      }
+    }
+    return kept.isEmpty() ? chosen : chosen.withWords(kept);
+  }
+
+  /** Copies some runs of {@code width} numbers, which are the rows of a column of vectors. */
+  NumberColumn runs(int width, int[] rows) {
+    return floats != null
+        ? wrap(name(), Gather.of(floats, width, rows))
+        : wrap(name(), Gather.of(Objects.requireNonNull(doubles), width, rows));
+  }
+
+  @Override
+  public NumberColumn asNumbers() {
+    return this;
+  }
+}

@@ -1,0 +1,5 @@
+/** Tables of named columns with missing values. Start with {@link dev.barrow.table.Table}. */
+@NullMarked
+package dev.barrow.table;
+
+import org.jspecify.annotations.NullMarked;

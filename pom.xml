@@ -27,6 +27,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <barrow.root>${maven.multiModuleProjectDirectory}</barrow.root>
     <barrow.platform>linux-x86_64</barrow.platform>
+    <barrow.platform.module>linux.x86_64</barrow.platform.module>
     <javacpp.version>1.5.14</javacpp.version>
     <hipparchus.version>4.0.3</hipparchus.version>
     <jackson.version>2.21.4</jackson.version>
@@ -81,6 +82,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
@@ -116,6 +123,14 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <!-- Each module sets this property. -->
+                <Automatic-Module-Name>${barrow.module}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>
@@ -177,6 +192,7 @@
       </activation>
       <properties>
         <barrow.platform>linux-arm64</barrow.platform>
+        <barrow.platform.module>linux.arm64</barrow.platform.module>
       </properties>
     </profile>
     <profile>
@@ -199,7 +215,7 @@
             <version>3.11.2</version>
             <configuration>
               <doclint>reference</doclint>
-              <excludePackageNames>dev.barrow.internal:dev.barrow.internal.*</excludePackageNames>
+              <excludePackageNames>dev.barrow.access:dev.barrow.internal:dev.barrow.internal.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>

@@ -115,6 +115,11 @@
                 </goals>
                 <configuration>
                   <classifier>${barrow.platform}</classifier>
+                  <archive>
+                    <manifestEntries>
+                      <Automatic-Module-Name>${barrow.module}.${barrow.platform.module}</Automatic-Module-Name>
+                    </manifestEntries>
+                  </archive>
                   <includes>
                     <include>**/${barrow.platform}/**</include>
                     <include>META-INF/**</include>

@@ -10,6 +10,10 @@
   <artifactId>barrow-gan-experiment</artifactId>
   <description>A standard and a robust GAN on contaminated images</description>
 
+  <properties>
+    <barrow.module>dev.barrow.gan</barrow.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.barrow</groupId>

@@ -11,6 +11,10 @@
   <artifactId>barrow-bench</artifactId>
   <description>JMH benchmarks of the public API</description>
 
+  <properties>
+    <barrow.module>dev.barrow.bench</barrow.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.barrow</groupId>

@@ -11,6 +11,10 @@
   <artifactId>barrow-cli</artifactId>
   <description>The barrow command</description>
 
+  <properties>
+    <barrow.module>dev.barrow.cli</barrow.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.barrow</groupId>

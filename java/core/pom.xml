@@ -11,6 +11,10 @@
   <artifactId>barrow-core</artifactId>
   <description>The Java API of Barrow</description>
 
+  <properties>
+    <barrow.module>dev.barrow.core</barrow.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.barrow</groupId>
@@ -56,6 +60,13 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>${barrow.module}.tests</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -11,6 +11,10 @@
   <artifactId>barrow-cuda</artifactId>
   <description>Barrow on NVIDIA GPUs</description>
 
+  <properties>
+    <barrow.module>dev.barrow.cuda</barrow.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.barrow</groupId>

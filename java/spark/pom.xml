@@ -11,6 +11,7 @@
   <description>Barrow on Apache Spark</description>
 
   <properties>
+    <barrow.module>dev.barrow.spark</barrow.module>
     <!-- Spark's Scala module takes only its own Jackson. -->
     <jackson.version>2.18.2</jackson.version>
   </properties>

@@ -11,6 +11,7 @@
   <description>Barrow's losses and a robust WGAN-GP on PyTorch</description>
 
   <properties>
+    <barrow.module>dev.barrow.torch</barrow.module>
     <torch.version>2.10.0-1.5.13</torch.version>
   </properties>
 

@@ -11,6 +11,7 @@
   <description>The JavaCPP binding of the CPU library, with its native code</description>
 
   <properties>
+    <barrow.module>dev.barrow.presets.cpu</barrow.module>
     <preset.class>dev.barrow.presets.cpu.Cpu</preset.class>
   </properties>
 </project>

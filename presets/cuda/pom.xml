@@ -11,6 +11,7 @@
   <description>The JavaCPP binding of the CUDA library, with its native code</description>
 
   <properties>
+    <barrow.module>dev.barrow.presets.cuda</barrow.module>
     <preset.class>dev.barrow.presets.cuda.Cuda</preset.class>
   </properties>
 

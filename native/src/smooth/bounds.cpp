@@ -167,7 +167,8 @@ Bracket quickBounds(const SignedMeasure& measure) {
   const double variance = parts[0].variance + parts[1].variance;
   Bracket bracket{.lower = shift,
                   .upper = shift + mass * std::min(0.4 * variance, std::sqrt(variance))};
-  bracket.slope = [direction = shiftDirection(parts)](const double* /*point*/, double* gradient) {
+  bracket.shiftDirection = shiftDirection(parts);
+  bracket.slope = [direction = bracket.shiftDirection](const double* /*point*/, double* gradient) {
     std::copy(direction.begin(), direction.end(), gradient);
   };
   if (measure.mixture.empty()) {
@@ -187,7 +188,7 @@ Bracket quickBounds(const SignedMeasure& measure) {
 void narrowBounds(const Context& context, const SignedMeasure& measure, double tolerance,
                   uint64_t seed, Bracket& bracket) {
   const auto lowerTo = [&](double upper) { bracket.upper = std::min(bracket.upper, upper); };
-  raiseByProjection(context, measure, shiftDirection(momentsOf(measure)), bracket);
+  raiseByProjection(context, measure, bracket.shiftDirection, bracket);
   std::vector<Move> moves;
   if (measure.mixture.empty() && measure.size <= kMostTransported) {
     // The unsmoothed solution is all but exact when σ is small beside the moves.

@@ -9,8 +9,8 @@ namespace barrow {
 // n, and meet for a translate or a vast σ.
 Bracket quickBounds(const SignedMeasure& measure);
 
-// Narrows a bracket with transport plans, smoothed flows and fitted witnesses, until it is within
-// `tolerance` or they run out.
+// Narrows the bracket of quickBounds with transport plans, smoothed flows and fitted witnesses,
+// until it is within `tolerance` or they run out.
 void narrowBounds(const Context& context, const SignedMeasure& measure, double tolerance,
                   uint64_t seed, Bracket& bracket);
 

@@ -62,6 +62,8 @@ struct Bracket {
   double upper = HUGE_VAL;
   SmoothMethod method = kSmoothByBounds;
   Slope slope;
+  // The unit vector between the means of the two parts, or zeros. quickBounds finds it.
+  std::vector<double> shiftDirection;
 };
 
 inline double dot(const double* a, const double* b, int size) {

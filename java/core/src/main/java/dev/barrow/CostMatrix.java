@@ -2,13 +2,16 @@ package dev.barrow;
 
 import dev.barrow.internal.bridge.Marginals;
 import dev.barrow.internal.bridge.Numbers;
-import dev.barrow.presets.cpu.CpuNative;
 
 /**
  * The cost of moving mass from each row of one sample to each row of another. Entries are costs,
  * already raised to the power p. They are finite and not negative, and take up to 2 GiB.
  */
 public final class CostMatrix {
+  static {
+    PublicExceptions.install();
+  }
+
   private final Numbers costs;
   private final Marginals marginals;
 
@@ -46,9 +49,7 @@ public final class CostMatrix {
     return marginals;
   }
 
-  long[] fields() {
-    long[] fields = new long[CpuNative.kSampleFields];
-    costs.describe(fields, 0);
-    return fields;
+  Numbers costs() {
+    return costs;
   }
 }

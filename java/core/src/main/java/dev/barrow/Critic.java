@@ -1,10 +1,7 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.CriticCall;
 import dev.barrow.internal.bridge.Numbers;
-import dev.barrow.internal.bridge.Points;
-import dev.barrow.internal.bridge.Settings;
-import dev.barrow.presets.cpu.CpuNative;
 import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,16 +12,20 @@ import java.util.stream.Stream;
  * samples. Of equal scores the first is the extreme or is kept, and real ones come before fake.
  */
 public final class Critic {
-  private final Settings settings;
-  private final int objective;
-
-  private Critic(Settings settings, int objective) {
-    this.settings = settings;
-    this.objective = objective;
+  static {
+    PublicExceptions.install();
   }
 
-  private static Critic of(Trimming trimming, int objective) {
-    return new Critic(Settings.ofOrder(1).withTrimming(trimming), objective);
+  private final Settings settings;
+  private final boolean isTrimmed;
+
+  private Critic(Settings settings, boolean isTrimmed) {
+    this.settings = settings;
+    this.isTrimmed = isTrimmed;
+  }
+
+  private static Critic of(Trimming trimming, boolean isTrimmed) {
+    return new Critic(Settings.ofOrder(1).withTrimming(trimming), isTrimmed);
   }
 
   /** Returns mean real − (1 − ε) mean fake − ε max real, for outliers among the real samples. */
@@ -34,7 +35,7 @@ public final class Critic {
 
   /** Returns mean real − mean fake − ε (max − min), with the extremes over both batches. */
   public static Critic symmetric(double eps) {
-    return of(Trimming.symmetric(eps), CpuNative.kDualObjective);
+    return of(Trimming.symmetric(eps), false);
   }
 
   /**
@@ -42,7 +43,7 @@ public final class Critic {
    * the real samples' share and ε₂ the fake ones'.
    */
   public static Critic asymmetric(double epsReal, double epsFake) {
-    return of(Trimming.asymmetric(epsReal, epsFake), CpuNative.kDualObjective);
+    return of(Trimming.asymmetric(epsReal, epsFake), false);
   }
 
   /**
@@ -50,19 +51,19 @@ public final class Critic {
    * fake ones counted as 0. A score on the boundary counts in part.
    */
   public static Critic trimmed(double eps) {
-    return of(Trimming.symmetric(eps), CpuNative.kTrimmedObjective);
+    return of(Trimming.symmetric(eps), true);
   }
 
   /**
    * Like {@link #trimmed(double)} with each batch's own share, and scaled by what the other keeps.
    */
   public static Critic trimmed(double epsReal, double epsFake) {
-    return of(Trimming.asymmetric(epsReal, epsFake), CpuNative.kTrimmedObjective);
+    return of(Trimming.asymmetric(epsReal, epsFake), true);
   }
 
   /** Returns this objective on another device. */
   public Critic on(Device device) {
-    return new Critic(settings.withDevice(device), objective);
+    return new Critic(settings.withDevice(device), isTrimmed);
   }
 
   /** Evaluates one batch, and throws if a score is not finite. */
@@ -117,14 +118,14 @@ public final class Critic {
 
   private List<Outcome<CriticValue>> evaluateAll(
       Numbers real, Numbers fake, Numbers realGradients, Numbers fakeGradients) {
-    Numbers results = Numbers.zeros(real.rows(), CpuNative.kCriticFields, false);
-    double work = (double) real.rows() * (real.columns() + fake.columns());
-    reduce(work, List.of(real, fake, realGradients, fakeGradients, results));
+    Numbers results = Numbers.zeros(real.rows(), CriticCall.RESULT_COLUMNS, false);
+    CriticCall call = new CriticCall(real, fake, realGradients, fakeGradients, results);
+    call.run(settings.caller(), settings.measure(), isTrimmed);
     List<Outcome<CriticValue>> outcomes = new ArrayList<>();
     for (int batch = 0; batch < real.rows(); batch++) {
-      int fault = (int) results.get(batch, CpuNative.kCriticFault);
+      int fault = call.fault(batch);
       if (fault < 0) {
-        double value = results.get(batch, CpuNative.kCriticValue);
+        double value = call.value(batch);
         outcomes.add(Outcome.of(new CriticValue(value, realGradients, fakeGradients, batch)));
         continue;
       }
@@ -160,34 +161,15 @@ public final class Critic {
       DeviceArray fakeGradient,
       DeviceArray results) {
     settings.requireGpu();
-    int batches = Inside.of(real).rows();
-    boolean isFloat = Inside.of(real).isFloat();
-    int fakes = Inside.of(fake).columns();
-    Inside.of(fake).requireShape(batches, fakes, isFloat, "the fake scores");
-    Inside.of(realGradient)
-        .requireShape(batches, Inside.of(real).columns(), isFloat, "the real gradient");
-    Inside.of(fakeGradient).requireShape(batches, fakes, isFloat, "the fake gradient");
-    Inside.of(results).requireShape(batches, CpuNative.kCriticFields, false, "the results");
-    reduce(
-        0,
-        Stream.of(real, fake, realGradient, fakeGradient, results)
-            .<Points>map(Inside::of)
-            .toList());
-  }
-
-  /** The arrays are the two inputs and then the three outputs. */
-  private void reduce(double work, List<Points> arrays) {
-    long[] scores = new long[2 * CpuNative.kSampleFields];
-    arrays.get(0).describe(scores, 0);
-    arrays.get(1).describe(scores, 1);
-    long[] outputs = {arrays.get(2).address(), arrays.get(3).address(), arrays.get(4).address()};
-    settings.call(
-        work,
-        arrays,
-        (device, control, message) ->
-            settings
-                .backend()
-                .reduceCritic(
-                    device, control, settings.measure(), objective, scores, outputs, message));
+    int batches = real.points.rows();
+    boolean isFloat = real.points.isFloat();
+    int fakes = fake.points.columns();
+    fake.points.requireShape(batches, fakes, isFloat, "the fake scores");
+    realGradient.points.requireShape(batches, real.points.columns(), isFloat, "the real gradient");
+    fakeGradient.points.requireShape(batches, fakes, isFloat, "the fake gradient");
+    results.points.requireShape(batches, CriticCall.RESULT_COLUMNS, false, "the results");
+    new CriticCall(
+            real.points, fake.points, realGradient.points, fakeGradient.points, results.points)
+        .run(settings.caller(), settings.measure(), isTrimmed);
   }
 }

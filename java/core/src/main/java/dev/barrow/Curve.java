@@ -1,6 +1,6 @@
 package dev.barrow;
 
-import dev.barrow.internal.curve.CurvePoint;
+import dev.barrow.internal.bridge.CurvePoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,13 +1,9 @@
 package dev.barrow;
 
-import com.sun.management.OperatingSystemMXBean;
 import dev.barrow.internal.bridge.CpuBackend;
-import dev.barrow.internal.bridge.Facade;
-import dev.barrow.internal.bridge.Inside;
 import dev.barrow.internal.bridge.OpenDevice;
 import dev.barrow.spi.Backend;
 import dev.barrow.spi.GpuBackend;
-import java.lang.management.ManagementFactory;
 import java.util.Locale;
 import java.util.ServiceLoader;
 import java.util.function.IntConsumer;
@@ -19,14 +15,28 @@ import org.jspecify.annotations.Nullable;
  * Where computations run: some threads or a GPU, and a budget of memory. Any number of Java threads
  * may share one.
  */
-public final class Device extends Facade<OpenDevice> implements AutoCloseable {
+public final class Device implements AutoCloseable {
+  static {
+    PublicExceptions.install();
+  }
+
   private static volatile @Nullable Device defaultDevice;
 
+  private final OpenDevice inside;
   private final boolean shared;
 
-  private Device(Backend backend, boolean shared) {
-    super(new OpenDevice(backend));
+  private Device(OpenDevice inside, boolean shared) {
+    this.inside = inside;
     this.shared = shared;
+  }
+
+  /** A view of a device that another object closes. */
+  Device(OpenDevice inside) {
+    this(inside, true);
+  }
+
+  OpenDevice opened() {
+    return inside;
   }
 
   /**
@@ -40,16 +50,14 @@ public final class Device extends Facade<OpenDevice> implements AutoCloseable {
 
   private static synchronized Device openDefault() {
     if (defaultDevice == null) {
-      defaultDevice =
-          new Device(
-              new CpuBackend(Runtime.getRuntime().availableProcessors(), halfOfMemory()), true);
+      defaultDevice = new Device(OpenDevice.standard());
     }
     return defaultDevice;
   }
 
   /** Opens a CPU device that uses at most so many threads, with the default memory budget. */
   public static Device openCpu(int threads) {
-    return openCpu(threads, halfOfMemory());
+    return open(CpuBackend.withThreads(threads));
   }
 
   /**
@@ -85,13 +93,7 @@ public final class Device extends Facade<OpenDevice> implements AutoCloseable {
 
   /** Opens a back end's device. Applications use the other factories, or that of the back end. */
   public static Device open(Backend backend) {
-    return new Device(backend, false);
-  }
-
-  private static long halfOfMemory() {
-    return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
-            .getTotalMemorySize()
-        / 2;
+    return new Device(new OpenDevice(backend), false);
   }
 
   /** Returns the bytes of native memory that running calls may hold together. */
@@ -114,7 +116,7 @@ public final class Device extends Facade<OpenDevice> implements AutoCloseable {
 
   /** Returns the sample with a copy on this GPU, which lasts while the result is reachable. */
   Sample hold(Sample sample) {
-    return new Sample(inside.upload(Inside.of(sample)));
+    return new Sample(inside.upload(sample.rows()));
   }
 
   /** Returns the most CPU threads that a call uses. */
@@ -146,6 +148,6 @@ public final class Device extends Facade<OpenDevice> implements AutoCloseable {
 
   /** Returns whether this is a CPU, not a GPU. */
   public boolean isCpu() {
-    return !(inside.backend() instanceof GpuBackend);
+    return inside.isCpu();
   }
 }

@@ -1,36 +1,22 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.Marginals;
-import dev.barrow.internal.bridge.RowValues;
-import dev.barrow.internal.bridge.Settings;
-import dev.barrow.presets.cpu.CpuNative;
-import java.nio.DoubleBuffer;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import dev.barrow.internal.bridge.EntropicSolution;
+import dev.barrow.internal.bridge.Entropy;
+import dev.barrow.internal.bridge.PointGradient;
 
 /** The result of {@link Sinkhorn}. */
 public final class EntropicTransport implements RowScore {
   private final Settings settings;
   private final Entropy options;
   private final SamplePair pair;
-  private final double[] fields;
-  private final RowValues rows;
-  private final @Nullable DoubleBuffer gradient;
+  private final EntropicSolution solution;
 
   EntropicTransport(
-      Settings settings,
-      Entropy options,
-      SamplePair pair,
-      double[] output,
-      int begin,
-      @Nullable DoubleBuffer gradient) {
+      Settings settings, Entropy options, SamplePair pair, EntropicSolution solution) {
     this.settings = settings;
     this.options = options;
     this.pair = pair;
-    this.fields = Arrays.copyOfRange(output, begin, begin + CpuNative.kSinkhornFields);
-    this.rows =
-        new RowValues(output, begin + fields.length, Marginals.of(pair), settings.trimming());
-    this.gradient = gradient;
+    this.solution = solution;
   }
 
   /** Returns the p-th root of {@link #cost}. */
@@ -42,7 +28,7 @@ public final class EntropicTransport implements RowScore {
   /** Returns the transport cost of the entropic plan, without the entropy term. */
   @Override
   public double cost() {
-    return fields[CpuNative.kSinkhornCost];
+    return solution.cost();
   }
 
   @Override
@@ -53,47 +39,47 @@ public final class EntropicTransport implements RowScore {
   /** Returns the cost plus λ Σ π log(π / a b), over the plan with its dummy row and column. */
   @Override
   public double objective() {
-    return fields[CpuNative.kSinkhornObjective];
+    return solution.objective();
   }
 
   /** Returns what the exact cost is at least. This holds without convergence too. */
   public double lowerBound() {
-    return fields[CpuNative.kSinkhornLower];
+    return solution.lowerBound();
   }
 
   /** Returns what the exact cost is at most. This holds without convergence too. */
   public double upperBound() {
-    return fields[CpuNative.kSinkhornUpper];
+    return solution.upperBound();
   }
 
   /** Returns by how much the plan's column sums are off in all, as a share of the moved mass. */
   public double marginalError() {
-    return fields[CpuNative.kSinkhornError];
+    return solution.marginalError();
   }
 
   /** Returns the number of iterations in the precision that gave the result. */
   public int iterations() {
-    return (int) fields[CpuNative.kSinkhornIterations];
+    return solution.iterations();
   }
 
   /** Returns λ, as given or as chosen from the data. */
   public double regularisation() {
-    return fields[CpuNative.kSinkhornRegularisation];
+    return solution.regularisation();
   }
 
   /** Returns the precision that gave the result. */
   public Precision precision() {
-    return Precision.ofCode((int) fields[CpuNative.kSinkhornPrecision]);
+    return Precision.of(solution.precision());
   }
 
   @Override
   public double[] trimmedFromFirst() {
-    return rows.trimmedFromFirst();
+    return solution.rows().trimmedFromFirst();
   }
 
   @Override
   public double[] trimmedFromSecond() {
-    return rows.trimmedFromSecond();
+    return solution.rows().trimmedFromSecond();
   }
 
   /**
@@ -101,12 +87,12 @@ public final class EntropicTransport implements RowScore {
    * asymmetric trimming a and b are the masses times the share that the other sample keeps.
    */
   public double[] firstPotentials() {
-    return rows.firstPotentials();
+    return solution.rows().firstPotentials();
   }
 
   /** Returns g; see {@link #firstPotentials}. */
   public double[] secondPotentials() {
-    return rows.secondPotentials();
+    return solution.rows().secondPotentials();
   }
 
   /**
@@ -115,6 +101,7 @@ public final class EntropicTransport implements RowScore {
    */
   @Override
   public Gradient gradient() {
+    PointGradient gradient = solution.gradient();
     if (gradient == null) {
       Entropy again = options.withRegularisation(regularisation()).differentiated(true);
       return new Sinkhorn(
@@ -125,7 +112,7 @@ public final class EntropicTransport implements RowScore {
           .solve(pair.first(), pair.second())
           .gradient();
     }
-    return Gradient.copyOf(pair, gradient);
+    return new Gradient(gradient.copy());
   }
 
   @Override

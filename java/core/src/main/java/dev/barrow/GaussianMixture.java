@@ -2,8 +2,8 @@ package dev.barrow;
 
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Flat;
-import dev.barrow.internal.bridge.Facade;
 import dev.barrow.internal.bridge.Matrices;
+import dev.barrow.internal.bridge.Mixture;
 import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.bridge.Weights;
 import java.util.ArrayList;
@@ -15,17 +15,26 @@ import org.hipparchus.stat.StatUtils;
 import org.hipparchus.util.MathArrays;
 
 /** A Gaussian, or a mixture of them, to compare a sample with. Covariances may be singular. */
-public final class GaussianMixture extends Facade<double[]> {
+public final class GaussianMixture {
+  static {
+    PublicExceptions.install();
+  }
+
   private static final double ROUNDING = 1e-9;
 
   private final int dimension;
   private final int components;
+  private final double[] fields;
 
   /** The fields are, for each Gaussian with mass, its weight, its mean and its covariance. */
   private GaussianMixture(int dimension, int components, double[] fields) {
-    super(fields);
+    this.fields = fields;
     this.dimension = dimension;
     this.components = components;
+  }
+
+  Mixture forNativeCode() {
+    return new Mixture(dimension, components, fields);
   }
 
   /** Returns one Gaussian. */
@@ -90,23 +99,23 @@ public final class GaussianMixture extends Facade<double[]> {
 
   /** Returns the mass of each Gaussian. Those that were given no weight are not among them. */
   public double[] weights() {
-    return IntStream.range(0, components).mapToDouble(k -> inside[beginOf(k)]).toArray();
+    return IntStream.range(0, components).mapToDouble(k -> fields[beginOf(k)]).toArray();
   }
 
   /** Returns one Gaussian's mean. */
   public double[] mean(int component) {
     int begin = beginOf(component) + 1;
-    return Arrays.copyOfRange(inside, begin, begin + dimension);
+    return Arrays.copyOfRange(fields, begin, begin + dimension);
   }
 
   /** Returns one Gaussian's covariance. */
   public double[][] covariance(int component) {
     int begin = beginOf(component) + 1 + dimension;
-    return Flat.split(Arrays.copyOfRange(inside, begin, begin + dimension * dimension), dimension);
+    return Flat.split(Arrays.copyOfRange(fields, begin, begin + dimension * dimension), dimension);
   }
 
   private int beginOf(int component) {
-    return Objects.checkIndex(component, components) * (inside.length / components);
+    return Objects.checkIndex(component, components) * (fields.length / components);
   }
 
   /** Returns the number of columns. */

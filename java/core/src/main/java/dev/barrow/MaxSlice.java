@@ -1,7 +1,6 @@
 package dev.barrow;
 
 import dev.barrow.internal.Flat;
-import dev.barrow.internal.sliced.Slices;
 
 /**
  * The result of {@link MaxSlicedWasserstein}. Its distance is exact for its frame, and so a lower
@@ -10,8 +9,8 @@ import dev.barrow.internal.sliced.Slices;
 public final class MaxSlice extends SlicedScore {
   private final int dimension;
 
-  MaxSlice(Slices slices, int width, double[] frame, double distance) {
-    super(slices, width, () -> frame, distance);
+  MaxSlice(Settings settings, SamplePair pair, int width, double[] frame, double distance) {
+    super(settings, pair, width, () -> frame, distance);
     this.dimension = frame.length / width;
   }
 

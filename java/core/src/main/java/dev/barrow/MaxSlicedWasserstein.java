@@ -1,14 +1,11 @@
 package dev.barrow;
 
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Indices;
+import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
-import dev.barrow.internal.bridge.Batch;
-import dev.barrow.internal.bridge.Settings;
 import dev.barrow.internal.sliced.FrameClimb;
 import dev.barrow.internal.sliced.Frames;
-import dev.barrow.internal.sliced.Slices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -73,35 +70,42 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     int dimension = pair.first().dimension();
     Frames.requireWidth(width, dimension);
     Random random = Seeds.random(seed, 0);
-    List<double[]> starts = starts(new Slices(own.step(0, 0), pair));
+    List<double[]> starts = starts(pair, own.step(0, 0));
     double share = width == 1 ? 1 : 0.5 / width;
     double[] frame = {};
     double distance = 0;
     for (int found = 0; found < width; found++) {
-      Slices slices = new Slices(own.step(found * share, (found + 1) * share), pair);
-      FrameClimb.Summit line = new FrameClimb(slices, 1, frame, random).best(starts);
+      Run step = own.step(found * share, (found + 1) * share).run(seed);
+      FrameClimb.Summit line =
+          new FrameClimb(step, own.measure(), pair.rows(), 1, frame, random).best(starts);
       frame = MathArrays.concatenate(frame, line.frame());
       distance = line.distance();
     }
     if (width > 1) {
       FrameClimb.Summit space =
-          new FrameClimb(new Slices(own.step(0.5, 1), pair), width, new double[0], random)
+          new FrameClimb(
+                  own.step(0.5, 1).run(seed),
+                  own.measure(),
+                  pair.rows(),
+                  width,
+                  new double[0],
+                  random)
               .best(List.of(frame, new double[frame.length]));
       frame = space.frame();
       distance = space.distance();
     }
     own.progress().advancedTo(1);
-    return new MaxSlice(new Slices(settings, pair), width, frame, distance);
+    return new MaxSlice(settings, pair, width, frame, distance);
   }
 
   /** The shift of the medians, the columns that differ most, and zeros for random directions. */
-  private List<double[]> starts(Slices slices) {
-    double[] shift = roughMedian(slices.pair().second());
-    double[] origin = roughMedian(slices.pair().first());
+  private List<double[]> starts(SamplePair pair, Settings own) {
+    double[] shift = roughMedian(pair.second());
+    double[] origin = roughMedian(pair.first());
     Arrays.setAll(shift, axis -> shift[axis] - origin[axis]);
     Frames.normalise(shift, 0, shift.length);
     List<double[]> starts = new ArrayList<>(List.of(shift));
-    double[] columns = slices.ofColumns();
+    double[] columns = own.slices(pair).ofColumns();
     IntStream.range(0, columns.length)
         .boxed()
         .sorted(Comparator.comparingDouble(axis -> -columns[axis]))
@@ -123,7 +127,8 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     int count = Math.min(sample.size(), 1000);
     return ColumnScale.of(
             sample.select(
-                Indices.evenlyByMass(IntStream.range(0, sample.size()).toArray(), sample, count)))
+                Indices.evenlyByMass(
+                    IntStream.range(0, sample.size()).toArray(), sample.rows(), count)))
         .centres();
   }
 

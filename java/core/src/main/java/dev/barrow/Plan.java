@@ -1,18 +1,20 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.ExactSolution;
+
 /**
  * The moves of an optimal plan, in the order of their first rows. There are fewer of them than rows
  * in both samples together. Rows count from 0.
  */
 public final class Plan {
-  final int[] firstRows;
-  final int[] secondRows;
-  final double[] masses;
+  private final int[] firstRows;
+  private final int[] secondRows;
+  private final double[] masses;
 
-  Plan(int[] firstRows, int[] secondRows, double[] masses) {
-    this.firstRows = firstRows;
-    this.secondRows = secondRows;
-    this.masses = masses;
+  Plan(ExactSolution solution) {
+    firstRows = solution.firstRows();
+    secondRows = solution.secondRows();
+    masses = solution.masses();
   }
 
   /** Returns the number of moves. */

@@ -1,6 +1,7 @@
 package dev.barrow;
 
-import dev.barrow.presets.cpu.CpuNative;
+import dev.barrow.internal.bridge.Arithmetic;
+import java.util.Arrays;
 
 /**
  * The arithmetic of the passes over pairs of rows. A problem whose scales are too far apart for 32
@@ -8,26 +9,25 @@ import dev.barrow.presets.cpu.CpuNative;
  */
 public enum Precision {
   /** Doubles. */
-  FLOAT64(CpuNative.kFloat64),
+  FLOAT64(Arithmetic.FLOAT64),
   /** Floats, or on a GPU's tensor cores three products that are as accurate together. */
-  FLOAT32(CpuNative.kFloat32),
+  FLOAT32(Arithmetic.FLOAT32),
   /**
    * Floats, with centred coordinates rounded to 11 bits for one product on the tensor cores. It
    * differs from {@link #FLOAT32} only on a GPU at order 2.
    */
-  TENSOR_FLOAT32(CpuNative.kTensorFloat32);
+  TENSOR_FLOAT32(Arithmetic.TENSOR_FLOAT32);
 
-  private final int code;
+  final Arithmetic arithmetic;
 
-  Precision(int code) {
-    this.code = code;
+  Precision(Arithmetic arithmetic) {
+    this.arithmetic = arithmetic;
   }
 
-  static Precision ofCode(int code) {
-    return code == FLOAT64.code ? FLOAT64 : code == FLOAT32.code ? FLOAT32 : TENSOR_FLOAT32;
-  }
-
-  int code() {
-    return code;
+  static Precision of(Arithmetic arithmetic) {
+    return Arrays.stream(values())
+        .filter(each -> each.arithmetic == arithmetic)
+        .findAny()
+        .orElseThrow();
   }
 }

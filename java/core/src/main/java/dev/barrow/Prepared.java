@@ -1,6 +1,5 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.Inside;
 import java.util.List;
 
 /**
@@ -23,7 +22,7 @@ public final class Prepared<R extends Score> {
 
   /** Returns the reference. */
   public Sample reference() {
-    return new Sample(Inside.of(reference).unprepared());
+    return new Sample(reference.rows().unprepared());
   }
 
   /** Compares one sample with the reference, and throws if that fails. */

@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.bridge.Progress;
+
 /** Hears of a call's progress on the calling thread, about ten times a second and at the end. */
 @FunctionalInterface
 public interface ProgressListener {
@@ -14,6 +16,7 @@ public interface ProgressListener {
 
   /** Returns a listener for one step, which spans this one's {@code begin} to {@code end}. */
   default ProgressListener step(double begin, double end) {
-    return fraction -> advancedTo(fraction >= 1 ? end : begin + fraction * (end - begin));
+    Progress whole = this::advancedTo;
+    return whole.step(begin, end)::advancedTo;
   }
 }

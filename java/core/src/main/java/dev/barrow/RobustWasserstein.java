@@ -1,17 +1,9 @@
 package dev.barrow;
 
 import dev.barrow.internal.Lazy;
-import dev.barrow.internal.bridge.Batch;
-import dev.barrow.internal.bridge.Inside;
-import dev.barrow.internal.bridge.Marginals;
-import dev.barrow.internal.bridge.NativeMemory;
-import dev.barrow.internal.bridge.Pairs;
-import dev.barrow.internal.bridge.Settings;
-import dev.barrow.internal.bridge.Statuses;
-import dev.barrow.internal.sliced.Slices;
-import dev.barrow.presets.cpu.CpuNative;
-import java.nio.IntBuffer;
-import java.util.ArrayList;
+import dev.barrow.internal.bridge.BatchResults;
+import dev.barrow.internal.bridge.ExactCalls;
+import dev.barrow.internal.bridge.ExactSolution;
 import java.util.List;
 import java.util.Objects;
 
@@ -77,30 +69,16 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
   }
 
   private List<Outcome<Transport>> measureLines(List<SamplePair> pairs, Settings chunkSettings) {
-    double[] values = new double[CpuNative.kTransportFields * pairs.size()];
-    Statuses statuses = new Statuses(pairs.size());
-    chunkSettings.call(
-        Slices.WORK_PER_ROW * Batch.rowsOf(pairs),
-        pairs,
-        (cpu, control) ->
-            CpuNative.measureLines(
-                cpu,
-                control,
-                settings.measure(),
-                pairs.size(),
-                Pairs.fieldsOf(pairs),
-                values,
-                statuses.codes(),
-                statuses.messages()));
-    return statuses.outcomes(
+    BatchResults<ExactCalls.Value> values = calls(chunkSettings).measureLines(Batch.rowsOf(pairs));
+    return Batch.outcomes(
+        values,
         i -> {
           SamplePair pair = pairs.get(i);
-          int at = i * CpuNative.kTransportFields;
           return new Transport(
               settings,
               pair,
-              values[at + CpuNative.kTransportCost],
-              values[at + CpuNative.kTransportDistance],
+              values.result(i).cost(),
+              values.result(i).distance(),
               new Lazy<>(
                   () ->
                       Batch.solve(List.of(pair), settings.afterwards(), this::solveChunk)
@@ -116,53 +94,20 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
    */
   public double[] columnDistances(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
-    Pairs.check(pair, settings.device());
-    return new Slices(settings.withMetric(Metric.EUCLIDEAN), pair).ofColumns();
+    settings.checked(pair);
+    return settings.withMetric(Metric.EUCLIDEAN).slices(pair).ofColumns();
   }
 
   private List<Outcome<Transport>> solveChunk(List<SamplePair> pairs, Settings chunkSettings) {
-    ExactSolution.Output output = new ExactSolution.Output(pairs.size(), Batch.rowsOf(pairs));
-    Statuses statuses = new Statuses(pairs.size());
-    chunkSettings.call(
-        Batch.workOf(pairs),
-        pairs,
-        (cpu, control) ->
-            CpuNative.solveExactPoints(
-                cpu,
-                control,
-                settings.measure(),
-                solverCode(),
-                pairs.size(),
-                Pairs.fieldsOf(pairs),
-                output.values,
-                output.indices,
-                statuses.codes(),
-                statuses.messages()));
-    List<ExactSolution> solutions = new ArrayList<>(pairs.size());
-    for (SamplePair pair : pairs) {
-      solutions.add(output.next(Marginals.of(pair), settings.trimming()));
-    }
-    return statuses.outcomes(i -> new Transport(settings, pairs.get(i), solutions.get(i)));
+    BatchResults<ExactSolution> solutions = calls(chunkSettings).solve(Batch.rowsOf(pairs));
+    return Batch.outcomes(
+        solutions, i -> new Transport(settings, pairs.get(i), solutions.result(i)));
   }
 
   /** Solves a problem given by all its costs. The order only turns the cost into a distance. */
   public Transport solve(CostMatrix costs) {
-    Marginals marginals = costs.marginals();
-    return solveCosts(
-        costs,
-        marginals,
-        16.0 * marginals.first().rows() * marginals.second().rows(),
-        (cpu, control, output, message) ->
-            CpuNative.solveExactMatrix(
-                cpu,
-                control,
-                costMeasure(),
-                solverCode(),
-                marginals.fields(),
-                costs.fields(),
-                output.values,
-                output.indices,
-                message));
+    return new Transport(
+        settings, null, callsOnCosts().solveMatrix(costs.marginals(), costs.costs()));
   }
 
   /**
@@ -171,61 +116,26 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
    * @throws InfeasibleException if those pairs cannot carry the untrimmed mass
    */
   public Transport solve(SparseCosts costs) {
-    return solveCosts(
-        costs,
-        costs.marginals,
-        1e3 * ((double) costs.costs.length + costs.marginals.rows()),
-        (cpu, control, output, message) ->
-            CpuNative.solveExactSparse(
-                cpu,
-                control,
-                costMeasure(),
-                costs.marginals.fields(),
-                costs.costs.length,
-                costs.firstRows,
-                costs.secondRows,
-                costs.costs,
-                output.values,
-                output.indices,
-                message));
-  }
-
-  private interface CostsCall {
-    int run(long cpu, long control, ExactSolution.Output output, byte[] message);
-  }
-
-  private Transport solveCosts(Object costs, Marginals marginals, double work, CostsCall call) {
-    ExactSolution.Output output = new ExactSolution.Output(1, marginals.rows());
-    settings.call(work, costs, (cpu, control, message) -> call.run(cpu, control, output, message));
-    return new Transport(settings, null, output.next(marginals, settings.trimming()));
+    return new Transport(
+        settings,
+        null,
+        callsOnCosts()
+            .solveSparse(costs.marginals, costs.firstRows, costs.secondRows, costs.costs));
   }
 
   /** Given costs have no metric, and the cosine one would double the order. */
-  private double[] costMeasure() {
-    return settings.withMetric(Metric.EUCLIDEAN).measure();
+  private ExactCalls callsOnCosts() {
+    return calls(settings.withMetric(Metric.EUCLIDEAN));
   }
 
   /** {@inheritDoc} Here that work is to sort the rows in space and to find repeated ones. */
   @Override
   public Prepared<Transport> prepare(Sample reference) {
-    Pairs.check(new SamplePair(reference, reference), settings.device());
-    Sample owned = reference.owned();
-    IntBuffer ordering = NativeMemory.allocate(owned.size(), Integer.BYTES).asIntBuffer();
-    settings.call(
-        100.0 * owned.size() * owned.dimension(),
-        owned,
-        (cpu, control, message) ->
-            CpuNative.orderSample(
-                cpu,
-                control,
-                settings.measure(),
-                Inside.of(owned).fields(),
-                NativeMemory.addressOf(ordering),
-                message));
-    return new Prepared<>(this, new Sample(Inside.of(owned).withOrdering(ordering)));
+    settings.checked(new SamplePair(reference, reference));
+    return new Prepared<>(this, new Sample(calls(settings).ordered(reference.owned().rows())));
   }
 
-  private int solverCode() {
-    return solver == Solver.LEMON ? CpuNative.kLemonSolver : CpuNative.kTunedSolver;
+  private ExactCalls calls(Settings own) {
+    return new ExactCalls(own.caller(), own.measure(), solver == Solver.LEMON);
   }
 }

@@ -1,29 +1,38 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.Facade;
+import dev.barrow.internal.Checks;
+import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.HeldRows;
-import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.Neighbours;
 import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.bridge.Points;
-import dev.barrow.internal.bridge.Weights;
+import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
-import java.util.Arrays;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.random.RandomGenerator;
 
 /**
  * Weighted rows of finite numbers, with a total mass of 1. A sample is immutable, holds up to 2 GiB
- * outside the Java heap, and needs no closing.
+ * on the Java heap, and needs no closing.
  */
-public final class Sample extends Facade<HeldRows> {
+public final class Sample {
+  static {
+    PublicExceptions.install();
+  }
+
+  private final HeldRows inside;
+
   Sample(HeldRows rows) {
-    super(rows);
+    inside = rows;
+  }
+
+  HeldRows rows() {
+    return inside;
   }
 
   private static Sample of(Points points, boolean borrowed) {
-    points.requireFinite("coordinate");
-    return new Sample(new HeldRows(points, Weights.uniform(points.rows()), borrowed));
+    return new Sample(HeldRows.of(points, borrowed));
   }
 
   /** Copies rows of one length. */
@@ -65,7 +74,7 @@ public final class Sample extends Facade<HeldRows> {
    * rows in each call, and a prepared reference goes on borrowing them.
    */
   public static Sample wrap(DeviceArray rows) {
-    return of(Inside.of(rows), false);
+    return of(rows.points, false);
   }
 
   /** Returns the same rows with masses in proportion to {@code weights}. Some may be zero. */
@@ -75,12 +84,12 @@ public final class Sample extends Facade<HeldRows> {
 
   /** Returns the number of rows. */
   public int size() {
-    return inside.points().rows();
+    return inside.size();
   }
 
   /** Returns the number of columns. */
   public int dimension() {
-    return inside.points().columns();
+    return inside.dimension();
   }
 
   /** Returns one coordinate of a sample that is not on a GPU. */
@@ -97,41 +106,84 @@ public final class Sample extends Facade<HeldRows> {
 
   /** Returns every row's share of the total weight. */
   public double[] masses() {
-    return IntStream.range(0, size()).mapToDouble(inside.weights()::mass).toArray();
+    return inside.masses();
   }
 
   /** Returns whether weights were given. */
   public boolean isWeighted() {
-    return inside.weights().areGiven();
+    return inside.isWeighted();
   }
 
   /** Returns the number of equal rows whose mean would vary as much as this sample's. */
   public double effectiveSize() {
-    return inside.weights().effectiveRows();
+    return inside.effectiveSize();
   }
 
   /** Returns a copy of the rows, one after another. */
   public double[] toArray() {
-    return inside.onHost().toArray();
+    return inside.toArray();
   }
 
   /** Returns a copy of these rows in this order, with their weights. */
   public Sample select(int... rows) {
-    Sample chosen =
-        new Sample(new HeldRows(inside.onHost().select(rows), Weights.uniform(rows.length), false));
-    return isWeighted()
-        ? chosen.withWeights(Arrays.stream(rows).mapToDouble(this::mass).toArray())
-        : chosen;
+    return new Sample(inside.select(rows));
+  }
+
+  /**
+   * Returns this sample if it has at most so many rows. Otherwise it draws that many of the rows
+   * with mass, without replacement and with equal chances, and returns them in their order with
+   * their weights.
+   *
+   * @throws IllegalArgumentException if {@code rows} is below 1
+   */
+  public Sample atMost(int rows, RandomGenerator random) {
+    Checks.count(rows, Integer.MAX_VALUE, "rows");
+    return size() <= rows ? this : new Sample(Seeds.atMost(rows, inside, random));
+  }
+
+  /**
+   * Returns each row's Euclidean distance from a point, computed on the default device.
+   *
+   * @throws IllegalArgumentException unless the point has a finite entry for each column
+   */
+  public double[] distancesFrom(double... point) {
+    return Neighbours.from(point, inside, Settings.ofOrder(1).caller());
+  }
+
+  /**
+   * Returns bytes from which {@link #fromBytes(byte[])} makes exactly this sample in any JVM, with
+   * its weights and its precision. They hold no checksum.
+   *
+   * @throws InsufficientMemoryException if they would pass 2 GiB
+   */
+  public byte[] toBytes() {
+    return SampleBytes.of(this);
+  }
+
+  /**
+   * Reads what {@link #toBytes} returned.
+   *
+   * @throws IllegalArgumentException if the bytes are not those of a sample
+   */
+  public static Sample fromBytes(byte[] bytes) {
+    return fromBytes(ByteBuffer.wrap(bytes));
+  }
+
+  /** Like {@link #fromBytes(byte[])}, for all that remains of a buffer. Its position stays. */
+  public static Sample fromBytes(ByteBuffer bytes) {
+    return SampleBytes.read(bytes.slice());
+  }
+
+  void requireDimension(int columns, String others) {
+    if (dimension() != columns) {
+      throw new IllegalArgumentException(
+          "the sample has " + dimension() + " columns, but " + others + " have " + columns);
+    }
   }
 
   /** Returns as many other rows, which lie one after another, with the same weights. */
   public Sample withRows(double[] rowMajor) {
-    Sample other = of(rowMajor, rowMajor.length / size());
-    if (other.size() != size()) {
-      throw new IllegalArgumentException(
-          rowMajor.length + " numbers do not fill " + size() + " rows");
-    }
-    return new Sample(other.inside.withWeights(inside.weights()));
+    return new Sample(inside.withRows(rowMajor));
   }
 
   /** Returns a sample that no later change to a borrowed buffer can reach. */

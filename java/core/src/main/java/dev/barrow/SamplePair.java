@@ -1,5 +1,7 @@
 package dev.barrow;
 
+import dev.barrow.internal.Pool;
+import dev.barrow.internal.bridge.RowPair;
 import java.util.Objects;
 
 /** One problem of a batch. */
@@ -8,5 +10,24 @@ public record SamplePair(Sample first, Sample second) {
   public SamplePair {
     Objects.requireNonNull(first, "first");
     Objects.requireNonNull(second, "second");
+  }
+
+  static SamplePair of(RowPair rows) {
+    return new SamplePair(new Sample(rows.first()), new Sample(rows.second()));
+  }
+
+  RowPair rows() {
+    return new RowPair(first.rows(), second.rows());
+  }
+
+  /**
+   * Returns the first sample's rows and then the second's, as doubles and without those that have
+   * no mass. Each row keeps its weight relative to the mean of its own sample.
+   *
+   * @throws IllegalArgumentException if the samples differ in their number of columns, or are on a
+   *     GPU
+   */
+  public Sample pooled() {
+    return new Sample(Pool.of(rows()).rows());
   }
 }

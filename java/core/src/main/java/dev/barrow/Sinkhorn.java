@@ -1,15 +1,13 @@
 package dev.barrow;
 
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.bridge.Batch;
-import dev.barrow.internal.bridge.Inside;
-import dev.barrow.internal.bridge.Pairs;
-import dev.barrow.internal.bridge.Settings;
-import dev.barrow.internal.bridge.Statuses;
-import dev.barrow.presets.cpu.CpuNative;
+import dev.barrow.internal.bridge.BatchResults;
+import dev.barrow.internal.bridge.DevicePoints;
+import dev.barrow.internal.bridge.EntropicSolution;
+import dev.barrow.internal.bridge.Entropy;
+import dev.barrow.internal.bridge.SinkhornCall;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * The entropic form of the robust Euclidean Wasserstein distance, on the CPU or a GPU. It is smooth
@@ -48,7 +46,7 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
 
   /** Sets the arithmetic. By default it is single if both samples are, and else double. */
   public Sinkhorn withPrecision(Precision precision) {
-    return new Sinkhorn(settings, options.withPrecision(Objects.requireNonNull(precision)));
+    return new Sinkhorn(settings, options.withPrecision(precision.arithmetic));
   }
 
   /** Sets the marginal error to reach. The default is 1e-8 in doubles and 1e-4 in floats. */
@@ -59,12 +57,16 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
 
   /** Throws {@link NotConvergedException} after so many iterations. The default is 50,000. */
   public Sinkhorn withMaxIterations(int count) {
-    return new Sinkhorn(settings, options.withIterations(count, false));
+    return new Sinkhorn(
+        settings,
+        options.withIterations(Checks.count(count, Integer.MAX_VALUE, "iterations"), false));
   }
 
   /** Runs exactly so many plain iterations, and reports the marginal error that they leave. */
   public Sinkhorn withIterations(int count) {
-    return new Sinkhorn(settings, options.withIterations(count, true));
+    return new Sinkhorn(
+        settings,
+        options.withIterations(Checks.count(count, Integer.MAX_VALUE, "iterations"), true));
   }
 
   /** Computes the gradient in the same call, which is cheaper than asking the result later. */
@@ -86,8 +88,18 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
         pairs,
         settings,
         (chunk, chunkSettings) ->
-            new SinkhornCall(chunkSettings, chunk, Collections.nCopies(chunk.size(), options))
-                .run());
+            solveChunk(chunkSettings, chunk, Collections.nCopies(chunk.size(), options)));
+  }
+
+  /** Solves pairs that have been checked, each with its own options, in one native call. */
+  static List<Outcome<EntropicTransport>> solveChunk(
+      Settings settings, List<SamplePair> pairs, List<Entropy> options, DevicePoints... gradients) {
+    BatchResults<EntropicSolution> solutions =
+        new SinkhornCall(Batch.rowsOf(pairs), options, List.of(gradients))
+            .run(settings.caller(), settings.measure());
+    return Batch.outcomes(
+        solutions,
+        i -> new EntropicTransport(settings, options.get(i), pairs.get(i), solutions.result(i)));
   }
 
   /**
@@ -97,14 +109,16 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
       Sample first, Sample second, DeviceArray firstGradient, DeviceArray secondGradient) {
     settings.requireGpu();
     SamplePair pair = new SamplePair(first, second);
-    Pairs.check(pair, settings.device());
-    Inside.of(firstGradient)
-        .requireShape(first.size(), first.dimension(), false, "the first gradient");
-    Inside.of(secondGradient)
-        .requireShape(second.size(), second.dimension(), false, "the second gradient");
-    return new SinkhornCall(settings, List.of(pair), List.of(options.differentiated(false)))
-        .writingGradientsTo(firstGradient, secondGradient)
-        .run()
+    settings.checked(pair);
+    firstGradient.points.requireShape(first.size(), first.dimension(), false, "the first gradient");
+    secondGradient.points.requireShape(
+        second.size(), second.dimension(), false, "the second gradient");
+    return solveChunk(
+            settings,
+            List.of(pair),
+            List.of(options.differentiated(false)),
+            firstGradient.points,
+            secondGradient.points)
         .get(0)
         .get();
   }
@@ -120,18 +134,11 @@ public final class Sinkhorn extends TrimmedDistance<Sinkhorn, EntropicTransport>
     if (options.regularisation() > 0) {
       return this;
     }
-    double[] lambda = new double[1];
-    if (!Inside.of(reference).isOnDevice()) {
-      Statuses.check(
-          reference,
-          message ->
-              CpuNative.suggestRegularisation(
-                  settings.measure(), Inside.of(reference).fields(), lambda, message));
-    }
-    if (lambda[0] == 0) {
+    double lambda = SinkhornCall.suggestRegularisation(settings.measure(), reference.rows());
+    if (lambda == 0) {
       throw new IllegalArgumentException(
           "a reference that is on a GPU, or is one repeated point, needs withRegularisation");
     }
-    return withRegularisation(lambda[0]);
+    return withRegularisation(lambda);
   }
 }

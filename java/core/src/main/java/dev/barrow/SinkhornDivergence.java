@@ -1,7 +1,6 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.Batch;
-import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.Entropy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -62,9 +61,8 @@ public final class SinkhornDivergence implements Distance<Score> {
 
   private List<Outcome<Score>> solveChunk(List<SamplePair> pairs, Settings settings) {
     List<Outcome<EntropicTransport>> across =
-        new SinkhornCall(
-                settings.step(0, 0.5), pairs, Collections.nCopies(pairs.size(), sinkhorn.options))
-            .run();
+        Sinkhorn.solveChunk(
+            settings.step(0, 0.5), pairs, Collections.nCopies(pairs.size(), sinkhorn.options));
     List<SamplePair> selves = new ArrayList<>();
     List<Entropy> options = new ArrayList<>();
     for (int i = 0; i < pairs.size(); i++) {
@@ -79,9 +77,7 @@ public final class SinkhornDivergence implements Distance<Score> {
       }
     }
     List<Outcome<EntropicTransport>> biases =
-        selves.isEmpty()
-            ? List.of()
-            : new SinkhornCall(settings.step(0.5, 1), selves, options).run();
+        selves.isEmpty() ? List.of() : Sinkhorn.solveChunk(settings.step(0.5, 1), selves, options);
     List<Outcome<Score>> outcomes = new ArrayList<>();
     int next = 0;
     for (Outcome<EntropicTransport> outcome : across) {

@@ -1,15 +1,19 @@
 package dev.barrow;
 
 import dev.barrow.internal.sliced.SliceAverage;
-import dev.barrow.internal.sliced.Slices;
 import java.util.function.Supplier;
 
 /** The result of {@link SlicedWasserstein}. */
 public final class SlicedEstimate extends SlicedScore {
   private final SliceAverage average;
 
-  SlicedEstimate(Slices slices, int width, Supplier<double[]> frames, SliceAverage average) {
-    super(slices, width, frames, average.distance());
+  SlicedEstimate(
+      Settings settings,
+      SamplePair pair,
+      int width,
+      Supplier<double[]> frames,
+      SliceAverage average) {
+    super(settings, pair, width, frames, average.distance());
     this.average = average;
   }
 

@@ -1,17 +1,19 @@
 package dev.barrow;
 
-import dev.barrow.internal.sliced.Slices;
 import java.util.function.Supplier;
 
 /** What the sliced distances have in common: a power mean over some frames. */
 public abstract class SlicedScore implements Score {
-  private final Slices slices;
+  private final Settings settings;
+  private final SamplePair pair;
   private final int width;
   private final double distance;
   final Supplier<double[]> frames;
 
-  SlicedScore(Slices slices, int width, Supplier<double[]> frames, double distance) {
-    this.slices = slices;
+  SlicedScore(
+      Settings settings, SamplePair pair, int width, Supplier<double[]> frames, double distance) {
+    this.settings = settings;
+    this.pair = pair;
     this.width = width;
     this.frames = frames;
     this.distance = distance;
@@ -24,21 +26,18 @@ public abstract class SlicedScore implements Score {
 
   @Override
   public final double cost() {
-    return Math.pow(distance, slices.settings().order());
+    return Math.pow(distance, settings.order());
   }
 
   @Override
   public final double rescaledDistance() {
-    return slices.settings().rescale(distance);
+    return settings.rescale(distance);
   }
 
   /** {@inheritDoc} It holds the frames fixed, and solves each slice again. */
   @Override
   public final Gradient gradient() {
-    return Gradient.copyOf(
-        slices.pair(),
-        new Slices(slices.settings().afterwards(), slices.pair())
-            .meanGradient(width, frames.get()));
+    return new Gradient(settings.afterwards().slices(pair).meanGradient(width, frames.get()));
   }
 
   @Override

@@ -1,13 +1,9 @@
 package dev.barrow;
 
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.bridge.Batch;
-import dev.barrow.internal.bridge.Pairs;
-import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.HostArray;
 import dev.barrow.internal.sliced.FrameDesign;
 import dev.barrow.internal.sliced.SliceAverage;
-import dev.barrow.internal.sliced.Slices;
-import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,7 +25,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
 
   /** The first frames, and perhaps the reference's projections on them. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Reference(double[] frames, @Nullable DoubleBuffer projections) {}
+  private record Reference(double[] frames, @Nullable HostArray projections) {}
 
   private SlicedWasserstein(Settings settings, FrameDesign design, @Nullable Reference prepared) {
     super(settings.requireCpu("the sliced distance"));
@@ -111,7 +107,8 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
     List<double[]> blocks = new ArrayList<>();
     double done = isFinal ? 1 : 0.1;
     addBlocks(
-        new Slices(own.step(0, done), pair)
+        own.step(0, done)
+            .slices(pair)
             .distances(design.width(), reference.frames(), reference.projections()),
         dimension,
         blocks);
@@ -132,7 +129,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
       double[] frames =
           design.frames(dimension, blocks.size(), (int) Math.ceil(factor * blocks.size()));
       addBlocks(
-          new Slices(own.step(done, next), pair).distances(design.width(), frames, null),
+          own.step(done, next).slices(pair).distances(design.width(), frames, null),
           dimension,
           blocks);
       average = SliceAverage.of(blocks, settings.order());
@@ -149,12 +146,13 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
           "divided work needs withProjections, not withRelativeError");
     }
     SamplePair pair = new SamplePair(first, second);
-    Pairs.check(pair, settings.device());
+    settings.checked(pair);
     int dimension = first.dimension();
     return new DividedWork<>(
         design.firstBlocks(dimension),
         (from, to) ->
-            new Slices(settings, pair)
+            settings
+                .slices(pair)
                 .distances(design.width(), design.frames(dimension, from, to), null),
         distances -> {
           List<double[]> blocks = new ArrayList<>();
@@ -172,7 +170,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
     FrameDesign used = design;
     int end = blocks.size();
     return new SlicedEstimate(
-        new Slices(settings, pair), used.width(), () -> used.frames(dimension, 0, end), average);
+        settings, pair, used.width(), () -> used.frames(dimension, 0, end), average);
   }
 
   private void addBlocks(double[] distances, int dimension, List<double[]> blocks) {
@@ -191,10 +189,9 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
   public Prepared<SlicedEstimate> prepare(Sample reference) {
     Sample owned = reference.owned();
     SamplePair alone = new SamplePair(owned, owned);
-    Pairs.check(alone, settings.device());
+    settings.checked(alone);
     double[] frames = firstFrames(owned.dimension());
-    DoubleBuffer projections =
-        design.width() == 1 ? new Slices(settings, alone).project(frames) : null;
+    HostArray projections = design.width() == 1 ? settings.slices(alone).project(frames) : null;
     return new Prepared<>(
         new SlicedWasserstein(settings, design, new Reference(frames, projections)), owned);
   }

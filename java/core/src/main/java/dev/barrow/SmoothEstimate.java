@@ -1,11 +1,8 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.NativeMemory;
-import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.SmoothCalls;
 import dev.barrow.internal.smooth.SmoothOptions;
 import dev.barrow.internal.smooth.SmoothProblem;
-import dev.barrow.presets.cpu.CpuNative;
-import java.nio.DoubleBuffer;
 
 /** The result of {@link SmoothWasserstein}: a value, and bounds around it. */
 public final class SmoothEstimate implements Score {
@@ -24,18 +21,19 @@ public final class SmoothEstimate implements Score {
   private final Settings settings;
   private final SmoothOptions options;
   private final SmoothProblem problem;
-  private final double[] fields;
+  private final SmoothCalls.Value value;
 
-  SmoothEstimate(Settings settings, SmoothOptions options, SmoothProblem problem, double[] fields) {
+  SmoothEstimate(
+      Settings settings, SmoothOptions options, SmoothProblem problem, SmoothCalls.Value value) {
     this.settings = settings;
     this.options = options;
     this.problem = problem;
-    this.fields = fields;
+    this.value = value;
   }
 
   @Override
   public double distance() {
-    return fields[CpuNative.kSmoothDistance];
+    return value.distance();
   }
 
   /** Returns the distance, since the order is 1. */
@@ -52,12 +50,12 @@ public final class SmoothEstimate implements Score {
 
   /** Returns what the distance between these very inputs is at least. */
   public double lower() {
-    return fields[CpuNative.kSmoothLower];
+    return value.lower();
   }
 
   /** Returns what the distance between these very inputs is at most. */
   public double upper() {
-    return fields[CpuNative.kSmoothUpper];
+    return value.upper();
   }
 
   /** Returns σ, as given or as chosen from the data. */
@@ -67,10 +65,7 @@ public final class SmoothEstimate implements Score {
 
   /** Returns the method that the data allowed. */
   public Method method() {
-    int code = (int) fields[CpuNative.kSmoothMethod];
-    return code == CpuNative.kSmoothOnLine
-        ? Method.LINE
-        : code == CpuNative.kSmoothOnGrid ? Method.GRID : Method.BOUNDS;
+    return value.isOnLine() ? Method.LINE : value.isOnGrid() ? Method.GRID : Method.BOUNDS;
   }
 
   /**
@@ -79,10 +74,7 @@ public final class SmoothEstimate implements Score {
    */
   @Override
   public Gradient gradient() {
-    int dimension = problem.first().dimension();
-    DoubleBuffer both = NativeMemory.doubles((long) problem.rows() * dimension);
-    problem.checked(settings.afterwards()).measure(settings.afterwards(), options, both);
-    return Gradient.copyOf(both, problem.first().size() * dimension);
+    return new Gradient(problem.checked().calls(options).gradient(settings.afterwards().caller()));
   }
 
   @Override

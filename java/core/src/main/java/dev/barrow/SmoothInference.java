@@ -1,7 +1,8 @@
 package dev.barrow;
 
 import dev.barrow.internal.Replicates;
-import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.HeldRows;
+import dev.barrow.internal.bridge.RowPair;
 import dev.barrow.internal.smooth.Overlap;
 import dev.barrow.internal.smooth.SmoothOptions;
 import dev.barrow.internal.smooth.SmoothProblem;
@@ -26,7 +27,8 @@ public final class SmoothInference {
 
   /** Estimates the law of √n times the distance between a sample and its own distribution. */
   public LimitLaw limitLaw(Sample sample) {
-    SmoothReplicates bootstrap = bootstrapOf(new SmoothProblem(sample, null, null), settings);
+    SmoothReplicates bootstrap =
+        bootstrapOf(new SmoothProblem(sample.rows(), null, null), settings);
     return new LimitLaw(
         resampled(bootstrap.bootstrap(0, replicates + 1)),
         Math.sqrt(sample.size()),
@@ -52,7 +54,8 @@ public final class SmoothInference {
 
   /** Tests whether a sample comes from a mixture that was chosen without looking at it. */
   public TestResult goodnessOfFit(Sample sample, GaussianMixture mixture) {
-    SmoothReplicates bootstrap = bootstrapOf(new SmoothProblem(sample, null, mixture), settings);
+    SmoothReplicates bootstrap =
+        bootstrapOf(new SmoothProblem(sample.rows(), null, mixture.forNativeCode()), settings);
     return testOf(bootstrap.bootstrap(0, replicates + 1), bootstrap.options().sigma());
   }
 
@@ -63,14 +66,15 @@ public final class SmoothInference {
 
   /** Returns {@link #permutationTest} with a part for each replicate. */
   public DividedWork<TestResult> dividePermutationTest(Sample first, Sample second) {
-    SamplePair pair = new SamplePair(first, second);
-    SmoothProblem problem = SmoothProblem.of(pair).checked(settings);
+    RowPair pair = new SamplePair(first, second).rows();
+    SmoothProblem problem = SmoothProblem.of(pair).checked();
     // Nothing that shapes the statistic may depend on which sample a row is in.
     Overlap overlap = Overlap.across(pair);
     double sigma = options.sigma() > 0 ? options.sigma() : overlap.usualSigma();
     SmoothOptions settled = options.withSigma(sigma > 0 ? sigma : 1);
     SmoothReplicates shuffles =
-        new SmoothReplicates(settings, settled, problem, overlap.cells(settled.sigma()));
+        new SmoothReplicates(
+            settings.run(options.seed()), settled, problem, overlap.cells(settled.sigma()));
     return new DividedWork<>(
         replicates + 1,
         (from, to) -> shuffles.permutations(pair, from, to),
@@ -89,7 +93,7 @@ public final class SmoothInference {
   /** Returns {@link #interval} with a part for each replicate. */
   public DividedWork<ConfidenceInterval> divideInterval(Sample first, Sample second, double level) {
     int rank = Replicates.rankOf(level, replicates);
-    SmoothProblem problem = new SmoothProblem(first, second, null);
+    SmoothProblem problem = new SmoothProblem(first.rows(), second.rows(), null);
     SmoothReplicates bootstrap = bootstrapOf(problem, settings.step(0, 0.8));
     return new DividedWork<>(
         replicates + 1,
@@ -100,7 +104,7 @@ public final class SmoothInference {
                   settings,
                   bootstrap.options(),
                   problem,
-                  problem.measure(settings.step(0.8, 1), bootstrap.options(), null));
+                  problem.calls(bootstrap.options()).measure(settings.step(0.8, 1).caller()));
           double radius = resampled(norms)[rank];
           return new ConfidenceInterval(
               Math.max(0, estimate.lower() - radius), estimate.upper() + radius, estimate);
@@ -108,12 +112,12 @@ public final class SmoothInference {
   }
 
   private SmoothReplicates bootstrapOf(SmoothProblem problem, Settings own) {
-    SmoothOptions settled = options.settledBy(problem.checked(settings).samples());
+    SmoothOptions settled = options.settledBy(problem.checked().samples());
     double cells = 1;
-    for (Sample sample : problem.samples()) {
+    for (HeldRows sample : problem.samples()) {
       cells = Math.max(cells, Overlap.cellsForBootstrap(sample, settled.sigma()));
     }
-    return new SmoothReplicates(own, settled, problem, cells);
+    return new SmoothReplicates(own.run(options.seed()), settled, problem, cells);
   }
 
   private static double[] resampled(double[] norms) {

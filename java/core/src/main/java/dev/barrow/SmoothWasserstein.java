@@ -2,9 +2,6 @@ package dev.barrow;
 
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Replicates;
-import dev.barrow.internal.bridge.Batch;
-import dev.barrow.internal.bridge.Facade;
-import dev.barrow.internal.bridge.Settings;
 import dev.barrow.internal.smooth.SmoothOptions;
 import dev.barrow.internal.smooth.SmoothProblem;
 import dev.barrow.internal.smooth.SmoothSetup;
@@ -19,15 +16,18 @@ import java.util.List;
  * SmoothEstimate e = SmoothWasserstein.withSigma(0.5).estimate(x, y);
  * }</pre>
  */
-public final class SmoothWasserstein extends Facade<SmoothSetup>
-    implements Distance<SmoothEstimate> {
+public final class SmoothWasserstein implements Distance<SmoothEstimate> {
   private final Settings settings;
   private final SmoothOptions options;
 
   private SmoothWasserstein(Settings settings, SmoothOptions options) {
-    super(new SmoothSetup(settings, options));
+
     this.settings = settings.requireCpu("the smooth distance");
     this.options = options;
+  }
+
+  SmoothSetup setup() {
+    return new SmoothSetup(settings.run(options.seed()), options);
   }
 
   /** Blurs with this standard deviation in each coordinate. */
@@ -71,25 +71,29 @@ public final class SmoothWasserstein extends Facade<SmoothSetup>
 
   /** Compares a sample with a Gaussian or a mixture, which is blurred too. */
   public SmoothEstimate estimate(Sample sample, GaussianMixture mixture) {
-    return estimate(new SmoothProblem(sample, null, mixture).checked(settings), settings);
+    return estimate(
+        new SmoothProblem(sample.rows(), null, mixture.forNativeCode()).checked(), settings);
   }
 
   @Override
   public List<Outcome<SmoothEstimate>> solveAll(List<SamplePair> pairs) {
-    return Batch.solveInTurn(pairs, settings, (pair, own) -> estimate(SmoothProblem.of(pair), own));
+    return Batch.solveInTurn(
+        pairs, settings, (pair, own) -> estimate(SmoothProblem.of(pair.rows()), own));
   }
 
   private SmoothEstimate estimate(SmoothProblem problem, Settings own) {
     SmoothOptions settled = options.settledBy(problem.samples());
-    return new SmoothEstimate(settings, settled, problem, problem.measure(own, settled, null));
+    return new SmoothEstimate(
+        settings, settled, problem, problem.calls(settled).measure(own.caller()));
   }
 
   /** {@inheritDoc} Here it settles σ. */
   @Override
   public Prepared<SmoothEstimate> prepare(Sample reference) {
-    Sample owned = new SmoothProblem(reference, null, null).checked(settings).first().owned();
+    new SmoothProblem(reference.rows(), null, null).checked();
+    Sample owned = reference.owned();
     return new Prepared<>(
-        new SmoothWasserstein(settings, options.settledBy(List.of(owned))), owned);
+        new SmoothWasserstein(settings, options.settledBy(List.of(owned.rows()))), owned);
   }
 
   /** Returns tests and intervals that resample so many times. */

@@ -9,6 +9,10 @@ import dev.barrow.internal.bridge.Points;
  * power p, finite and not negative. Of a pair that is listed twice, the cheaper entry counts.
  */
 public final class SparseCosts {
+  static {
+    PublicExceptions.install();
+  }
+
   final int[] firstRows;
   final int[] secondRows;
   final double[] costs;

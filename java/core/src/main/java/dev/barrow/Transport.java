@@ -1,9 +1,6 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.Pairs;
-import dev.barrow.internal.bridge.Settings;
-import dev.barrow.internal.bridge.Statuses;
-import dev.barrow.presets.cpu.CpuNative;
+import dev.barrow.internal.bridge.ExactSolution;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +53,7 @@ public final class Transport implements RowScore {
 
   /** Returns who sends how much to whom. Its masses add up to {@link Trimming#movedMass}. */
   public Plan plan() {
-    return solution().plan();
+    return new Plan(solution());
   }
 
   @Override
@@ -92,24 +89,7 @@ public final class Transport implements RowScore {
     if (points == null) {
       throw new UnsupportedOperationException("a problem given as costs has no points");
     }
-    SamplePair pair = points;
-    Plan plan = plan();
-    Gradient gradient = new Gradient(pair);
-    Statuses.check(
-        pair,
-        message ->
-            CpuNative.addPlanGradient(
-                settings.measure(),
-                Pairs.fieldsOf(pair),
-                plan.size(),
-                plan.firstRows,
-                plan.secondRows,
-                plan.masses,
-                gradient.first(),
-                gradient.second(),
-                message));
-
-    return gradient;
+    return new Gradient(solution().gradient(settings.measure(), points.rows()));
   }
 
   ExactSolution solution() {

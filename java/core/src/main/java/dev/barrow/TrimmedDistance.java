@@ -1,7 +1,5 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.Settings;
-
 /**
  * A Wasserstein distance of some order that may leave out a share of each sample.
  *

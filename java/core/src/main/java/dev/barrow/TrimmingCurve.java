@@ -1,12 +1,9 @@
 package dev.barrow;
 
 import dev.barrow.internal.Lazy;
-import dev.barrow.internal.bridge.Pairs;
-import dev.barrow.internal.bridge.Settings;
-import dev.barrow.internal.curve.CurvePoint;
+import dev.barrow.internal.bridge.CurvePoint;
 import dev.barrow.internal.curve.ElbowSearch;
-import dev.barrow.presets.cpu.CpuNative;
-import java.util.ArrayList;
+import dev.barrow.internal.curve.Shares;
 import java.util.List;
 
 /**
@@ -57,25 +54,21 @@ public final class TrimmingCurve {
   /** Solves two samples at some twenty trimmings, each solve going on from the last. */
   public Curve trace(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
-    Pairs.check(pair, settings.device());
-    double[] fields = new double[CpuNative.kCurveFields * CpuNative.kMostCurvePoints];
-    int[] count = new int[1];
-    settings.call(
-        10 * Pairs.work(pair),
-        pair,
-        (cpu, control, message) ->
-            CpuNative.traceCurve(
-                cpu, control, settings.measure(), Pairs.fieldsOf(pair), fields, count, message));
-    List<CurvePoint> points = new ArrayList<>();
-    for (int at = 0; at < count[0] * CpuNative.kCurveFields; at += CpuNative.kCurveFields) {
-      points.add(
-          new CurvePoint(
-              fields[at + CpuNative.kCurveEps],
-              fields[at + CpuNative.kCurveCost],
-              fields[at + CpuNative.kCurveLength]));
-    }
-    return new Curve(
-        points,
-        new Lazy<>(() -> new ElbowSearch(settings.afterwards(), pair, points, seed).find()));
+    List<CurvePoint> points =
+        CurvePoint.trace(settings.caller(), settings.measure(), settings.checked(pair));
+    return new Curve(points, new Lazy<>(() -> elbowOf(pair, points)));
+  }
+
+  private Elbow elbowOf(SamplePair pair, List<CurvePoint> points) {
+    Settings later = settings.afterwards();
+    Shares shares =
+        new ElbowSearch(
+                pair.rows(),
+                points,
+                (random, eps, length) ->
+                    Shuffles.onlyTheSamplesCross(later, pair, random, eps, length),
+                later.run(seed))
+            .find();
+    return new Elbow(shares.eps(), shares.first(), shares.second());
   }
 }

@@ -1,5 +1,6 @@
 package dev.barrow.gan;
 
+import dev.barrow.Device;
 import dev.barrow.torch.GanSettings;
 import dev.barrow.torch.Network;
 import dev.barrow.torch.RobustGan;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.DoubleOptional;
 import org.bytedeco.pytorch.LongOptional;
@@ -106,17 +106,24 @@ public final class Experiment implements Callable<Integer> {
     // Grey is what noise looks like to a small critic, so the generators start elsewhere.
     Tensor start = medianLogits(data);
     for (long seed : seeds) {
-      Stream.of(GanSettings.trimming(0), robust)
-          .parallel()
-          .map(
-              settings ->
-                  run(
-                      settings.withBatches(160, 3).withLearningRate(5e-4).withSeed(seed),
-                      data,
-                      start,
-                      real,
-                      labels))
-          .forEachOrdered(System.out::println);
+      List<GanSettings> models = List.of(GanSettings.trimming(0), robust);
+      String[] lines = new String[models.size()];
+      Device.cpu()
+          .forEach(
+              lines.length,
+              model ->
+                  lines[model] =
+                      run(
+                          models
+                              .get(model)
+                              .withBatches(160, 3)
+                              .withLearningRate(5e-4)
+                              .withSeed(seed),
+                          data,
+                          start,
+                          real,
+                          labels));
+      Arrays.stream(lines).forEach(System.out::println);
     }
     return 0;
   }

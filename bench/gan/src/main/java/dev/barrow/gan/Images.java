@@ -1,6 +1,6 @@
 package dev.barrow.gan;
 
-import dev.barrow.internal.AtomicFile;
+import dev.barrow.AtomicFile;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,17 +1,15 @@
 package dev.barrow.drift;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Device;
 import dev.barrow.ProgressListener;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
+import dev.barrow.access.Internals;
 import dev.barrow.hypothesis.Statistic;
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.ColumnScale;
-import dev.barrow.internal.Indices;
-import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.bridge.Pairs;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -44,7 +42,7 @@ public final class Comparison {
 
   /** Returns the comparison at the level 0.05, with 999 permutations. */
   public static Comparison standard() {
-    return new Comparison(0.05, 999, Statistic.AUTOMATIC, Run.standard());
+    return new Comparison(0.05, 999, Statistic.AUTOMATIC, Internals.runOn(Device.cpu()));
   }
 
   /** Sets the share of false alarms to accept. */
@@ -69,17 +67,18 @@ public final class Comparison {
 
   /** Returns this comparison on another CPU device. */
   public Comparison on(Device device) {
-    return new Comparison(level, replicates, method, run.on(Checks.cpu(device, "a comparison")));
+    return new Comparison(
+        level, replicates, method, run.on(Internals.opened(device).requireCpu("a comparison")));
   }
 
   /** Returns this comparison with a listener for its calls. */
   public Comparison withProgress(ProgressListener listener) {
-    return new Comparison(level, replicates, method, run.withProgress(listener));
+    return new Comparison(level, replicates, method, run.withProgress(listener::advancedTo));
   }
 
   /** Compares two samples of at most 4,096 columns. */
   public DriftReport compare(Sample reference, Sample current) {
-    Pairs.check(new SamplePair(reference, current));
+    Internals.rowsOf(new SamplePair(reference, current)).checked();
     Checks.count(reference.dimension(), MOST_COLUMNS, "the number of columns");
     if (level * (replicates + 1) < 1 - 1e-9) {
       throw new IllegalArgumentException(
@@ -88,8 +87,8 @@ public final class Comparison {
     ColumnScale scale = ColumnScale.of(reference);
     SamplePair scaled =
         new SamplePair(
-            scale.apply(Pool.withoutEmptyRows(reference)),
-            scale.apply(Pool.withoutEmptyRows(current)));
+            scale.apply(Internals.sampleOf(Internals.rowsOf(reference).withoutEmptyRows())),
+            scale.apply(Internals.sampleOf(Internals.rowsOf(current).withoutEmptyRows())));
     Counterparts counterparts = new Counterparts(scaled, run.fork(0).step(0, 0.45));
     SamplePair rest = new SamplePair(counterparts.rest(0), counterparts.rest(1));
     DriftTest test = new DriftTest(rest, replicates, run.fork(1).step(0.45, 0.65));
@@ -100,8 +99,8 @@ public final class Comparison {
     List<ColumnChange> columns = changesOf(rest, scale, test);
     run.progress().advancedTo(1);
     return new DriftReport(
-        counterparts.unmatched(0, Indices.withMass(reference), reference.size()),
-        counterparts.unmatched(1, Indices.withMass(current), current.size()),
+        counterparts.unmatched(0, Internals.rowsOf(reference).rowsWithMass(), reference.size()),
+        counterparts.unmatched(1, Internals.rowsOf(current).rowsWithMass(), current.size()),
         movement,
         test,
         columns,
@@ -111,7 +110,9 @@ public final class Comparison {
 
   private List<ColumnChange> changesOf(SamplePair rest, ColumnScale scale, DriftTest test) {
     double[] distances =
-        RobustWasserstein.ofOrder(1).on(run.device()).columnDistances(rest.first(), rest.second());
+        RobustWasserstein.ofOrder(1)
+            .on(Internals.deviceOf(run))
+            .columnDistances(rest.first(), rest.second());
     double[] before = ColumnScale.of(rest.first()).centres();
     double[] after = ColumnScale.of(rest.second()).centres();
     return IntStream.range(0, distances.length)

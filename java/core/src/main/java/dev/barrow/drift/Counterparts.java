@@ -4,9 +4,9 @@ import dev.barrow.Curve;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.TrimmingCurve;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.Neighbours;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -49,11 +49,11 @@ final class Counterparts {
   static Curve curveOf(SamplePair pair, Run run) {
     return TrimmingCurve.ofOrder(1)
         .withSeed(run.seed())
-        .on(run.device())
-        .withProgress(run.progress())
+        .on(Internals.deviceOf(run))
+        .withProgress(Internals.listenerOf(run))
         .trace(
-            Seeds.atMost(MOST_ROWS_FOR_CURVE, pair.first(), run.random(0)),
-            Seeds.atMost(MOST_ROWS_FOR_CURVE, pair.second(), run.random(1)));
+            pair.first().atMost(MOST_ROWS_FOR_CURVE, run.random(0)),
+            pair.second().atMost(MOST_ROWS_FOR_CURVE, run.random(1)));
   }
 
   /**
@@ -70,11 +70,11 @@ final class Counterparts {
               Math.max(
                   128 << Math.min(4 * pass, 20),
                   WORK_PER_PASS / (rows.dimension() + 10) / open.length);
-      Sample met = Seeds.atMost(count, others, run.random(pass));
+      Sample met = others.atMost(count, run.random(pass));
       double[] nearest =
           Neighbours.ranked(
-              pass == 0 ? rows : rows.select(open),
-              met,
+              Internals.rowsOf(pass == 0 ? rows : rows.select(open)),
+              Internals.rowsOf(met),
               0,
               run.step(pass / (pass + 2.0), (pass + 1) / (pass + 3.0)));
       for (int i = 0; i < open.length; i++) {

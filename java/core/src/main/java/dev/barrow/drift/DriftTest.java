@@ -1,12 +1,12 @@
 package dev.barrow.drift;
 
-import dev.barrow.Sample;
 import dev.barrow.SamplePair;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Replicates;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.HeldRows;
 import dev.barrow.internal.sliced.FrameDesign;
 import dev.barrow.internal.sliced.SlicedDeals;
 import java.util.Arrays;
@@ -34,9 +34,10 @@ public final class DriftTest {
     int most = Math.max(5000, Math.min(MOST_ROWS, MOST_NUMBERS / width));
     Pool given =
         Pool.of(
-            new SamplePair(
-                Seeds.atMost(most, rest.first(), run.random(-1)),
-                Seeds.atMost(most, rest.second(), run.random(-2))));
+            Internals.rowsOf(
+                new SamplePair(
+                    rest.first().atMost(most, run.random(-1)),
+                    rest.second().atMost(most, run.random(-2)))));
     rows = given.rows().size();
 
     double[] directions =
@@ -44,12 +45,7 @@ public final class DriftTest {
             Flat.identity(width), FrameDesign.lines(width, PROJECTIONS, run.seed()));
     double[][] scores =
         SlicedDeals.score(
-            new Pool(ranked(given.rows(), run), given.firstSize()),
-            1,
-            directions,
-            0,
-            replicates + 1,
-            run);
+            given.withRows(ranked(given.rows(), run)), 1, directions, 0, replicates + 1, run);
     for (double[] deal : scores) {
       deal[width] = Arrays.stream(deal, width, deal.length).average().orElseThrow();
     }
@@ -64,7 +60,7 @@ public final class DriftTest {
   }
 
   /** Replaces each value by the log odds of its rank. The search gives equal values one rank. */
-  private static Sample ranked(Sample sample, Run run) {
+  private static double[] ranked(HeldRows sample, Run run) {
     double[] values = sample.toArray();
     int width = sample.dimension();
     int size = sample.size();
@@ -80,7 +76,7 @@ public final class DriftTest {
           Arrays.setAll(own, row -> Math.log(own[row] / (size - own[row])));
         });
     Arrays.setAll(values, i -> columns[i % width][i / width]);
-    return sample.withRows(values);
+    return values;
   }
 
   /** The observed deal takes part like any other, which keeps the level exact. */

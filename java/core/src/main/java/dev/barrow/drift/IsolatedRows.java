@@ -1,8 +1,8 @@
 package dev.barrow.drift;
 
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Isolation;
-import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.Neighbours;
@@ -17,7 +17,7 @@ final class IsolatedRows {
 
   /** {@code lengths} has each pooled row's distance from the other sample. */
   static void markByReach(Unmatched found, double[] lengths, Run run) {
-    Reaches reaches = new Reaches(found.pair(), lengths);
+    Reaches reaches = new Reaches(Internals.rowsOf(found.pair()), lengths);
     double floor = reaches.resolution(reaches.median(), run.random(2));
     reaches
         .gaps(floor, floor, true)
@@ -44,8 +44,8 @@ final class IsolatedRows {
       if (beyond.length > 0) {
         double[] toTheRest =
             Neighbours.ranked(
-                found.sampleOf(side).select(beyond),
-                found.sampleOf(1 - side).select(within),
+                Internals.rowsOf(found.sampleOf(side).select(beyond)),
+                Internals.rowsOf(found.sampleOf(1 - side).select(within)),
                 0,
                 run);
         int offset = found.pooled(side, 0);
@@ -60,8 +60,8 @@ final class IsolatedRows {
 
   /** For a small far cluster, whose rows have neighbours, only too few. */
   static void markByRadius(Unmatched found, Run run) {
-    double[] radii = Isolation.radii(Pool.of(found.pair()).rows(), 0.2, run);
-    Reaches sorted = new Reaches(found.pair(), radii);
+    double[] radii = Isolation.radii(Internals.rowsOf(found.pair().pooled()), 0.2, run);
+    Reaches sorted = new Reaches(Internals.rowsOf(found.pair()), radii);
     double floor = Math.max(sorted.median(), 1);
     sorted
         .gaps(floor, floor, false)

@@ -1,15 +1,13 @@
 package dev.barrow.drift;
 
+import dev.barrow.AtomicFile;
+import dev.barrow.ColumnScale;
 import dev.barrow.Device;
 import dev.barrow.Prepared;
-import dev.barrow.ProgressListener;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
-import dev.barrow.internal.AtomicFile;
-import dev.barrow.internal.Checks;
-import dev.barrow.internal.ColumnScale;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.bridge.Pairs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +28,8 @@ public final class Monitor {
 
   private Monitor(StoredReference stored, Device device) {
     this.stored = stored;
-    this.device = Checks.cpu(device, "a monitor");
+    Internals.opened(device).requireCpu("a monitor");
+    this.device = device;
     this.prepared = stored.settings().distance().on(device).prepare(stored.scaledRows());
   }
 
@@ -90,9 +89,9 @@ public final class Monitor {
 
   /** Scores a window whose columns are in the reference's order and units. */
   public WindowScore score(Sample window) {
-    Pairs.check(new SamplePair(stored.scaledRows(), window));
+    Internals.rowsOf(new SamplePair(stored.scaledRows(), window)).checked();
     Sample scaled = stored.scale().apply(window);
-    Run run = new Run(device, ProgressListener.NONE, settings().seed());
+    Run run = Internals.runOn(device).withSeed(settings().seed());
     return new WindowScore(
         prepared.solve(scaled).rescaledDistance(),
         Counterparts.curveOf(new SamplePair(stored.scaledRows(), scaled), run).elbow());

@@ -4,6 +4,7 @@ import dev.barrow.Distance;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.SamplePair;
 import dev.barrow.SlicedWasserstein;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.sliced.SlicedDeals;
@@ -28,21 +29,21 @@ public record Movement(
     boolean isWhole =
         all.first().size() + all.second().size() == rest.first().size() + rest.second().size();
     int dimension = all.first().dimension();
-    Pool pool = Pool.of(rest);
+    Pool pool = Pool.of(Internals.rowsOf(rest));
     int projections = pool.rows().size() > 400_000 ? 24 : 64;
     Distance<?> measure =
         (isExact
                 ? RobustWasserstein.ofOrder(1)
                 : SlicedWasserstein.ofOrder(1).withProjections(projections).withSeed(run.seed()))
-            .on(run.device());
+            .on(Internals.deviceOf(run));
     double[] distances;
     if (isExact && dimension > 1) {
       List<SamplePair> deals =
           IntStream.rangeClosed(0, SHUFFLES)
-              .mapToObj(deal -> pool.split(SlicedDeals.deal(pool, deal, run)))
+              .mapToObj(deal -> Internals.samplesOf(pool.split(SlicedDeals.deal(pool, deal, run))))
               .toList();
       distances =
-          measure.withProgress(run.progress().step(0, 0.7)).solveAll(deals).stream()
+          measure.withProgress(Internals.listenerOf(run).step(0, 0.7)).solveAll(deals).stream()
               .mapToDouble(outcome -> outcome.get().distance())
               .toArray();
     } else {
@@ -52,7 +53,7 @@ public record Movement(
         isWhole
             ? distances[0]
             : measure
-                .withProgress(run.progress().step(0.7, 1))
+                .withProgress(Internals.listenerOf(run).step(0.7, 1))
                 .solve(all.first(), all.second())
                 .distance();
     return new Movement(

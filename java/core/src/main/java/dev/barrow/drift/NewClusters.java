@@ -1,10 +1,10 @@
 package dev.barrow.drift;
 
-import dev.barrow.SamplePair;
-import dev.barrow.internal.ColumnScale;
+import dev.barrow.ColumnScale;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Lazy;
-import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.RowPair;
 import dev.barrow.internal.curve.Reaches;
 import java.util.Arrays;
 import java.util.OptionalDouble;
@@ -39,7 +39,7 @@ final class NewClusters {
         return;
       }
       double[] along = lengthsAlong(centre.get(), own);
-      Reaches line = new Reaches(found.pair(), along);
+      Reaches line = new Reaches(Internals.rowsOf(found.pair()), along);
       double beyondOthers =
           StatUtils.max(along, found.pooled(1 - side, 0), found.sampleOf(1 - side).size());
       OptionalDouble gap =
@@ -64,18 +64,15 @@ final class NewClusters {
 
   /** How far each matched row lies from the centre towards some pooled rows, or 0. */
   private double[] lengthsAlong(double[] centre, int[] rows) {
-    SamplePair pair = found.pair();
+    RowPair pair = Internals.rowsOf(found.pair());
     double[] direction = new double[centre.length];
     Arrays.setAll(
         direction,
-        axis ->
-            Arrays.stream(rows)
-                .mapToDouble(row -> Pairs.pooledCoordinate(pair, row, axis) - centre[axis])
-                .sum());
+        axis -> Arrays.stream(rows).mapToDouble(row -> pair.get(row, axis) - centre[axis]).sum());
     double[] along = new double[lengths.length];
     for (int row : Indices.where(along.length, each -> !found.holds(each))) {
       for (int axis = 0; axis < centre.length; axis++) {
-        along[row] += direction[axis] * (Pairs.pooledCoordinate(pair, row, axis) - centre[axis]);
+        along[row] += direction[axis] * (pair.get(row, axis) - centre[axis]);
       }
       along[row] = Math.max(0, along[row]);
     }

@@ -2,12 +2,11 @@ package dev.barrow.drift;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Sample;
 import dev.barrow.Trimming;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Checksum;
-import dev.barrow.internal.ColumnScale;
-import dev.barrow.internal.bridge.SampleBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;
@@ -23,7 +22,7 @@ record StoredReference(ScoreSettings settings, ColumnScale scale, Sample scaledR
   private static final int HEADER_BYTES = 53;
 
   byte[] toBytes() {
-    byte[] rows = SampleBytes.of(scaledRows);
+    byte[] rows = scaledRows.toBytes();
     int width = scaledRows.dimension();
     Trimming trimming = settings.trimming();
     ByteBuffer bytes =
@@ -35,7 +34,7 @@ record StoredReference(ScoreSettings settings, ColumnScale scale, Sample scaledR
         .put((byte) (trimming.isSymmetric() ? 1 : 0));
     bytes.putInt(settings.projections()).putLong(settings.seed()).putInt(width);
     for (int column = 0; column < width; column++) {
-      bytes.putDouble(scale.centres()[column]).putDouble(scale.unit(column));
+      bytes.putDouble(scale.centre(column)).putDouble(scale.unit(column));
     }
     return bytes.put(rows).putInt(Checksum.of(bytes.array(), bytes.position())).array();
   }
@@ -78,16 +77,17 @@ record StoredReference(ScoreSettings settings, ColumnScale scale, Sample scaledR
               bytes.getInt(),
               bytes.getLong());
       int width = Checks.count(bytes.getInt(), bytes.remaining() / 16, "the number of columns");
-      ColumnScale scale = new ColumnScale(new double[width], new double[width]);
+      double[] centres = new double[width];
+      double[] spreads = new double[width];
       for (int column = 0; column < width; column++) {
-        scale.centres()[column] = bytes.getDouble();
-        scale.spreads()[column] = bytes.getDouble();
+        centres[column] = bytes.getDouble();
+        spreads[column] = bytes.getDouble();
       }
-      Sample rows = SampleBytes.read(bytes);
+      Sample rows = Sample.fromBytes(bytes);
       if (rows.dimension() != width) {
         throw new IllegalArgumentException(damaged);
       }
-      return new StoredReference(settings, scale, rows);
+      return new StoredReference(settings, ColumnScale.of(centres, spreads), rows);
     } catch (BufferUnderflowException e) {
       throw new IllegalArgumentException(damaged, e);
     }

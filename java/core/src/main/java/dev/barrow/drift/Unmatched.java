@@ -2,9 +2,8 @@ package dev.barrow.drift;
 
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
-import dev.barrow.internal.bridge.Inside;
-import dev.barrow.internal.bridge.Pairs;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -15,7 +14,7 @@ final class Unmatched {
 
   Unmatched(SamplePair pair) {
     this.pair = pair;
-    this.isMarked = new boolean[Pairs.rows(pair)];
+    this.isMarked = new boolean[Internals.rowsOf(pair).rows()];
   }
 
   SamplePair pair() {
@@ -51,6 +50,6 @@ final class Unmatched {
   }
 
   double shareOf(int side) {
-    return Inside.of(sampleOf(side)).weights().massOf(row -> holds(pooled(side, row)));
+    return Internals.rowsOf(sampleOf(side)).weights().massOf(row -> holds(pooled(side, row)));
   }
 }

@@ -1,8 +1,9 @@
 package dev.barrow.estimate;
 
-import dev.barrow.Device;
 import dev.barrow.Sample;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.bridge.Matrices;
+import dev.barrow.internal.bridge.OpenDevice;
 
 /** The member of a {@link Family} that was found nearest to a sample. */
 public final class CleanedSample {
@@ -27,7 +28,7 @@ public final class CleanedSample {
 
   /** Returns the mean of the result. */
   public double[] mean() {
-    return new Matrices(Device.cpu()).mean(sample, sample.masses());
+    return new Matrices(OpenDevice.standard()).mean(Internals.rowsOf(sample), sample.masses());
   }
 
   /** Returns what was left out of each row, between 0 and the row's {@link Sample#mass}. */

@@ -2,11 +2,12 @@ package dev.barrow.estimate;
 
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Matrices;
 import dev.barrow.internal.bridge.Neighbours;
-import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.RowPair;
 import java.util.Arrays;
 import org.hipparchus.util.MathArrays;
 
@@ -63,9 +64,9 @@ abstract class Cleaning {
         moved,
         i -> moved[i] + (factor - 1) * (kept[i / width] > 0 ? moved[i] - mean[i % width] : 0));
     rows = Sample.of(moved, width);
-    SamplePair ends = new SamplePair(given, rows);
+    RowPair ends = Internals.rowsOf(new SamplePair(given, rows));
     double[] lengths = new double[kept.length];
-    Arrays.setAll(lengths, row -> Pairs.distance(ends, row, kept.length + row));
+    Arrays.setAll(lengths, row -> ends.distance(row, kept.length + row));
     return new CleanedSample(
         rows.withWeights(kept),
         trimmed,
@@ -92,12 +93,12 @@ abstract class Cleaning {
   }
 
   final double[] keptMean() {
-    return matrices.mean(rows, Moments.sharesOf(kept));
+    return matrices.mean(Internals.rowsOf(rows), Moments.sharesOf(kept));
   }
 
   /** Returns each kept row's distance from a point, and 0 for the others. */
   final double[] keptRadii(double[] centre) {
-    double[] radii = Neighbours.from(centre, rows, run);
+    double[] radii = Neighbours.from(centre, Internals.rowsOf(rows), run);
     Arrays.setAll(radii, row -> kept[row] > 0 ? radii[row] : 0);
     return radii;
   }

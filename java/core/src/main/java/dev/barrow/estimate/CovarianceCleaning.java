@@ -1,6 +1,7 @@
 package dev.barrow.estimate;
 
 import dev.barrow.Sample;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
@@ -34,7 +35,8 @@ final class CovarianceCleaning extends Cleaning {
   double measure() {
     mean = keptMean();
     unit = Math.max(Double.MIN_NORMAL, StatUtils.max(keptRadii(mean)));
-    double[] matrix = matrices.covariance(rows, Moments.sharesOf(kept), mean, unit, false);
+    double[] matrix =
+        matrices.covariance(Internals.rowsOf(rows), Moments.sharesOf(kept), mean, unit, false);
     variances = Matrices.decompose(width, matrix);
     directions = Flat.split(matrix, width);
     return unit * Math.sqrt(Math.max(0, variances[width - 1]));
@@ -50,7 +52,7 @@ final class CovarianceCleaning extends Cleaning {
             .mapToObj(
                 k -> MathArrays.scale(Math.pow(variances[k] / largest, FOCUS / 2), directions[k]))
             .toList();
-    return matrices.mappedSquares(rows, mean, units, Flat.join(widest));
+    return matrices.mappedSquares(Internals.rowsOf(rows), mean, units, Flat.join(widest));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.barrow.Device;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.Trimming;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Run;
 import org.hipparchus.special.Beta;
@@ -69,7 +70,8 @@ public final class Family {
 
   /** Returns this family with another CPU device for {@link #clean}. */
   public Family on(Device other) {
-    return new Family(kind, moment, scale, order, Checks.cpu(other, "a family"));
+    Internals.opened(other).requireCpu("a family");
+    return new Family(kind, moment, scale, order, other);
   }
 
   /**
@@ -81,7 +83,7 @@ public final class Family {
     if (!(eps >= 0 && eps < 0.5)) {
       throw new IllegalArgumentException("a fit's eps must lie from 0 to below 0.5, but is " + eps);
     }
-    Run run = device == null ? Run.standard() : Run.standard().on(device);
+    Run run = device == null ? Internals.runOn(Device.cpu()) : Internals.runOn(device);
     if (kind == Kind.COVARIANCE) {
       return new CovarianceCleaning(sample, order, run).run(eps, scale);
     }

@@ -1,8 +1,9 @@
 package dev.barrow.estimate;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
-import dev.barrow.internal.ColumnScale;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Isolation;
 import dev.barrow.internal.Run;
@@ -39,7 +40,7 @@ final class GaussianModel extends Model<GaussianMixture> {
   GaussianMixture start(Sample data, ColumnScale scale, double eps, Run run) {
     Moments.requireFit(data);
     for (int column = 0; column < data.dimension(); column++) {
-      double spread = scale.spreads()[column];
+      double spread = scale.spread(column);
       if (spread > 0 && spread * spread < Double.MIN_NORMAL) {
         throw new IllegalArgumentException(
             "the variance of the column at index " + column + " underflows; rescale it");
@@ -52,7 +53,9 @@ final class GaussianModel extends Model<GaussianMixture> {
     if (eps > 0) {
       for (int row :
           Indices.largestUpTo(
-              Isolation.radii(scaled, eps, run), masses, Math.min(1.5 * eps, 0.5))) {
+              Isolation.radii(Internals.rowsOf(scaled), eps, run),
+              masses,
+              Math.min(1.5 * eps, 0.5))) {
         masses[row] = 0;
       }
     }

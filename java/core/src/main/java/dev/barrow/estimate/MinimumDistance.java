@@ -1,5 +1,6 @@
 package dev.barrow.estimate;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Device;
 import dev.barrow.Distance;
 import dev.barrow.ProgressListener;
@@ -10,12 +11,13 @@ import dev.barrow.Score;
 import dev.barrow.SmoothWasserstein;
 import dev.barrow.TrimmedDistance;
 import dev.barrow.Trimming;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Isolation;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Neighbours;
+import dev.barrow.internal.bridge.OpenDevice;
 import java.util.Objects;
 
 /**
@@ -57,7 +59,8 @@ public final class MinimumDistance {
 
   /** Uses any distance. Its device and listener give way to those of this estimator. */
   public static MinimumDistance of(Distance<?> distance) {
-    return new MinimumDistance(distance, distance instanceof SmoothWasserstein, 0, Run.standard());
+    return new MinimumDistance(
+        distance, distance instanceof SmoothWasserstein, 0, Internals.runOn(Device.cpu()));
   }
 
   /**
@@ -80,12 +83,12 @@ public final class MinimumDistance {
 
   /** Measures the distance on another device. */
   public MinimumDistance on(Device device) {
-    return new MinimumDistance(distance.on(device), isRaw, draws, run.on(device));
+    return new MinimumDistance(distance.on(device), isRaw, draws, run.on(Internals.opened(device)));
   }
 
   /** Returns this estimator with a listener for its calls. */
   public MinimumDistance withProgress(ProgressListener listener) {
-    return new MinimumDistance(distance, isRaw, draws, run.withProgress(listener));
+    return new MinimumDistance(distance, isRaw, draws, run.withProgress(listener::advancedTo));
   }
 
   private double eps() {
@@ -94,15 +97,16 @@ public final class MinimumDistance {
 
   /** Fits a model to a sample. */
   public <P> Fit<P> fit(Sample data, Model<P> model) {
-    Run onCpu = run.device().isCpu() ? run.quiet() : run.quiet().on(Device.cpu());
+    Run onCpu = run.device().isCpu() ? run.quiet() : run.quiet().on(OpenDevice.standard());
     ColumnScale scale = ColumnScale.of(data);
     P start = model.start(data, scale, eps(), onCpu.fork(0));
     boolean corrects = !isRaw && model.isCorrectable();
-    int[] rows = Indices.withMass(data);
+    int[] rows = Internals.rowsOf(data).rowsWithMass();
     boolean thins = corrects && rows.length > ROWS_TO_CHOOSE_FROM;
     rows =
         thins
-            ? Indices.evenlyByMass(farthestFirst(data, scale, onCpu), data, ROWS_TO_CHOOSE_FROM)
+            ? Indices.evenlyByMass(
+                farthestFirst(data, scale, onCpu), Internals.rowsOf(data), ROWS_TO_CHOOSE_FROM)
             : rows;
     Sample searched =
         thins ? Sample.of(data.select(rows).toArray(), data.dimension()) : data.select(rows);
@@ -141,7 +145,8 @@ public final class MinimumDistance {
     double[] trimmed = new double[sample.size()];
     if (eps() > 0) {
       for (int row :
-          Indices.largestUpTo(Isolation.radii(sample, eps(), onCpu), sample.masses(), eps())) {
+          Indices.largestUpTo(
+              Isolation.radii(Internals.rowsOf(sample), eps(), onCpu), sample.masses(), eps())) {
         trimmed[row] = sample.mass(row);
       }
     }
@@ -151,6 +156,6 @@ public final class MinimumDistance {
   /** Drawn evenly along this order, a part of the sample has no more far junk than the whole. */
   private static int[] farthestFirst(Sample data, ColumnScale scale, Run onCpu) {
 
-    return Indices.largestFirst(Neighbours.from(scale.centres(), data, onCpu));
+    return Indices.largestFirst(Neighbours.from(scale.centres(), Internals.rowsOf(data), onCpu));
   }
 }

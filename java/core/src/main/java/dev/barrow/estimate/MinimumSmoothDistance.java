@@ -1,14 +1,13 @@
 package dev.barrow.estimate;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Sample;
 import dev.barrow.Score;
 import dev.barrow.SlicedWasserstein;
 import dev.barrow.SmoothWasserstein;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.Seeds;
-import dev.barrow.internal.bridge.Inside;
 import dev.barrow.internal.smooth.SmoothNodes;
 import java.util.Objects;
 import java.util.function.Function;
@@ -41,7 +40,7 @@ public final class MinimumSmoothDistance {
 
   /** Fits a model of at most 500 parameters. It throws if σ is too small for the bootstrap. */
   public <P> SmoothFit<P> fit(Sample sample, Model<P> model) {
-    Run run = Inside.of(smooth).run();
+    Run run = Internals.setupOf(smooth).run();
     Sample data = sample.select(IntStream.range(0, sample.size()).toArray());
     int draws =
         model.drawsAtRandom()
@@ -51,7 +50,7 @@ public final class MinimumSmoothDistance {
     if (model.drawsAtRandom()) {
       // The user's start may lie beyond the nodes' reach, and slices see that far.
       Coordinates<P> far = model.around(start, 2000, run.fork(1));
-      Sample few = Seeds.atMost(2000, data, run.random(0));
+      Sample few = data.atMost(2000, run.random(0));
       start =
           far.member(
               Search.run(
@@ -66,11 +65,13 @@ public final class MinimumSmoothDistance {
     Checks.count(coordinates.size(), MOST_PARAMETERS, "the number of parameters");
     SmoothNodes nodes =
         new SmoothNodes(
-            smooth, data, Math.max(data.dimension() == 1 ? 256 : 96, 6 * coordinates.size()));
-    NodeNorm norm = new NodeNorm(nodes.nodes(), run.device());
-    double[] observed = nodes.spread(data);
+            Internals.setupOf(smooth),
+            Internals.rowsOf(data),
+            Math.max(data.dimension() == 1 ? 256 : 96, 6 * coordinates.size()));
+    NodeNorm norm = NodeNorm.on(nodes, Internals.deviceOf(run));
+    double[] observed = nodes.spread(Internals.rowsOf(data));
     SmoothWasserstein settled =
-        SmoothWasserstein.withSigma(nodes.sigma()).withSeed(run.seed()).on(run.device());
+        SmoothWasserstein.withSigma(nodes.sigma()).withSeed(run.seed()).on(Internals.deviceOf(run));
     Search.End end =
         data.dimension() == 1
             ? Search.run(settled, data, coordinates, MinimumDistance.FINE, run.step(0.2, 1))
@@ -103,7 +104,9 @@ public final class MinimumSmoothDistance {
       Function<Sample, Score> measure,
       Run run) {
     Function<double[], double[]> residualAt =
-        place -> MathArrays.ebeSubtract(observed, nodes.spread(coordinates.draws(place)));
+        place ->
+            MathArrays.ebeSubtract(
+                observed, nodes.spread(Internals.rowsOf(coordinates.draws(place))));
     double[] place = new double[coordinates.size()];
     double[] residual = residualAt.apply(place);
     double value = norm.of(residual).norm();

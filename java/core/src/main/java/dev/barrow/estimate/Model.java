@@ -1,9 +1,9 @@
 package dev.barrow.estimate;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Run;
 import java.util.Objects;
 

@@ -2,6 +2,7 @@ package dev.barrow.estimate;
 
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.bridge.Matrices;
@@ -31,13 +32,13 @@ record Moments(double mass, double effectiveRows, double[] mean, double[] covari
   static Moments of(Sample rows, double[] weights, boolean isDiagonal, Matrices matrices) {
     double mass = StatUtils.sum(weights);
     double[] shares = sharesOf(weights);
-    double[] mean = matrices.mean(rows, shares);
+    double[] mean = matrices.mean(Internals.rowsOf(rows), shares);
     Moments moments =
         new Moments(
             mass,
             1 / StatUtils.sumSq(shares),
             mean,
-            matrices.covariance(rows, shares, mean, 1, isDiagonal));
+            matrices.covariance(Internals.rowsOf(rows), shares, mean, 1, isDiagonal));
     for (int i = 0; i < mean.length; i++) {
       if (!Double.isFinite(moments.variance(i))) {
         throw new IllegalArgumentException(

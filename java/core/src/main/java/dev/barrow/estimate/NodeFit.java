@@ -1,5 +1,6 @@
 package dev.barrow.estimate;
 
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.smooth.SmoothNodes;
 import java.util.Arrays;
@@ -47,7 +48,8 @@ final class NodeFit {
       below[i] -= DIFFERENCE;
       double[] change =
           MathArrays.ebeSubtract(
-              nodes.spread(coordinates.draws(above)), nodes.spread(coordinates.draws(below)));
+              nodes.spread(Internals.rowsOf(coordinates.draws(above))),
+              nodes.spread(Internals.rowsOf(coordinates.draws(below))));
       jacobian.setColumn(
           i, MathArrays.ebeDivide(MathArrays.scale(0.5 / DIFFERENCE, change), roots));
     }

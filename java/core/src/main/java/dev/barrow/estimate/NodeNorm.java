@@ -4,6 +4,8 @@ import dev.barrow.Device;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.Transport;
+import dev.barrow.access.Internals;
+import dev.barrow.internal.smooth.SmoothNodes;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -13,6 +15,10 @@ import org.hipparchus.util.MathArrays;
 record NodeNorm(Sample nodes, Device device) {
   /** The witness is a 1-Lipschitz function on the nodes that attains the norm, and its gradient. */
   record Value(double norm, Supplier<double[]> witness) {}
+
+  static NodeNorm on(SmoothNodes nodes, Device device) {
+    return new NodeNorm(Internals.sampleOf(nodes.nodes()), device);
+  }
 
   Value of(double[] weights) {
     double[] positive = Arrays.stream(weights).map(weight -> Math.max(0, weight)).toArray();

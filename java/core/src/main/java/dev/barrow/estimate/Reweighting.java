@@ -1,8 +1,8 @@
 package dev.barrow.estimate;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
-import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;

@@ -1,8 +1,8 @@
 package dev.barrow.estimate;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Sample;
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Run;
 import java.util.Arrays;
 import java.util.Objects;

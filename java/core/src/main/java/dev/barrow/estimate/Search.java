@@ -6,6 +6,7 @@ import dev.barrow.ProgressListener;
 import dev.barrow.Sample;
 import dev.barrow.Score;
 import dev.barrow.TrimmedDistance;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Run;
 import org.hipparchus.util.MathArrays;
 
@@ -25,10 +26,11 @@ final class Search implements Descent.Objective<Score> {
   record End(double[] place, Score score, boolean converged, int evaluations) {}
 
   private Search(Distance<?> distance, Sample data, Coordinates<?> coordinates, Run run) {
-    this.data = distance.on(run.device()).withProgress(ProgressListener.NONE).prepare(data);
+    this.data =
+        distance.on(Internals.deviceOf(run)).withProgress(ProgressListener.NONE).prepare(data);
     this.order = distance instanceof TrimmedDistance<?, ?> trimmed ? trimmed.order() : 1;
     this.coordinates = coordinates;
-    this.progress = run.progress();
+    this.progress = Internals.listenerOf(run);
   }
 
   static End run(

@@ -3,6 +3,7 @@ package dev.barrow.estimate;
 import dev.barrow.Device;
 import dev.barrow.Sample;
 import dev.barrow.TestResult;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Replicates;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.smooth.SmoothNodes;
@@ -50,11 +51,13 @@ public final class SmoothFit<P> {
   public FitInference<P> bootstrap(int replicates) {
     Replicates.checkedCount(replicates);
     SmoothNodes nodes = basis.nodes();
-    NodeNorm norm = new NodeNorm(nodes.nodes(), run.device());
+    NodeNorm norm = NodeNorm.on(nodes, Internals.deviceOf(run));
     Sample drawn = basis.coordinates().draws(basis.place());
-    List<double[]> errors = nodes.bootstrapErrors(basis.data(), replicates, run.fork(2).seed());
+    List<double[]> errors =
+        nodes.bootstrapErrors(Internals.rowsOf(basis.data()), replicates, run.fork(2).seed());
     if (basis.model().drawsAtRandom()) {
-      List<double[]> ofDraws = nodes.bootstrapErrors(drawn, replicates, run.fork(3).seed());
+      List<double[]> ofDraws =
+          nodes.bootstrapErrors(Internals.rowsOf(drawn), replicates, run.fork(3).seed());
       for (int i = 0; i < replicates; i++) {
         errors.set(i, MathArrays.ebeSubtract(errors.get(i), ofDraws.get(i)));
       }
@@ -90,12 +93,12 @@ public final class SmoothFit<P> {
   }
 
   private double[] residualOf(Sample drawn) {
-    return MathArrays.ebeSubtract(basis.observed(), basis.nodes().spread(drawn));
+    return MathArrays.ebeSubtract(basis.observed(), basis.nodes().spread(Internals.rowsOf(drawn)));
   }
 
   private double distanceTo(P member) {
     Coordinates<P> there = basis.model().around(member, basis.draws(), run.fork(1));
-    return new NodeNorm(basis.nodes().nodes(), Device.cpu())
+    return NodeNorm.on(basis.nodes(), Device.cpu())
         .of(residualOf(there.draws(new double[there.size()])))
         .norm();
   }

@@ -1,6 +1,7 @@
 package dev.barrow.estimate;
 
 import dev.barrow.Sample;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.bridge.Matrices;
 import java.util.Arrays;
@@ -70,7 +71,7 @@ final class Whitening {
 
   /** Returns each row's squared length in whitened coordinates. */
   double[] squares(Sample rows, Matrices matrices) {
-    return matrices.mappedSquares(rows, moments.mean(), deviations, inverse);
+    return matrices.mappedSquares(Internals.rowsOf(rows), moments.mean(), deviations, inverse);
   }
 
   double[] whitened(Sample rows, Matrices matrices) {

@@ -1,5 +1,6 @@
 package dev.barrow.hypothesis;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Distance;
 import dev.barrow.Metric;
 import dev.barrow.Prepared;
@@ -7,7 +8,7 @@ import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Trimming;
-import dev.barrow.internal.ColumnScale;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Run;
 
 /**
@@ -116,7 +117,7 @@ public final class IndependenceTest extends RobustTest<IndependenceTest> {
     Trimming trimming =
         Trimming.asymmetric(options.eps(), isWhole ? largerTrimming() : 2 * options.eps());
     RobustWasserstein exact =
-        RobustWasserstein.ofOrder(options.order()).trimming(trimming).on(run.device());
+        RobustWasserstein.ofOrder(options.order()).trimming(trimming).on(Internals.deviceOf(run));
     boolean areLines = first.dimension() == 1 && second.dimension() == 1;
     boolean isExact = isThresholdExact(first, second);
     if (!isExact || areLines) {
@@ -125,7 +126,7 @@ public final class IndependenceTest extends RobustTest<IndependenceTest> {
               ? exact.withMetric(Metric.CHEBYSHEV)
               : options.distance(Statistic.SLICED, trimming);
       return distance
-          .withProgress(run.progress())
+          .withProgress(Internals.listenerOf(run))
           .solve(rows.sample(rows.observed()), rows.sample(product))
           .distance();
     }
@@ -137,7 +138,7 @@ public final class IndependenceTest extends RobustTest<IndependenceTest> {
               + rows.size());
     }
     return exact
-        .withProgress(run.progress())
+        .withProgress(Internals.listenerOf(run))
         .solve(rows.costsTo(product, options.order(), run))
         .distance();
   }

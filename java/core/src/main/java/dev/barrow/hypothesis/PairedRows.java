@@ -2,6 +2,7 @@ package dev.barrow.hypothesis;
 
 import dev.barrow.CostMatrix;
 import dev.barrow.Sample;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.Neighbours;
@@ -91,6 +92,7 @@ final class PairedRows {
   }
 
   private static double[] lengthsFrom(int row, Sample sample, Run run) {
-    return Neighbours.ranked(sample, sample.select(row), 0, run.quiet());
+    return Neighbours.ranked(
+        Internals.rowsOf(sample), Internals.rowsOf(sample.select(row)), 0, run.quiet());
   }
 }

@@ -4,6 +4,7 @@ import dev.barrow.Device;
 import dev.barrow.ProgressListener;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
+import dev.barrow.access.Internals;
 import dev.barrow.estimate.Family;
 import dev.barrow.estimate.Resilience;
 import dev.barrow.internal.Checks;
@@ -82,12 +83,12 @@ public abstract class RobustTest<T extends RobustTest<T>> {
 
   /** Returns this test on another CPU device. */
   public final T on(Device device) {
-    return with(options.run().on(Checks.cpu(device, "a test")));
+    return with(options.run().on(Internals.opened(device).requireCpu("a test")));
   }
 
   /** Returns this test with a listener for its calls. */
   public final T withProgress(ProgressListener listener) {
-    return with(options.run().withProgress(listener));
+    return with(options.run().withProgress(listener::advancedTo));
   }
 
   private T with(Run run) {

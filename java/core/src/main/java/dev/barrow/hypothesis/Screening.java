@@ -1,6 +1,7 @@
 package dev.barrow.hypothesis;
 
 import dev.barrow.Sample;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Isolation;
 import dev.barrow.internal.Run;
@@ -29,7 +30,7 @@ final class Screening {
    */
   static void setIsolatedAside(
       Sample rows, EqualRows groups, List<Side> sides, double eps, Run run) {
-    double[] radii = Isolation.radii(rows, eps, run);
+    double[] radii = Isolation.radii(Internals.rowsOf(rows), eps, run);
     double[] ofGroups = new double[groups.count()];
     Arrays.setAll(ofGroups, group -> radii[groups.anyMember(group)]);
     for (int group : Indices.largestFirst(ofGroups)) {

@@ -1,5 +1,6 @@
 package dev.barrow.hypothesis;
 
+import dev.barrow.Device;
 import dev.barrow.Distance;
 import dev.barrow.Outcome;
 import dev.barrow.RobustWasserstein;
@@ -8,6 +9,7 @@ import dev.barrow.Score;
 import dev.barrow.SlicedWasserstein;
 import dev.barrow.TrimmedDistance;
 import dev.barrow.Trimming;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Run;
 import java.util.List;
 import java.util.function.Function;
@@ -27,7 +29,8 @@ record TestOptions(
     if (!(eps >= 0 && eps <= 0.25)) {
       throw new IllegalArgumentException("a test's eps must lie between 0 and 0.25, but is " + eps);
     }
-    return new TestOptions(eps, 1, Statistic.AUTOMATIC, 128, 999, false, Run.standard());
+    return new TestOptions(
+        eps, 1, Statistic.AUTOMATIC, 128, 999, false, Internals.runOn(Device.cpu()));
   }
 
   Statistic settled(boolean prefersExact) {
@@ -40,7 +43,7 @@ record TestOptions(
         settled == Statistic.EXACT
             ? RobustWasserstein.ofOrder(order)
             : SlicedWasserstein.ofOrder(order).withProjections(projections).withSeed(run.seed());
-    return distance.trimming(trimming).on(run.device());
+    return distance.trimming(trimming).on(Internals.deviceOf(run));
   }
 
   /** Measures the observed pair, which has the number 0, and then each replicate. */

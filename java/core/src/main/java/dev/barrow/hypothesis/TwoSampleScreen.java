@@ -2,7 +2,7 @@ package dev.barrow.hypothesis;
 
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
-import dev.barrow.internal.Indices;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import java.util.ArrayList;
@@ -18,16 +18,16 @@ final class TwoSampleScreen {
   private final Side first;
   private final Side second;
 
-  TwoSampleScreen(SamplePair pair, double eps, Run run) {
+  TwoSampleScreen(SamplePair pair, Pool pool, double eps, Run run) {
     this.pair = pair;
-    firstRows = Indices.withMass(pair.first());
-    secondRows = Indices.withMass(pair.second());
+    firstRows = pool.givenRows(0);
+    secondRows = pool.givenRows(1);
     first = new Side(0, Arrays.stream(firstRows).mapToDouble(pair.first()::mass).toArray());
     second =
         new Side(
             firstRows.length, Arrays.stream(secondRows).mapToDouble(pair.second()::mass).toArray());
     if (eps > 0) {
-      Sample pooled = Pool.of(pair).rows();
+      Sample pooled = Internals.sampleOf(pool.rows());
       EqualRows groups = new EqualRows(pooled, run.random(1));
       Screening.setIsolatedAside(pooled, groups, List.of(first, second), eps, run);
       thinFiller(groups, eps);
@@ -75,12 +75,13 @@ final class TwoSampleScreen {
         : Math.max(whole * least, Math.min(whole / least, firstRest / secondRest));
   }
 
+  /** Returns places among the side's rows in the pool. */
   int[] keptOfFirst() {
-    return given(first.kept(), firstRows);
+    return first.kept();
   }
 
   int[] keptOfSecond() {
-    return given(second.kept(), secondRows);
+    return second.kept();
   }
 
   PermutationResult resultOf(Statistic method, double[] distances) {

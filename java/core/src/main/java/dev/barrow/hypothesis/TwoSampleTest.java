@@ -3,10 +3,10 @@ package dev.barrow.hypothesis;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Trimming;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
-import dev.barrow.internal.bridge.Pairs;
 import dev.barrow.internal.sliced.SlicedDeals;
 
 /**
@@ -40,12 +40,13 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
   @Override
   public PermutationResult test(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
-    Pairs.check(pair);
+    Pool all = Pool.of(Internals.rowsOf(pair));
     Run run = options.run();
     Statistic method =
         options.settled(
             first.dimension() == 1 || Math.max(first.size(), second.size()) <= MOST_QUICK_ROWS);
-    TwoSampleScreen screen = new TwoSampleScreen(pair, options.eps(), run.fork(0).step(0, 0.1));
+    TwoSampleScreen screen =
+        new TwoSampleScreen(pair, all, options.eps(), run.fork(0).step(0, 0.1));
     int[] firstRows = screen.keptOfFirst();
     int[] secondRows = screen.keptOfSecond();
     int fewer = Math.min(firstRows.length, secondRows.length);
@@ -58,10 +59,9 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
             && fewer >= 200
             && fewer >= 0.85 * more;
     Pool pool =
-        Pool.of(
-            new SamplePair(
-                first.select(Seeds.atMost(evensOut ? fewer : more, firstRows, run.random(-1))),
-                second.select(Seeds.atMost(evensOut ? fewer : more, secondRows, run.random(-2)))));
+        all.restrictedTo(
+            Seeds.atMost(evensOut ? fewer : more, firstRows, run.random(-1)),
+            Seeds.atMost(evensOut ? fewer : more, secondRows, run.random(-2)));
     double[] distances = dealOut(pool, method, run.step(0.1, 1));
     if (options.isConservative() && options.eps() > 0) {
       // Each sample may have lost ε of its clean rows, and not the same ones.
@@ -80,8 +80,8 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
           pool, options.order(), options.projections(), options.replicates() + 1, run);
     }
     return options.measureAll(
-        pool.rows().size(),
-        number -> pool.split(SlicedDeals.deal(pool, number, run)),
+        pool.size(),
+        number -> Internals.samplesOf(pool.split(SlicedDeals.deal(pool, number, run))),
         options.distance(method, Trimming.NONE)::solveAll,
         run);
   }
@@ -100,7 +100,7 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
   double robustDistance(Sample first, Sample second) {
     return options
         .distance(options.settled(true), Trimming.symmetric(options.eps()))
-        .withProgress(options.run().progress())
+        .withProgress(Internals.listenerOf(options.run()))
         .solve(first, second)
         .distance();
   }

@@ -1,7 +1,5 @@
 package dev.barrow.internal;
 
-import dev.barrow.Device;
-
 /** Checks options, and returns them. */
 public final class Checks {
   private Checks() {}
@@ -23,13 +21,6 @@ public final class Checks {
       throw new IllegalArgumentException(name + " must be positive and finite, but is " + value);
     }
     return value;
-  }
-
-  public static Device cpu(Device device, String method) {
-    if (!device.isCpu()) {
-      throw new IllegalArgumentException(method + " runs only on the CPU, not on " + device);
-    }
-    return device;
   }
 
   public static double share(double value, String name) {

@@ -6,6 +6,9 @@ import org.hipparchus.util.MathArrays;
 
 /** Matrices whose rows lie one after another in an array. */
 public final class Flat {
+  /** Transposing so many rows together uses whole cache lines on both sides. */
+  private static final int ROWS_PER_BAND = 16;
+
   private Flat() {}
 
   public static double[] identity(int size) {
@@ -23,7 +26,14 @@ public final class Flat {
   public static double[] transposed(double[] matrix, int width) {
     int height = matrix.length / width;
     double[] turned = new double[matrix.length];
-    Arrays.setAll(turned, at -> matrix[at % height * width + at / height]);
+    for (int top = 0; top < height; top += ROWS_PER_BAND) {
+      int bottom = Math.min(height, top + ROWS_PER_BAND);
+      for (int column = 0; column < width; column++) {
+        for (int row = top; row < bottom; row++) {
+          turned[column * height + row] = matrix[row * width + column];
+        }
+      }
+    }
     return turned;
   }
 

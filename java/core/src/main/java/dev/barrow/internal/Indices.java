@@ -1,6 +1,6 @@
 package dev.barrow.internal;
 
-import dev.barrow.Sample;
+import dev.barrow.internal.bridge.HeldRows;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
@@ -15,10 +15,6 @@ public final class Indices {
 
   public static int[] where(int size, IntPredicate isChosen) {
     return IntStream.range(0, size).filter(isChosen).toArray();
-  }
-
-  public static int[] withMass(Sample sample) {
-    return where(sample.size(), row -> sample.mass(row) > 0);
   }
 
   /** Sorts by all but the last 29 bits of a key. Equal ones keep their order. */
@@ -72,7 +68,7 @@ public final class Indices {
   }
 
   /** Cuts the mass along {@code order} into equal parts, and returns the last row of each. */
-  public static int[] evenlyByMass(int[] order, Sample sample, int count) {
+  public static int[] evenlyByMass(int[] order, HeldRows sample, int count) {
     int[] drawn = new int[count];
     int place = 0;
     double passed = sample.mass(order[0]);

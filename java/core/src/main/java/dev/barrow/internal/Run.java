@@ -1,29 +1,25 @@
 package dev.barrow.internal;
 
-import dev.barrow.Device;
-import dev.barrow.ProgressListener;
-import dev.barrow.internal.bridge.Inside;
+import dev.barrow.internal.bridge.Caller;
 import dev.barrow.internal.bridge.Interrupts;
+import dev.barrow.internal.bridge.OpenDevice;
+import dev.barrow.internal.bridge.Progress;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 
 /** Where a computation runs, who hears of its progress, and what its randomness comes from. */
-public record Run(Device device, ProgressListener progress, long seed) {
+public record Run(OpenDevice device, Progress progress, long seed) implements Caller {
   public Run {
     Objects.requireNonNull(device, "device");
     Objects.requireNonNull(progress, "progress");
   }
 
-  public static Run standard() {
-    return new Run(Device.cpu(), ProgressListener.NONE, 0);
-  }
-
-  public Run on(Device other) {
+  public Run on(OpenDevice other) {
     return new Run(other, progress, seed);
   }
 
-  public Run withProgress(ProgressListener other) {
+  public Run withProgress(Progress other) {
     return new Run(device, other, seed);
   }
 
@@ -36,7 +32,12 @@ public record Run(Device device, ProgressListener progress, long seed) {
   }
 
   public Run quiet() {
-    return withProgress(ProgressListener.NONE);
+    return withProgress(Progress.NONE);
+  }
+
+  /** For work that a result does on request, when its device may have been closed. */
+  public Run afterwards() {
+    return quiet().on(device.isClosed() ? OpenDevice.standard() : device);
   }
 
   /** Returns a run whose random numbers are independent of this one's. */
@@ -52,7 +53,7 @@ public record Run(Device device, ProgressListener progress, long seed) {
    * Runs {@code body} for each number below {@code count}, on as many threads as the device has.
    */
   public void forEach(int count, IntConsumer body) {
-    Inside.of(device).forEach(count, body);
+    device.forEach(count, body);
   }
 
   public static void checkInterrupted() {

@@ -1,6 +1,6 @@
 package dev.barrow.internal;
 
-import dev.barrow.Sample;
+import dev.barrow.internal.bridge.HeldRows;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -47,10 +47,10 @@ public final class Seeds {
   }
 
   /** Returns a random {@code most} of a sample's rows with mass, or the sample. */
-  public static Sample atMost(int most, Sample sample, RandomGenerator random) {
+  public static HeldRows atMost(int most, HeldRows sample, RandomGenerator random) {
     return sample.size() <= most
         ? sample
-        : sample.select(atMost(most, Indices.withMass(sample), random));
+        : sample.select(atMost(most, sample.rowsWithMass(), random));
   }
 
   /** Returns a random {@code most} of some rows, or all of them, in their order. */

@@ -5,12 +5,12 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 
 /** One column's values, rising, with their masses. */
-final class SortedColumn {
+public final class SortedColumn {
   private final double[] values;
   private final double[] masses;
   private final double total;
 
-  SortedColumn(double[] given, double[] givenMasses, boolean areEqual) {
+  public SortedColumn(double[] given, double[] givenMasses, boolean areEqual) {
     values = Numbers.sorted(given);
     masses = areEqual ? givenMasses : new double[values.length];
     total = Arrays.stream(givenMasses).sum();
@@ -25,7 +25,7 @@ final class SortedColumn {
   }
 
   /** Returns the lower median. */
-  double median() {
+  public double median() {
     int place = 0;
     for (double passed = masses[0]; passed < nearly(total / 2) && place + 1 < values.length; ) {
       passed += masses[++place];
@@ -36,7 +36,7 @@ final class SortedColumn {
   /**
    * Returns the lower median of the distances from one of the values, perhaps without the zeros.
    */
-  double medianDistance(double from, boolean skipsTies) {
+  public double medianDistance(double from, boolean skipsTies) {
     int above = Arrays.binarySearch(values, from);
     int below = above - 1;
     double distance = 0;
@@ -58,7 +58,7 @@ final class SortedColumn {
    * Returns the commonest value within {@code reach} of the centre, if it has a quarter of the
    * mass.
    */
-  OptionalDouble commonValue(double centre, double reach) {
+  public OptionalDouble commonValue(double centre, double reach) {
     OptionalDouble found = OptionalDouble.empty();
     double most = nearly(total / 4);
     double run = 0;

@@ -1,8 +1,8 @@
 package dev.barrow.spi;
 
 /**
- * One native library's functions. The headers in {@code native/include/barrow} describe their
- * arguments and statuses.
+ * One native library: how to open its device, and its kernels. The headers in {@code
+ * native/include/barrow} describe their arguments and statuses.
  */
 public interface Backend {
   /** Opens a device, and writes its handle, its memory budget and its description. */
@@ -11,26 +11,9 @@ public interface Backend {
   /** Frees a device on which no call is running. */
   void close(long handle);
 
-  /** Solves a batch of entropic problems. */
-  void solveSinkhorn(
-      long handle,
-      long control,
-      double[] measure,
-      double[] options,
-      int count,
-      long[] samples,
-      long[] gradients,
-      double[] values,
-      int[] statuses,
-      byte[] messages);
+  /** Returns the entropic solver. */
+  SinkhornKernel sinkhorn();
 
-  /** Evaluates a critic's objective on batches of scores. */
-  int reduceCritic(
-      long handle,
-      long control,
-      double[] measure,
-      int objective,
-      long[] scores,
-      long[] outputs,
-      byte[] message);
+  /** Returns the reduction of a critic's scores. */
+  CriticKernel critic();
 }

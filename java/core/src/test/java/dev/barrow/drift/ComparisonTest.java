@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.barrow.Clouds;
+import dev.barrow.ColumnScale;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.hypothesis.Statistic;
-import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Seeds;
 import java.util.Arrays;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.barrow.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Sample;
 import java.util.Arrays;
 import java.util.Random;

@@ -1,7 +1,9 @@
 package dev.barrow.cuda;
 
 import dev.barrow.presets.cuda.CudaNative;
+import dev.barrow.spi.CriticKernel;
 import dev.barrow.spi.GpuBackend;
+import dev.barrow.spi.SinkhornKernel;
 
 /** The CUDA library as a back end. Applications use {@link Cuda}. */
 public final class CudaBackend implements GpuBackend {
@@ -51,31 +53,12 @@ public final class CudaBackend implements GpuBackend {
   }
 
   @Override
-  public void solveSinkhorn(
-      long handle,
-      long control,
-      double[] measure,
-      double[] options,
-      int count,
-      long[] samples,
-      long[] gradients,
-      double[] values,
-      int[] statuses,
-      byte[] messages) {
-    CudaNative.solveSinkhornCuda(
-        handle, control, measure, options, count, samples, gradients, values, statuses, messages);
+  public SinkhornKernel sinkhorn() {
+    return CudaNative::solveSinkhornCuda;
   }
 
   @Override
-  public int reduceCritic(
-      long handle,
-      long control,
-      double[] measure,
-      int objective,
-      long[] scores,
-      long[] outputs,
-      byte[] message) {
-    return CudaNative.reduceCriticCuda(
-        handle, control, measure, objective, scores, outputs, message);
+  public CriticKernel critic() {
+    return CudaNative::reduceCriticCuda;
   }
 }

@@ -4,9 +4,7 @@ import dev.barrow.Device;
 import dev.barrow.DividedWork;
 import dev.barrow.Sample;
 import dev.barrow.drift.Monitor;
-import dev.barrow.internal.bridge.SampleBytes;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -118,7 +116,7 @@ public final class SparkScores {
     long parts = whole.parts();
     int tasks = (int) Math.min(parts, (long) TASKS_PER_CORE * context.defaultParallelism());
     Broadcast<byte[][]> samples =
-        context.broadcast(new byte[][] {SampleBytes.of(first), SampleBytes.of(second)});
+        context.broadcast(new byte[][] {first.toBytes(), second.toBytes()});
     try {
       return whole.combine(
           context
@@ -128,9 +126,7 @@ public final class SparkScores {
                     try (Device device = Device.openCpu(1)) {
                       byte[][] both = samples.value();
                       return job.divide(
-                              SampleBytes.read(ByteBuffer.wrap(both[0])),
-                              SampleBytes.read(ByteBuffer.wrap(both[1])),
-                              device)
+                              Sample.fromBytes(both[0]), Sample.fromBytes(both[1]), device)
                           .compute(
                               (int) (task * parts / tasks), (int) ((task + 1) * parts / tasks));
                     }

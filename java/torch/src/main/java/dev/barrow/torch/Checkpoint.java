@@ -1,9 +1,8 @@
 package dev.barrow.torch;
 
-import dev.barrow.internal.AtomicFile;
-import dev.barrow.internal.Checksum;
+import dev.barrow.AtomicFile;
+import dev.barrow.ModuleSupport;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -71,10 +70,9 @@ record Checkpoint(GanSettings settings, List<Network> networks, List<Adam> optim
           file,
           draft -> {
             archive.save_to(draft.toString());
-            byte[] bytes = Files.readAllBytes(draft);
             Files.write(
                 draft,
-                ByteBuffer.allocate(Integer.BYTES).putInt(Checksum.of(bytes, bytes.length)).array(),
+                ModuleSupport.checksumOf(Files.readAllBytes(draft)),
                 StandardOpenOption.APPEND);
           });
     }
@@ -84,7 +82,7 @@ record Checkpoint(GanSettings settings, List<Network> networks, List<Adam> optim
   @SuppressWarnings("try")
   long read(Path file) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
-    if (!Checksum.endsRightly(bytes)) {
+    if (!ModuleSupport.endsWithChecksum(bytes)) {
       throw new IOException(file + ": this is not a checkpoint, or it is damaged");
     }
     try (PointerScope scope = new PointerScope();

@@ -1,7 +1,7 @@
 package dev.barrow.torch;
 
+import dev.barrow.ModuleSupport;
 import dev.barrow.Trimming;
-import dev.barrow.internal.Checks;
 
 /**
  * How a {@link RobustGan} trains.
@@ -26,13 +26,13 @@ public record GanSettings(
     long seed) {
   /** Checks the settings. */
   public GanSettings {
-    Checks.positive(Trimming.oneSided(eps).movedMass(), "1 - eps");
-    Checks.positive(sigma == 0 ? 1 : sigma, "a sigma that is not 0");
-    Checks.count(latentSize, 1 << 20, "the latent size");
-    Checks.count(batchSize, 1 << 20, "the batch size");
-    Checks.count(criticSteps, 1 << 20, "the critic's steps");
-    Checks.positive(learningRate, "the learning rate");
-    Checks.positive(penalty, "the penalty");
+    ModuleSupport.requirePositive(Trimming.oneSided(eps).movedMass(), "1 - eps");
+    ModuleSupport.requirePositive(sigma == 0 ? 1 : sigma, "a sigma that is not 0");
+    ModuleSupport.requireCount(latentSize, 1 << 20, "the latent size");
+    ModuleSupport.requireCount(batchSize, 1 << 20, "the batch size");
+    ModuleSupport.requireCount(criticSteps, 1 << 20, "the critic's steps");
+    ModuleSupport.requirePositive(learningRate, "the learning rate");
+    ModuleSupport.requirePositive(penalty, "the penalty");
   }
 
   /**

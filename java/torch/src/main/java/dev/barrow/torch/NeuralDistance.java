@@ -1,15 +1,12 @@
 package dev.barrow.torch;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Critic;
+import dev.barrow.ModuleSupport;
 import dev.barrow.ProgressListener;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Trimming;
-import dev.barrow.internal.Checks;
-import dev.barrow.internal.ColumnScale;
-import dev.barrow.internal.Pool;
-import dev.barrow.internal.Run;
-import dev.barrow.internal.bridge.Neighbours;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
@@ -39,7 +36,7 @@ public final class NeuralDistance {
 
   private NeuralDistance(Trimming trimming, int steps, long seed, ProgressListener progress) {
     this.trimming = Objects.requireNonNull(trimming, "trimming");
-    this.steps = Checks.count(steps, Integer.MAX_VALUE, "steps");
+    this.steps = ModuleSupport.requireCount(steps, Integer.MAX_VALUE, "steps");
     this.seed = seed;
     this.progress = Objects.requireNonNull(progress, "progress");
   }
@@ -70,8 +67,7 @@ public final class NeuralDistance {
     if (first.isWeighted() || second.isWeighted()) {
       throw new IllegalArgumentException("the neural estimate takes no weights");
     }
-    Pool pool = Pool.of(new SamplePair(first, second));
-    Ball ball = Ball.around(pool, trimming);
+    Ball ball = Ball.around(new SamplePair(first, second), trimming);
     if (ball.unit() == 0) {
       return 0;
     }
@@ -87,7 +83,7 @@ public final class NeuralDistance {
       Adam optimiser = Training.adam(critic, LEARNING_RATE);
       double size = 1;
       for (int step = 0; step < steps; step++) {
-        Run.checkInterrupted();
+        ModuleSupport.checkInterrupted();
         try (PointerScope inner = new PointerScope()) {
           Noise noise = new Noise(seed, step + 1);
           optimiser
@@ -143,9 +139,9 @@ public final class NeuralDistance {
   private record Ball(double[] centre, double unit) {
     private static final double RADIUS = 6;
 
-    static Ball around(Pool pool, Trimming trimming) {
-      Ball point = new Ball(ColumnScale.of(pool.rows()).centres(), 0);
-      SamplePair pair = pool.split(pool.observed());
+    static Ball around(SamplePair pair, Trimming trimming) {
+      Ball point = new Ball(ColumnScale.of(pair.pooled()).centres(), 0);
+
       double reach =
           Math.max(
               point.reachOf(pair.first(), trimming.first()),
@@ -154,7 +150,7 @@ public final class NeuralDistance {
     }
 
     private double reachOf(Sample sample, double eps) {
-      double[] lengths = Neighbours.from(centre, sample, Run.standard());
+      double[] lengths = sample.distancesFrom(centre);
       Arrays.sort(lengths);
       return lengths[Math.max(0, lengths.length - 1 - (int) (eps * lengths.length + 1e-9))];
     }

@@ -1,6 +1,6 @@
 package dev.barrow.torch;
 
-import dev.barrow.internal.Seeds;
+import dev.barrow.ModuleSupport;
 import java.util.Arrays;
 import org.bytedeco.pytorch.GeneratorOptional;
 import org.bytedeco.pytorch.Tensor;
@@ -15,7 +15,8 @@ final class Noise {
 
   Noise(long seed, long stream) {
     generator =
-        new GeneratorOptional(torch.make_generator_cpu(Seeds.random(seed, stream).nextLong()));
+        new GeneratorOptional(
+            torch.make_generator_cpu(ModuleSupport.random(seed, stream).nextLong()));
   }
 
   Tensor uniform(long... shape) {

@@ -1,6 +1,6 @@
 package dev.barrow.torch;
 
-import dev.barrow.internal.Checks;
+import dev.barrow.ModuleSupport;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Perceptron implements Network {
       throw new IllegalArgumentException(
           "a perceptron needs the widths of its input and its output");
     }
-    Arrays.stream(widths).forEach(width -> Checks.count(width, 1 << 20, "a width"));
+    Arrays.stream(widths).forEach(width -> ModuleSupport.requireCount(width, 1 << 20, "a width"));
     try (PointerScope scope = new PointerScope()) {
       Noise noise = new Noise(seed, 0);
       for (int layer = 1; layer < widths.length; layer++) {

@@ -1,9 +1,8 @@
 package dev.barrow.torch;
 
 import dev.barrow.Critic;
+import dev.barrow.ModuleSupport;
 import dev.barrow.ProgressListener;
-import dev.barrow.internal.Checks;
-import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +107,7 @@ public final class RobustGan implements AutoCloseable {
   public void trainTo(long total, ProgressListener progress) {
     requireOpen();
     for (long begin = steps; steps < total; ) {
-      Run.checkInterrupted();
+      ModuleSupport.checkInterrupted();
       step();
       steps++;
       progress.advancedTo((double) (steps - begin) / (double) (total - begin));
@@ -204,7 +203,8 @@ public final class RobustGan implements AutoCloseable {
     try (PointerScope scope = new PointerScope()) {
       return Tensors.escaping(
           scope,
-          withoutGradient(new Noise(seed, -1), Checks.count(count, Integer.MAX_VALUE, "rows")));
+          withoutGradient(
+              new Noise(seed, -1), ModuleSupport.requireCount(count, Integer.MAX_VALUE, "rows")));
     }
   }
 

@@ -2,10 +2,10 @@ package dev.barrow.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.cli.input.Inputs;
 import dev.barrow.drift.ColumnChange;
 import dev.barrow.drift.UnmatchedRows;
-import dev.barrow.internal.ColumnScale;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -128,7 +128,7 @@ public final class ComparisonPage {
                         Findings.brief(unmatched.reach(row)))));
         for (int column = 0; column < inputs.columns().size(); column++) {
           double value = inputs.sample(side).get(row, column);
-          boolean isFar = Math.abs(value - scale.centres()[column]) > FAR * scale.unit(column);
+          boolean isFar = Math.abs(value - scale.centre(column)) > FAR * scale.unit(column);
           table
               .append(isFar ? "<td class='far'>" : "<td>")
               .append(Report.rounded(value, 7))

@@ -1,9 +1,9 @@
 package dev.barrow.cli.report;
 
+import dev.barrow.ColumnScale;
 import dev.barrow.Curve;
 import dev.barrow.Sample;
 import dev.barrow.drift.DriftTest;
-import dev.barrow.internal.ColumnScale;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Seeds;
@@ -114,8 +114,7 @@ final class ComparisonPlots {
     ColumnScale scale = ColumnScale.of(findings.inputs().first());
     List<List<double[]>> groups = new ArrayList<>();
     matched.forEach(
-        sample ->
-            groups.add(compressed(scale.apply(Seeds.atMost(1000, sample, Seeds.fast(0, 0))))));
+        sample -> groups.add(compressed(scale.apply(sample.atMost(1000, Seeds.fast(0, 0))))));
     for (int side = 0; side < 2; side++) {
       int[] rows = Seeds.atMost(300, findings.unmatched(side).rows(), Seeds.fast(0, side));
       groups.add(

@@ -1,17 +1,29 @@
 package dev.barrow.internal.bridge;
 
-import dev.barrow.InsufficientMemoryException;
-import dev.barrow.internal.Checks;
+import com.sun.management.OperatingSystemMXBean;
 import dev.barrow.presets.cpu.CpuNative;
 import dev.barrow.spi.Backend;
+import dev.barrow.spi.CriticKernel;
+import dev.barrow.spi.SinkhornKernel;
+import java.lang.management.ManagementFactory;
 
 /** The CPU library as a back end. */
 public record CpuBackend(int threads, long memoryBytes) implements Backend {
   public CpuBackend {
-    Checks.count(threads, Integer.MAX_VALUE, "threads");
+    if (threads < 1) {
+      throw new IllegalArgumentException("threads must be at least 1, but is " + threads);
+    }
     if (memoryBytes < 1) {
       throw new IllegalArgumentException("the memory budget must be positive: " + memoryBytes);
     }
+  }
+
+  /** Returns a back end with half the memory that the machine or container allows. */
+  public static CpuBackend withThreads(int threads) {
+    return new CpuBackend(
+        threads,
+        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize()
+            / 2);
   }
 
   @Override
@@ -21,7 +33,7 @@ public record CpuBackend(int threads, long memoryBytes) implements Backend {
       handle[0] = CpuNative.openCpu(threads, memoryBytes);
       budget[0] = memoryBytes;
       if (handle[0] == 0) {
-        throw new InsufficientMemoryException("no native memory is left for a device");
+        throw Failure.outOfMemory("no native memory is left for a device");
       }
     }
     return status;
@@ -33,30 +45,12 @@ public record CpuBackend(int threads, long memoryBytes) implements Backend {
   }
 
   @Override
-  public void solveSinkhorn(
-      long handle,
-      long control,
-      double[] measure,
-      double[] options,
-      int count,
-      long[] samples,
-      long[] gradients,
-      double[] values,
-      int[] statuses,
-      byte[] messages) {
-    CpuNative.solveSinkhorn(
-        handle, control, measure, options, count, samples, gradients, values, statuses, messages);
+  public SinkhornKernel sinkhorn() {
+    return CpuNative::solveSinkhorn;
   }
 
   @Override
-  public int reduceCritic(
-      long handle,
-      long control,
-      double[] measure,
-      int objective,
-      long[] scores,
-      long[] outputs,
-      byte[] message) {
-    return CpuNative.reduceCritic(handle, control, measure, objective, scores, outputs, message);
+  public CriticKernel critic() {
+    return CpuNative::reduceCritic;
   }
 }

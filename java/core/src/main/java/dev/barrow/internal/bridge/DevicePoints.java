@@ -2,15 +2,27 @@ package dev.barrow.internal.bridge;
 
 /** A table in a GPU's memory, which stays valid while its owner is reachable. */
 public final class DevicePoints extends Points {
-  @SuppressWarnings("UnusedVariable") // Holding it is its use.
+  private final long address;
   private final Object owner;
 
   public DevicePoints(long address, int rows, int columns, boolean isFloat, Object owner) {
-    super(address, rowsIn((long) rows * columns, columns), columns, isFloat);
+    super(rowsIn((long) rows * columns, columns), columns, isFloat);
     if (address == 0 || address % (isFloat ? Float.BYTES : Double.BYTES) != 0) {
       throw new IllegalArgumentException("a device pointer must be aligned, and not null");
     }
+    this.address = address;
     this.owner = owner;
+  }
+
+  @Override
+  long inputAddress(Scratch scratch) {
+    scratch.keep(owner);
+    return address;
+  }
+
+  @Override
+  long outputAddress(Scratch scratch) {
+    return inputAddress(scratch);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.barrow.internal.bridge;
 
 import dev.barrow.presets.cpu.CpuNative;
-import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,17 +14,86 @@ public record HeldRows(
     Points points,
     Weights weights,
     boolean isBorrowed,
-    @Nullable IntBuffer ordering,
+    @Nullable HostArray ordering,
     @Nullable DevicePoints copy) {
   public HeldRows(Points points, Weights weights, boolean isBorrowed) {
     this(points, weights, isBorrowed, null, null);
+  }
+
+  /** Checks the points, and gives them equal masses. */
+  public static HeldRows of(Points points, boolean isBorrowed) {
+    points.requireFinite("coordinate");
+    return new HeldRows(points, Weights.uniform(points.rows()), isBorrowed);
+  }
+
+  public static HeldRows copyOf(double[] rowMajor, int dimension) {
+    return of(Numbers.copyOf(rowMajor, dimension), false);
+  }
+
+  public int size() {
+    return points.rows();
+  }
+
+  public int dimension() {
+    return points.columns();
+  }
+
+  public double get(int row, int column) {
+    return points.get(row, column);
+  }
+
+  public double mass(int row) {
+    return weights.mass(row);
+  }
+
+  public double[] masses() {
+    return weights.masses();
+  }
+
+  public boolean isWeighted() {
+    return weights.areGiven();
+  }
+
+  public double effectiveSize() {
+    return weights.effectiveRows();
+  }
+
+  public double[] toArray() {
+    return onHost().toArray();
+  }
+
+  public int[] rowsWithMass() {
+    return weights.rowsWithMass();
+  }
+
+  public HeldRows select(int... rows) {
+    return new HeldRows(onHost().select(rows), weights.select(rows), false);
+  }
+
+  public HeldRows withoutEmptyRows() {
+    return isWeighted() ? select(rowsWithMass()) : this;
+  }
+
+  /** Returns as many other rows, with the same weights. */
+  public HeldRows withRows(double[] rowMajor) {
+    HeldRows other = copyOf(rowMajor, rowMajor.length / size());
+    if (other.size() != size()) {
+      throw new IllegalArgumentException(
+          rowMajor.length + " numbers do not fill " + size() + " rows");
+    }
+    return other.withWeights(weights);
+  }
+
+  /** Returns a zero for each coordinate. */
+  double[] zeros() {
+    return Heap.doubles((long) size() * dimension());
   }
 
   public HeldRows withWeights(Weights other) {
     return new HeldRows(points, other, isBorrowed, ordering, copy);
   }
 
-  public HeldRows withOrdering(IntBuffer rows) {
+  HeldRows withOrdering(HostArray rows) {
     return new HeldRows(points, weights, isBorrowed, rows, null);
   }
 
@@ -70,16 +138,16 @@ public record HeldRows(
   }
 
   /** Writes these as the {@code index}th of a native call's samples. */
-  public void describe(long[] fields, int index) {
-    (copy == null ? points : copy).describe(fields, index);
-    weights.describe(fields, index);
+  void describe(long[] fields, int index, Scratch scratch) {
+    (copy == null ? points : copy).describe(fields, index, scratch);
+    weights.describe(fields, index, scratch);
     fields[index * CpuNative.kSampleFields + CpuNative.kSampleOrdering] =
-        ordering == null ? 0 : NativeMemory.addressOf(ordering);
+        ordering == null ? 0 : scratch.input(ordering);
   }
 
-  public long[] fields() {
+  long[] fields(Scratch scratch) {
     long[] fields = new long[CpuNative.kSampleFields];
-    describe(fields, 0);
+    describe(fields, 0, scratch);
     return fields;
   }
 }

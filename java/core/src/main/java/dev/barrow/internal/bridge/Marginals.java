@@ -1,16 +1,11 @@
 package dev.barrow.internal.bridge;
 
-import dev.barrow.SamplePair;
 import dev.barrow.presets.cpu.CpuNative;
 
 /** The masses on both sides of a problem. */
 public record Marginals(Weights first, Weights second) {
   public static Marginals uniform(int firstRows, int secondRows) {
     return new Marginals(Weights.uniform(firstRows), Weights.uniform(secondRows));
-  }
-
-  public static Marginals of(SamplePair pair) {
-    return new Marginals(Inside.of(pair.first()).weights(), Inside.of(pair.second()).weights());
   }
 
   public Marginals replacedBy(double[] firstWeights, double[] secondWeights) {
@@ -22,10 +17,10 @@ public record Marginals(Weights first, Weights second) {
   }
 
   /** Describes two samples without points. */
-  public long[] fields() {
+  long[] fields(Scratch scratch) {
     long[] fields = new long[2 * CpuNative.kSampleFields];
-    first.describe(fields, 0);
-    second.describe(fields, 1);
+    first.describe(fields, 0, scratch);
+    second.describe(fields, 1, scratch);
     return fields;
   }
 }

@@ -1,8 +1,5 @@
 package dev.barrow.internal.bridge;
 
-import dev.barrow.Device;
-import dev.barrow.Sample;
-import dev.barrow.internal.Run;
 import dev.barrow.presets.cpu.CpuNative;
 import java.util.Objects;
 
@@ -10,52 +7,50 @@ import java.util.Objects;
  * Dense linear algebra on matrices whose rows lie one after another. Where the device is a GPU or
  * has been closed, it runs on the default CPU.
  */
-public record Matrices(Device device) {
-  private void call(double work, Object inputs, NativeCall.Fallible call) {
-    boolean isUsable = device.isCpu() && !Inside.of(device).isClosed();
-    NativeCall.run(Run.standard().on(isUsable ? device : Device.cpu()), work, inputs, call);
+public record Matrices(OpenDevice device) {
+  private record Quiet(OpenDevice device, Progress progress) implements Caller {}
+
+  private void call(double work, NativeCall.Fallible call) {
+    NativeCall.run(new Quiet(device.orStandardCpu(), Progress.NONE), work, call);
   }
 
   /** Returns first × secondᵀ, where both have {@code width} columns. */
   public double[] products(double[] first, double[] second, int width) {
     int firstRows = first.length / width;
     int secondRows = second.length / width;
-    double[] product = Batch.results(() -> new double[Math.multiplyExact(firstRows, secondRows)]);
+    double[] product = Heap.allocate(() -> new double[Math.multiplyExact(firstRows, secondRows)]);
     call(
         (double) product.length * width,
-        this,
-        (cpu, control, message) ->
+        (cpu, control, scratch, message) ->
             CpuNative.multiplyRows(
                 cpu, control, width, firstRows, first, secondRows, second, product, message));
     return product;
   }
 
   /** The shares add up to 1. A constant column has exactly its value as its mean. */
-  public double[] mean(Sample sample, double[] shares) {
+  public double[] mean(HeldRows sample, double[] shares) {
     Objects.checkIndex(sample.size() - 1, shares.length);
     double[] mean = new double[sample.dimension()];
     call(
         workOf(sample, 1),
-        sample,
-        (cpu, control, message) ->
-            CpuNative.findMean(cpu, control, Inside.of(sample).fields(), shares, mean, message));
+        (cpu, control, scratch, message) ->
+            CpuNative.findMean(cpu, control, sample.fields(scratch), shares, mean, message));
     return mean;
   }
 
   /** Returns the covariance in units of {@code unit}: a square, or only its diagonal. */
   public double[] covariance(
-      Sample sample, double[] shares, double[] mean, double unit, boolean isDiagonal) {
+      HeldRows sample, double[] shares, double[] mean, double unit, boolean isDiagonal) {
     Objects.checkIndex(sample.size() - 1, shares.length);
     int rows = isDiagonal ? 1 : sample.dimension();
-    double[] covariance = Batch.results(() -> new double[rows * sample.dimension()]);
+    double[] covariance = Heap.allocate(() -> new double[rows * sample.dimension()]);
     call(
         workOf(sample, rows),
-        sample,
-        (cpu, control, message) ->
+        (cpu, control, scratch, message) ->
             CpuNative.findCovariance(
                 cpu,
                 control,
-                Inside.of(sample).fields(),
+                sample.fields(scratch),
                 shares,
                 mean,
                 unit,
@@ -68,17 +63,16 @@ public record Matrices(Device device) {
   /**
    * Returns each row's |map ((row − centre) / units)|², up to 1e300. An empty map is the identity.
    */
-  public double[] mappedSquares(Sample sample, double[] centre, double[] units, double[] map) {
+  public double[] mappedSquares(HeldRows sample, double[] centre, double[] units, double[] map) {
     int mapRows = map.length / sample.dimension();
-    double[] squares = Batch.results(() -> new double[sample.size()]);
+    double[] squares = Heap.allocate(() -> new double[sample.size()]);
     call(
         workOf(sample, 1 + mapRows),
-        sample,
-        (cpu, control, message) ->
+        (cpu, control, scratch, message) ->
             CpuNative.findMappedSquares(
                 cpu,
                 control,
-                Inside.of(sample).fields(),
+                sample.fields(scratch),
                 centre,
                 units,
                 mapRows,
@@ -88,7 +82,7 @@ public record Matrices(Device device) {
     return squares;
   }
 
-  private static double workOf(Sample sample, int passes) {
+  private static double workOf(HeldRows sample, int passes) {
     return (double) sample.size() * sample.dimension() * passes;
   }
 

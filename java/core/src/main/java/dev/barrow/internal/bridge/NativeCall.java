@@ -1,10 +1,6 @@
 package dev.barrow.internal.bridge;
 
-import dev.barrow.Device;
-import dev.barrow.ProgressListener;
-import dev.barrow.internal.Run;
 import dev.barrow.presets.cpu.CpuNative;
-import java.lang.ref.Reference;
 import java.nio.LongBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -12,21 +8,22 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 
 /**
  * Makes native calls interruptible. A long one runs on another thread while the caller watches it
  * through two shared integers, so native code never calls Java.
  */
-public final class NativeCall {
+final class NativeCall {
   /** A call on a device's handle, with the address of its control integers or 0. */
-  public interface Body {
-    void run(long device, long control);
+  interface Body {
+    void run(long device, long control, Scratch scratch);
   }
 
   /** A body that returns a status, which is thrown unless it is a success. */
-  public interface Fallible {
-    int run(long device, long control, byte[] message);
+  interface Fallible {
+    int run(long device, long control, Scratch scratch, byte[] message);
   }
 
   /** Some milliseconds of work, in arithmetic operations. */
@@ -39,31 +36,37 @@ public final class NativeCall {
 
   private NativeCall() {}
 
-  /** Keeps {@code inputs}, which own the memory that the call reads, reachable until it ends. */
-  public static void run(
-      Device device, ProgressListener progress, double work, Object inputs, Body body) {
-    OpenDevice open = Inside.of(device);
-    Run.checkInterrupted();
-    long handle = open.acquire();
-    try {
+  /** For a call that writes a status for each problem. */
+  static void runBatch(Caller caller, double work, Body body) {
+    OpenDevice device = caller.device();
+    Interrupts.check();
+    long handle = device.acquire();
+    try (Scratch scratch = new Scratch()) {
       if (work < SHORT_WORK) {
-        body.run(handle, 0);
+        body.run(handle, 0, scratch);
       } else {
-        runWatched(handle, progress, body);
+        runWatched(handle, caller.progress(), scratch, body);
       }
+      scratch.copyBack();
     } finally {
-      open.release();
-      Reference.reachabilityFence(inputs);
+      device.release();
     }
-    progress.advancedTo(1);
+    caller.progress().advancedTo(1);
   }
 
-  public static void run(Run run, double work, Object inputs, Fallible call) {
-    run(run.device(), run.progress(), work, inputs, checked(call));
+  static void run(Caller caller, double work, Fallible call) {
+    runBatch(
+        caller,
+        work,
+        (device, control, scratch) ->
+            Statuses.check(message -> call.run(device, control, scratch, message)));
   }
 
-  static Body checked(Fallible call) {
-    return (device, control) -> Statuses.check(message -> call.run(device, control, message));
+  /** For a short call that takes no control integers, and returns a status. */
+  static void runHere(ToIntBiFunction<Scratch, byte[]> call) {
+    try (Scratch scratch = new Scratch()) {
+      Statuses.check(message -> call.applyAsInt(scratch, message));
+    }
   }
 
   /**
@@ -71,7 +74,8 @@ public final class NativeCall {
    * unobserved.
    */
   static void runDetached(double work, ToIntFunction<byte[]> call) {
-    Run.checkInterrupted();
+    NativeLibrary.require();
+    Interrupts.check();
     if (work < SHORT_WORK) {
       Statuses.check(call);
       return;
@@ -79,15 +83,15 @@ public final class NativeCall {
     CompletableFuture<Void> running =
         CompletableFuture.runAsync(() -> Statuses.check(call), RUNNERS);
     while (!finishes(running)) {
-      Run.checkInterrupted();
+      Interrupts.check();
     }
   }
 
-  private static void runWatched(long handle, ProgressListener progress, Body body) {
-    LongBuffer control = NativeMemory.allocate(CpuNative.kControlFields, Long.BYTES).asLongBuffer();
-    long address = NativeMemory.addressOf(control);
+  private static void runWatched(long handle, Progress progress, Scratch scratch, Body body) {
+    Region shared = scratch.take(CpuNative.kControlFields, Long.BYTES);
+    LongBuffer control = shared.bytes().asLongBuffer().put(0, new long[CpuNative.kControlFields]);
     CompletableFuture<Void> call =
-        CompletableFuture.runAsync(() -> body.run(handle, address), RUNNERS);
+        CompletableFuture.runAsync(() -> body.run(handle, shared.address(), scratch), RUNNERS);
     try {
       long done = 0;
       while (!finishes(call)) {
@@ -98,7 +102,6 @@ public final class NativeCall {
       // Whatever ended the wait, the call must be over before its memory may go.
       control.put(CpuNative.kControlCancel, 1);
       call.exceptionally(failure -> null).join();
-      Reference.reachabilityFence(control);
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.barrow.internal.bridge;
 
-import dev.barrow.DeviceException;
 import dev.barrow.presets.cpu.CpuNative;
 import org.bytedeco.javacpp.Loader;
 import org.jspecify.annotations.Nullable;
@@ -22,17 +21,19 @@ final class NativeLibrary {
 
   static void require() {
     if (FAILURE != null
-        && NativeLibrary.class.getResource(
-                "/dev/barrow/presets/cpu/" + Loader.getPlatform() + "/libjniCpuNative.so")
+        && NativeLibrary.class
+                .getClassLoader()
+                .getResource(
+                    "dev/barrow/presets/cpu/" + Loader.getPlatform() + "/libjniCpuNative.so")
             == null) {
-      throw new DeviceException(
+      throw Failure.ofDevice(
           "this build of Barrow does not support "
               + Loader.getPlatform()
               + ": no jar on the class path has its native library, and releases are for Linux on"
               + " x86-64");
     }
     if (FAILURE != null) {
-      throw new DeviceException(
+      throw Failure.ofDevice(
           String.format(
               "Barrow's native library did not load on %s %s: %s",
               System.getProperty("os.name"), System.getProperty("os.arch"), FAILURE));

@@ -1,8 +1,5 @@
 package dev.barrow.internal.bridge;
 
-import dev.barrow.Sample;
-import dev.barrow.SamplePair;
-import dev.barrow.internal.Run;
 import dev.barrow.presets.cpu.CpuNative;
 import java.util.Objects;
 
@@ -11,35 +8,32 @@ public final class Neighbours {
   private Neighbours() {}
 
   /** Returns each row's distance from the other sample, for the first's and then the second's. */
-  public static double[] nearest(SamplePair pair, Run run) {
-    double[] lengths = Batch.results(() -> new double[Pairs.rows(pair)]);
+  public static double[] nearest(RowPair pair, Caller caller) {
+    double[] lengths = Heap.allocate(() -> new double[pair.rows()]);
     NativeCall.run(
-        run,
-        Pairs.work(pair),
-        pair,
-        (cpu, control, message) ->
-            CpuNative.findNearestLengths(cpu, control, Pairs.fieldsOf(pair), lengths, message));
+        caller,
+        pair.work(),
+        (cpu, control, scratch, message) ->
+            CpuNative.findNearestLengths(cpu, control, pair.fields(scratch), lengths, message));
     return lengths;
   }
 
   /** Returns each row's distance from the anchor that {@code rank} others are nearer than. */
-  public static double[] ranked(Sample sample, Sample anchors, int rank, Run run) {
+  public static double[] ranked(HeldRows sample, HeldRows anchors, int rank, Caller caller) {
     Objects.checkIndex(rank, anchors.size());
-    SamplePair pair = new SamplePair(sample, anchors);
-    Pairs.check(pair);
-    double[] lengths = Batch.results(() -> new double[sample.size()]);
+    RowPair pair = new RowPair(sample, anchors).checked();
+    double[] lengths = Heap.allocate(() -> new double[sample.size()]);
     NativeCall.run(
-        run,
-        Pairs.work(pair),
-        pair,
-        (cpu, control, message) ->
+        caller,
+        pair.work(),
+        (cpu, control, scratch, message) ->
             CpuNative.findRankedLengths(
-                cpu, control, Pairs.fieldsOf(pair), rank, lengths, message));
+                cpu, control, pair.fields(scratch), rank, lengths, message));
     return lengths;
   }
 
   /** Returns each row's distance from one point. */
-  public static double[] from(double[] point, Sample sample, Run run) {
-    return ranked(sample, Sample.of(point, point.length), 0, run);
+  public static double[] from(double[] point, HeldRows sample, Caller caller) {
+    return ranked(sample, HeldRows.copyOf(point, point.length), 0, caller);
   }
 }

@@ -3,29 +3,38 @@ package dev.barrow.internal.bridge;
 import dev.barrow.presets.cpu.CpuNative;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** A row-major table of floats or doubles in native memory. */
+/**
+ * A row-major table of floats or doubles in a Java array, or in a direct buffer that is borrowed.
+ */
 public final class Numbers extends Points {
   private final Buffer buffer;
+  private final HostArray array;
 
   private Numbers(Buffer buffer, int columns) {
-    super(
-        NativeMemory.addressOf(buffer),
-        rowsIn(buffer.limit(), columns),
-        columns,
-        buffer instanceof FloatBuffer);
+    super(rowsIn(buffer.limit(), columns), columns, buffer instanceof FloatBuffer);
     this.buffer = buffer;
+    this.array = new HostArray(buffer);
+  }
+
+  @Override
+  long inputAddress(Scratch scratch) {
+    return scratch.input(array);
+  }
+
+  @Override
+  long outputAddress(Scratch scratch) {
+    return scratch.output(array);
   }
 
   public static Numbers copyOf(double[][] rows) {
     int columns = rows.length == 0 ? 0 : rows[0].length;
-    DoubleBuffer copy = NativeMemory.doubles((long) rows.length * columns);
+    double[] copy = Heap.doubles((long) rows.length * columns);
     for (int row = 0; row < rows.length; row++) {
       if (rows[row].length != columns) {
         throw new IllegalArgumentException(
@@ -33,32 +42,35 @@ public final class Numbers extends Points {
                 "the row at index %d has %d columns, but the first has %d",
                 row, rows[row].length, columns));
       }
-      copy.put(row * columns, rows[row]);
+      System.arraycopy(rows[row], 0, copy, row * columns, columns);
     }
-    return new Numbers(copy, columns);
+    return new Numbers(DoubleBuffer.wrap(copy), columns);
   }
 
   public static Numbers copyOf(double[] values, int columns) {
-    return new Numbers(NativeMemory.doubles(values.length).put(0, values), columns);
+    Heap.requireCrossable(values.length, Double.BYTES);
+    return new Numbers(DoubleBuffer.wrap(Heap.allocate(values::clone)), columns);
   }
 
   public static Numbers copyOf(float[] values, int columns) {
-    return new Numbers(
-        NativeMemory.allocate(values.length, Float.BYTES).asFloatBuffer().put(0, values), columns);
+    Heap.requireCrossable(values.length, Float.BYTES);
+    return new Numbers(FloatBuffer.wrap(Heap.allocate(values::clone)), columns);
   }
 
   /** Returns finite values in rising order, with 0 for −0. The native sort is vectorised. */
   public static double[] sorted(double[] values) {
     double[] copy = new double[values.length];
     Arrays.setAll(copy, i -> values[i] + 0.0);
+    NativeLibrary.require();
     Statuses.check(message -> CpuNative.sortNumbers(copy.length, copy, message));
     return copy;
   }
 
   public static Numbers zeros(int rows, int columns, boolean isFloat) {
-    ByteBuffer bytes =
-        NativeMemory.allocate((long) rows * columns, isFloat ? Float.BYTES : Double.BYTES);
-    return new Numbers(isFloat ? bytes.asFloatBuffer() : bytes.asDoubleBuffer(), columns);
+    long count = (long) rows * columns;
+    return new Numbers(
+        isFloat ? FloatBuffer.wrap(Heap.floats(count)) : DoubleBuffer.wrap(Heap.doubles(count)),
+        columns);
   }
 
   public static Numbers borrowRow(Buffer buffer) {
@@ -76,7 +88,7 @@ public final class Numbers extends Points {
       throw new IllegalArgumentException("a borrowed buffer must be direct, in native byte order");
     }
     Numbers numbers = new Numbers(buffer.slice(), columns);
-    if (numbers.address() % (numbers.isFloat() ? Float.BYTES : Double.BYTES) != 0) {
+    if (numbers.array.lastingAddress() % (numbers.isFloat() ? Float.BYTES : Double.BYTES) != 0) {
       throw new IllegalArgumentException("a borrowed buffer must be aligned to its elements");
     }
     return numbers;
@@ -84,12 +96,7 @@ public final class Numbers extends Points {
 
   /** Throws unless every number is finite and at least {@code least}. */
   private Numbers require(double least, String noun, String rule) {
-    int invalid;
-    try {
-      invalid = CpuNative.findInvalid(address(), buffer.limit(), isFloat() ? 1 : 0, least);
-    } finally {
-      Reference.reachabilityFence(buffer);
-    }
+    int invalid = firstInvalid(least);
     if (invalid >= 0) {
       int row = invalid / columns();
       int column = invalid % columns();
@@ -102,6 +109,38 @@ public final class Numbers extends Points {
               rule));
     }
     return this;
+  }
+
+  private int firstInvalid(double least) {
+    if (!buffer.isDirect()) {
+      return buffer instanceof FloatBuffer floats
+          ? firstInvalid(floats.array(), (float) Math.max(least, -Float.MAX_VALUE))
+          : firstInvalid(((DoubleBuffer) buffer).array(), least);
+    }
+    try {
+      return CpuNative.findInvalid(
+          array.lastingAddress(), buffer.limit(), isFloat() ? 1 : 0, least);
+    } finally {
+      Reference.reachabilityFence(buffer);
+    }
+  }
+
+  private static int firstInvalid(double[] values, double least) {
+    for (int i = 0; i < values.length; i++) {
+      if (!(values[i] >= least && values[i] <= Double.MAX_VALUE)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private static int firstInvalid(float[] values, float least) {
+    for (int i = 0; i < values.length; i++) {
+      if (!(values[i] >= least && values[i] <= Float.MAX_VALUE)) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   @Override
@@ -134,31 +173,47 @@ public final class Numbers extends Points {
     Numbers chosen = zeros(rows.length, width, isFloat());
     for (int i = 0; i < rows.length; i++) {
       int from = Objects.checkIndex(rows[i], rows()) * width;
-      if (buffer instanceof FloatBuffer floats) {
-        ((FloatBuffer) chosen.buffer).put(i * width, floats, from, width);
-      } else {
-        ((DoubleBuffer) chosen.buffer).put(i * width, (DoubleBuffer) buffer, from, width);
-      }
+      copyTo(chosen, from, i * width, width);
     }
     return chosen;
   }
 
-  public double[] toArray() {
-    double[] values = Batch.results(() -> new double[buffer.limit()]);
+  /** The target has the same type. */
+  private void copyTo(Numbers target, int from, int to, int count) {
     if (buffer instanceof FloatBuffer floats) {
-      Arrays.setAll(values, floats::get);
+      floats.get(from, ((FloatBuffer) target.buffer).array(), to, count);
     } else {
-      ((DoubleBuffer) buffer).get(0, values);
+      ((DoubleBuffer) buffer).get(from, ((DoubleBuffer) target.buffer).array(), to, count);
     }
+  }
+
+  public double[] toArray() {
+    double[] values = Heap.allocate(() -> new double[buffer.limit()]);
+    widenInto(values, 0);
     return values;
   }
 
+  /** Returns these rows and then the others, as doubles. */
+  public Numbers followedBy(Numbers others) {
+    double[] both = Heap.doubles((long) buffer.limit() + others.buffer.limit());
+    widenInto(both, 0);
+    others.widenInto(both, buffer.limit());
+    return new Numbers(DoubleBuffer.wrap(both), columns());
+  }
+
+  private void widenInto(double[] values, int begin) {
+    if (buffer instanceof FloatBuffer floats) {
+      for (int i = 0; i < floats.limit(); i++) {
+        values[begin + i] = floats.get(i);
+      }
+    } else {
+      ((DoubleBuffer) buffer).get(0, values, begin, buffer.limit());
+    }
+  }
+
   Numbers copy() {
-    int count = buffer.limit();
-    return new Numbers(
-        buffer instanceof FloatBuffer floats
-            ? NativeMemory.allocate(count, Float.BYTES).asFloatBuffer().put(0, floats, 0, count)
-            : NativeMemory.doubles(count).put(0, (DoubleBuffer) buffer, 0, count),
-        columns());
+    Numbers copy = zeros(rows(), columns(), isFloat());
+    copyTo(copy, 0, 0, buffer.limit());
+    return copy;
   }
 }

@@ -1,16 +1,17 @@
 package dev.barrow.internal.bridge;
 
-import dev.barrow.DeviceException;
 import dev.barrow.presets.cpu.CpuNative;
 import dev.barrow.spi.Backend;
 import dev.barrow.spi.GpuBackend;
-import java.lang.ref.Cleaner;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A back end's native handle, which lives until it is closed and its last call has ended. */
 public final class OpenDevice {
+  private static volatile @Nullable OpenDevice standard;
+
   private final Backend backend;
   private final long handle;
   private final String description;
@@ -30,7 +31,7 @@ public final class OpenDevice {
     try {
       Statuses.check(message -> backend.open(opened, budget, name, message));
     } catch (LinkageError e) {
-      throw new DeviceException("the native library for " + kind + " did not load: " + e);
+      throw Failure.ofDevice("the native library for " + kind + " did not load: " + e);
     }
     this.backend = backend;
     this.handle = opened[0];
@@ -39,7 +40,36 @@ public final class OpenDevice {
     this.javaThreads = new DeviceThreads(threads());
   }
 
-  public Backend backend() {
+  /** Returns the default CPU device, which is never closed. */
+  public static OpenDevice standard() {
+    OpenDevice device = standard;
+    return device != null ? device : openStandard();
+  }
+
+  private static synchronized OpenDevice openStandard() {
+    if (standard == null) {
+      standard = new OpenDevice(CpuBackend.withThreads(Runtime.getRuntime().availableProcessors()));
+    }
+    return standard;
+  }
+
+  /** Returns this device if it is a CPU and open, and otherwise the default one. */
+  public OpenDevice orStandardCpu() {
+    return isCpu() && !isClosed() ? this : standard();
+  }
+
+  public boolean isCpu() {
+    return !(backend instanceof GpuBackend);
+  }
+
+  public OpenDevice requireCpu(String method) {
+    if (!isCpu()) {
+      throw new IllegalArgumentException(method + " runs only on the CPU, not on " + description);
+    }
+    return this;
+  }
+
+  Backend backend() {
     return backend;
   }
 
@@ -77,7 +107,7 @@ public final class OpenDevice {
     }
   }
 
-  boolean isClosed() {
+  public boolean isClosed() {
     return closed.get();
   }
 
@@ -89,12 +119,13 @@ public final class OpenDevice {
     long[] address = new long[1];
     long device = acquire();
     try {
-      Statuses.check(rows, message -> gpu.upload(device, rows.fields(), address, message));
+      NativeCall.runHere(
+          (scratch, message) -> gpu.upload(device, rows.fields(scratch), address, message));
     } finally {
       release();
     }
     Object owner = new Object();
-    Uploads.CLEANER.register(
+    Cleanup.after(
         owner,
         () -> {
           if (tryAcquire()) {
@@ -103,11 +134,6 @@ public final class OpenDevice {
           }
         });
     return rows.withCopyAt(address[0], owner);
-  }
-
-  /** Starts its thread only when a GPU is used. */
-  private static final class Uploads {
-    static final Cleaner CLEANER = Cleaner.create();
   }
 
   private boolean tryAcquire() {

@@ -2,17 +2,16 @@ package dev.barrow.internal.bridge;
 
 import dev.barrow.presets.cpu.CpuNative;
 
-/** A row-major table of floats or doubles that native code reads in place. */
+/** A row-major table of floats or doubles for native code. */
 public abstract class Points {
   private static final int MOST_ROWS = 1 << 28;
 
-  private final long address;
   private final int rows;
   private final int columns;
   private final boolean isFloat;
 
-  Points(long address, int rows, int columns, boolean isFloat) {
-    this.address = address;
+  Points(int rows, int columns, boolean isFloat) {
+
     this.rows = rows;
     this.columns = columns;
     this.isFloat = isFloat;
@@ -48,14 +47,15 @@ public abstract class Points {
     return isFloat;
   }
 
-  public final long address() {
-    return address;
-  }
+  abstract long inputAddress(Scratch scratch);
+
+  /** Only for a table that no call has read, or that is borrowed. */
+  abstract long outputAddress(Scratch scratch);
 
   /** Writes these numbers as the points of the {@code index}th of a native call's samples. */
-  public final void describe(long[] fields, int index) {
+  final void describe(long[] fields, int index, Scratch scratch) {
     int at = index * CpuNative.kSampleFields;
-    fields[at + CpuNative.kSamplePoints] = address;
+    fields[at + CpuNative.kSamplePoints] = inputAddress(scratch);
     fields[at + CpuNative.kSampleRows] = rows;
     fields[at + CpuNative.kSampleDimension] = columns;
     fields[at + CpuNative.kSampleIsFloat] = isFloat ? 1 : 0;

@@ -1,6 +1,7 @@
 package dev.barrow.internal.bridge;
 
 import dev.barrow.presets.cpu.CpuNative;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,7 @@ public final class Weights {
   }
 
   /** Returns the weights as they were given, or none. */
-  double[] given() {
+  public double[] given() {
     return given == null ? new double[0] : given.toArray();
   }
 
@@ -62,6 +63,27 @@ public final class Weights {
 
   public double mass(int row) {
     return relativeWeight(row) / totalOverLargest;
+  }
+
+  public double[] masses() {
+    return IntStream.range(0, rows).mapToDouble(this::mass).toArray();
+  }
+
+  int[] rowsWithMass() {
+    return given == null
+        ? IntStream.range(0, rows).toArray()
+        : IntStream.range(0, rows).filter(row -> mass(row) > 0).toArray();
+  }
+
+  public Weights select(int[] chosen) {
+    Weights equal = uniform(chosen.length);
+    return given == null
+        ? equal
+        : equal.replacedBy(Arrays.stream(chosen).mapToDouble(this::mass).toArray());
+  }
+
+  public Weights withoutEmptyRows() {
+    return given == null ? this : select(rowsWithMass());
   }
 
   /** Rounds once, so that k of n equal rows have a mass of exactly k / n. */
@@ -82,9 +104,9 @@ public final class Weights {
   }
 
   /** Writes these as the weights of the {@code index}th of a native call's samples. */
-  public void describe(long[] fields, int index) {
+  void describe(long[] fields, int index, Scratch scratch) {
     int at = index * CpuNative.kSampleFields;
-    fields[at + CpuNative.kSampleWeights] = given == null ? 0 : given.address();
+    fields[at + CpuNative.kSampleWeights] = given == null ? 0 : given.inputAddress(scratch);
     fields[at + CpuNative.kSampleRows] = rows;
   }
 }

@@ -1,4 +1,7 @@
-/** What crosses into native code: memory, devices, calls and their statuses. */
+/**
+ * What crosses into native code: memory, devices, threads, calls and their statuses. It knows no
+ * public type.
+ */
 @NullMarked
 package dev.barrow.internal.bridge;
 

@@ -1,13 +1,11 @@
 package dev.barrow.internal.curve;
 
-import dev.barrow.Elbow;
-import dev.barrow.SamplePair;
 import dev.barrow.internal.Lazy;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.CurvePoint;
 import dev.barrow.internal.bridge.Neighbours;
-import dev.barrow.internal.bridge.Pairs;
-import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.RowPair;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -17,26 +15,33 @@ import java.util.function.Supplier;
  * would make it. The method is described in docs/curve.md.
  */
 public final class ElbowSearch {
-  private static final Elbow NONE = new Elbow(0, 0, 0);
+  /**
+   * Says whether the trimmed samples must move mass further than a length, while no permutation
+   * must.
+   */
+  public interface CrossingTest {
+    boolean onlyTheSamplesCross(Random random, double eps, double length);
+  }
 
-  private final Settings settings;
-  private final SamplePair pair;
+  private static final Shares NONE = new Shares(0, 0);
+
+  private final CrossingTest crossing;
+  private final RowPair pair;
   private final List<CurvePoint> points;
   private final Random random;
 
   private final Supplier<Reaches> reaches;
 
-  public ElbowSearch(Settings settings, SamplePair pair, List<CurvePoint> points, long seed) {
-    this.settings = settings;
+  public ElbowSearch(RowPair pair, List<CurvePoint> points, CrossingTest crossing, Run run) {
+    this.crossing = crossing;
     this.pair = pair;
     this.points = points;
-    this.random = Seeds.random(seed, 0);
-    Run run = settings.run(seed);
+    this.random = Seeds.random(run.seed(), 0);
     this.reaches = new Lazy<>(() -> new Reaches(pair, Neighbours.nearest(pair, run)));
   }
 
-  public Elbow find() {
-    Pairs.check(pair, settings.device());
+  public Shares find() {
+    pair.checked();
     double rejectedDownTo = Double.POSITIVE_INFINITY;
     for (int first = 0; points.get(first).eps() > 0; first++) {
       double eps = points.get(first).eps();
@@ -53,7 +58,7 @@ public final class ElbowSearch {
       if (above < Reaches.LEAST_JUMP * floor) {
         continue;
       }
-      Elbow elbow = judge(first, last, Math.max(below, floor), above);
+      Shares elbow = judge(first, last, Math.max(below, floor), above);
       if (elbow.eps() > 0) {
         return elbow;
       }
@@ -68,7 +73,7 @@ public final class ElbowSearch {
     return point == 0 ? length : Math.sqrt(points.get(point - 1).length()) * Math.sqrt(length);
   }
 
-  private Elbow judge(int first, int last, double below, double above) {
+  private Shares judge(int first, int last, double below, double above) {
     double middle = Math.sqrt(below) * Math.sqrt(above);
     double edge = Math.min(1.5 * below, middle);
     int corner = first;
@@ -79,11 +84,10 @@ public final class ElbowSearch {
     if (sharesBeyond(edge).eps() < 0.75 * eps) {
       // The trimmed rows have neighbours in the other sample, only too few.
       boolean isReal =
-          Shuffles.onlyTheSamplesCross(
-              settings, pair, random, eps / 1.25, Math.min(middle, 3 * below));
-      return isReal ? new Elbow(eps, eps, eps) : NONE;
+          crossing.onlyTheSamplesCross(random, eps / 1.25, Math.min(middle, 3 * below));
+      return isReal ? new Shares(eps, eps) : NONE;
     }
-    Elbow isolated =
+    Shares isolated =
         sharesBeyond(
             reaches
                 .get()
@@ -98,7 +102,7 @@ public final class ElbowSearch {
     return reaches.get().resolution(reach, random);
   }
 
-  private Elbow sharesBeyond(double reach) {
+  private Shares sharesBeyond(double reach) {
     return reaches.get().sharesBeyond(reach);
   }
 }

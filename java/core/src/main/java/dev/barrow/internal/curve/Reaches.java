@@ -1,10 +1,7 @@
 package dev.barrow.internal.curve;
 
-import dev.barrow.Elbow;
-import dev.barrow.Sample;
-import dev.barrow.SamplePair;
-import dev.barrow.internal.bridge.Inside;
-import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.HeldRows;
+import dev.barrow.internal.bridge.RowPair;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
@@ -31,12 +28,12 @@ public final class Reaches {
   private static final double LEAST_SHORT_SURPRISE = 12;
   private static final int PROBES = 400;
 
-  private final SamplePair pair;
+  private final RowPair pair;
   private final double[] lengths;
   private final double[] sorted;
 
   /** Takes the lengths of the first sample's rows, and then the second's. */
-  public Reaches(SamplePair pair, double[] lengths) {
+  public Reaches(RowPair pair, double[] lengths) {
     this.pair = pair;
     this.lengths = lengths;
     this.sorted = lengths.clone();
@@ -49,11 +46,11 @@ public final class Reaches {
   }
 
   /** Returns each sample's mass whose reach is longer than this. */
-  public Elbow sharesBeyond(double reach) {
+  public Shares sharesBeyond(double reach) {
     int split = pair.first().size();
-    double first = Inside.of(pair.first()).weights().massOf(row -> lengths[row] > reach);
-    double second = Inside.of(pair.second()).weights().massOf(row -> lengths[split + row] > reach);
-    return new Elbow(Math.max(first, second), first, second);
+    double first = pair.first().weights().massOf(row -> lengths[row] > reach);
+    double second = pair.second().weights().massOf(row -> lengths[split + row] > reach);
+    return new Shares(first, second);
   }
 
   /**
@@ -111,7 +108,7 @@ public final class Reaches {
     int positive = 0;
     boolean hasTies = false;
     for (int probe = 0; probe < PROBES; probe++) {
-      Sample sample = probe % 2 == 0 ? pair.first() : pair.second();
+      HeldRows sample = probe % 2 == 0 ? pair.first() : pair.second();
       int offset = probe % 2 * pair.first().size();
       int a = random.nextInt(sample.size());
       int b = random.nextInt(sample.size());
@@ -121,7 +118,7 @@ public final class Reaches {
         continue;
       }
       hasTies |= lengths[offset + a] == 0;
-      found[positive] = Pairs.distance(pair, offset + a, offset + b);
+      found[positive] = pair.distance(offset + a, offset + b);
       positive += found[positive] > 0 ? 1 : 0;
     }
     Arrays.sort(found, 0, positive);

@@ -1,7 +1,10 @@
 package dev.barrow.internal.sliced;
 
 import dev.barrow.internal.Flat;
-import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Measure;
+import dev.barrow.internal.bridge.RowPair;
+import dev.barrow.internal.bridge.Slices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,17 +49,22 @@ public final class FrameClimb {
     }
   }
 
-  private final Slices slices;
+  private final Run run;
+  private final Measure measure;
+  private final RowPair pair;
   private final int width;
   private final int dimension;
   private final double[] avoided;
   private final Random random;
 
   /** Frames stay orthogonal to the orthonormal vectors in {@code avoided}. */
-  public FrameClimb(Slices slices, int width, double[] avoided, Random random) {
-    this.slices = slices;
+  public FrameClimb(
+      Run run, Measure measure, RowPair pair, int width, double[] avoided, Random random) {
+    this.run = run;
+    this.measure = measure;
+    this.pair = pair;
     this.width = width;
-    this.dimension = slices.pair().first().dimension();
+    this.dimension = pair.first().dimension();
     this.avoided = avoided;
     this.random = random;
   }
@@ -75,18 +83,17 @@ public final class FrameClimb {
       if (active.isEmpty()) {
         break;
       }
-      step(active, slices.settings().step(round / (round + 15.0), (round + 1) / (round + 16.0)));
+      step(active, run.step(round / (round + 15.0), (round + 1) / (round + 16.0)));
     }
     Climber highest = Collections.min(climbers, highestFirst);
     return new Summit(highest.frame, highest.distance);
   }
 
-  private void step(List<Climber> climbers, Settings settings) {
+  private void step(List<Climber> climbers, Run step) {
     int size = width * dimension;
     double[] tried = Flat.join(climbers.stream().map(this::nextFrame).toList());
     double[] slopes = new double[tried.length];
-    double[] distances =
-        new Slices(settings, slices.pair()).distancesAndSlopes(width, tried, slopes);
+    double[] distances = new Slices(step, measure, pair).distancesAndSlopes(width, tried, slopes);
     for (int i = 0; i < climbers.size(); i++) {
       Climber climber = climbers.get(i);
       if (distances[i] > climber.distance) {

@@ -1,8 +1,8 @@
 package dev.barrow.internal.sliced;
 
-import dev.barrow.InsufficientMemoryException;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.Seeds;
+import dev.barrow.internal.bridge.Failure;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,7 +53,7 @@ public record FrameDesign(int width, int count, double relativeError, long seed)
   public double[] frames(int dimension, int firstBlock, int endBlock) {
     Frames.requireWidth(width, dimension);
     if ((endBlock - firstBlock) * (double) blockSize(dimension, 0) * width * dimension > 1 << 27) {
-      throw new InsufficientMemoryException("so many projections would take over 1 GiB of memory");
+      throw Failure.outOfMemory("so many projections would take over 1 GiB of memory");
     }
     if (isExact(dimension)) {
       return Flat.identity(dimension);

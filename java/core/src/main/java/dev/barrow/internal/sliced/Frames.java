@@ -2,6 +2,7 @@ package dev.barrow.internal.sliced;
 
 import java.util.Arrays;
 import java.util.Random;
+import org.hipparchus.util.MathArrays;
 
 /** Orthonormal vectors, held one after another in an array. */
 public final class Frames {
@@ -39,13 +40,27 @@ public final class Frames {
   /** Gram-Schmidt in place. A vector that the earlier ones span is replaced by a random one. */
   static double[] orthonormalised(double[] vectors, int dimension, Random random) {
     for (int begin = 0; begin < vectors.length; begin += dimension) {
-      while (!normalise(vectors, begin, dimension) || !makeOrthogonal(vectors, begin, dimension)) {
-        for (int axis = 0; axis < dimension; axis++) {
-          vectors[begin + axis] = random.nextGaussian();
-        }
-      }
+      orthonormalise(vectors, begin, dimension, random);
     }
     return vectors;
+  }
+
+  /** Returns a basis followed by what is new in some vectors, however small that is beside them. */
+  static double[] extended(double[] basis, double[] vectors, int dimension, Random random) {
+    double[] all = MathArrays.concatenate(basis, vectors);
+    for (int begin = basis.length; begin < all.length; begin += dimension) {
+      removeParts(all, begin, all, begin, dimension);
+      orthonormalise(all, begin, dimension, random);
+    }
+    return all;
+  }
+
+  private static void orthonormalise(double[] vectors, int begin, int dimension, Random random) {
+    while (!normalise(vectors, begin, dimension) || !makeOrthogonal(vectors, begin, dimension)) {
+      for (int axis = 0; axis < dimension; axis++) {
+        vectors[begin + axis] = random.nextGaussian();
+      }
+    }
   }
 
   private static boolean makeOrthogonal(double[] vectors, int begin, int dimension) {

@@ -1,14 +1,8 @@
 package dev.barrow.internal.sliced;
 
-import dev.barrow.Sample;
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.bridge.Batch;
-import dev.barrow.internal.bridge.Inside;
-import dev.barrow.internal.bridge.NativeCall;
-import dev.barrow.internal.bridge.NativeMemory;
-import dev.barrow.presets.cpu.CpuNative;
-import java.nio.ByteBuffer;
+import dev.barrow.internal.bridge.Slices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -27,7 +21,7 @@ public final class SlicedDeals {
    */
   public static double[][] score(
       Pool pool, double order, double[] directions, int begin, int end, Run run) {
-    int size = pool.rows().size();
+    int size = pool.size();
     int lines = directions.length / pool.rows().dimension();
     int atOnce = (int) Math.min(DEALS_AT_ONCE, 64 * Math.max(1, MOST_BITS / 64 / size));
     double[][] distances = new double[end - begin][lines];
@@ -35,8 +29,8 @@ public final class SlicedDeals {
       int count = Math.min(atOnce, distances.length - done);
       Run step =
           run.step((double) done / distances.length, (double) (done + count) / distances.length);
-      ByteBuffer bits = bitsOf(pool, begin + done, count, step);
-      double[] scores = measure(pool.rows(), order, directions, count, bits, step);
+      byte[][] marks = marksOf(pool, begin + done, count, step);
+      double[] scores = Slices.ofSplits(step, pool.rows(), order, directions, count, marks);
       for (int i = 0; i < scores.length; i++) {
         distances[done + i % count][i / count] = scores[i];
       }
@@ -62,32 +56,8 @@ public final class SlicedDeals {
     return number == 0 ? pool.observed() : pool.deal(run.random(number));
   }
 
-  /** Returns a distance for each direction and deal. */
-  private static double[] measure(
-      Sample pool, double order, double[] directions, int count, ByteBuffer bits, Run run) {
-    int lines = directions.length / pool.dimension();
-    double[] distances = Batch.results(() -> new double[lines * count]);
-    NativeCall.run(
-        run,
-        (Slices.WORK_PER_ROW + count * (order == 1 ? 1 : 20)) * lines * pool.size(),
-        List.of(pool, bits),
-        (cpu, control, message) ->
-            CpuNative.scoreDeals(
-                cpu,
-                control,
-                Inside.of(pool).fields(),
-                order,
-                lines,
-                directions,
-                count,
-                NativeMemory.addressOf(bits),
-                distances,
-                message));
-    return distances;
-  }
-
-  private static ByteBuffer bitsOf(Pool pool, int firstDeal, int count, Run run) {
-    int size = pool.rows().size();
+  private static byte[][] marksOf(Pool pool, int firstDeal, int count, Run run) {
+    int size = pool.size();
     byte[][] columns = new byte[(count + 7) / 8][size];
     run.forEach(
         columns.length,
@@ -100,12 +70,6 @@ public final class SlicedDeals {
             }
           }
         });
-    ByteBuffer bits = NativeMemory.allocate((long) size * columns.length, 1);
-    for (int row = 0; row < size; row++) {
-      for (byte[] column : columns) {
-        bits.put(column[row]);
-      }
-    }
-    return bits.clear();
+    return columns;
   }
 }

@@ -1,9 +1,8 @@
 package dev.barrow.internal.smooth;
 
-import dev.barrow.Sample;
-import dev.barrow.SamplePair;
 import dev.barrow.internal.Seeds;
-import dev.barrow.internal.bridge.Pairs;
+import dev.barrow.internal.bridge.HeldRows;
+import dev.barrow.internal.bridge.RowPair;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
@@ -23,27 +22,27 @@ public final class Overlap {
   private final double[] weights = new double[PAIRS];
   private final double rows;
 
-  private Overlap(SamplePair pair, int count, IntToDoubleFunction massOf, double rows) {
+  private Overlap(RowPair pair, int count, IntToDoubleFunction massOf, double rows) {
     this.rows = rows;
     Random random = Seeds.random(0, 0);
 
     for (int i = 0; count > 1 && i < PAIRS; i++) {
       int a = random.nextInt(count);
       int b = (a + 1 + random.nextInt(count - 1)) % count;
-      lengths[i] = Pairs.distance(pair, a, b);
+      lengths[i] = pair.distance(a, b);
       weights[i] = massOf.applyAsDouble(a) * massOf.applyAsDouble(b) + Double.MIN_NORMAL;
     }
   }
 
-  public static Overlap within(Sample sample) {
+  public static Overlap within(HeldRows sample) {
     return new Overlap(
-        new SamplePair(sample, sample), sample.size(), sample::mass, sample.effectiveSize());
+        new RowPair(sample, sample), sample.size(), sample::mass, sample.effectiveSize());
   }
 
   /** Of the pooled rows, whichever sample each is in. */
-  public static Overlap across(SamplePair pair) {
+  public static Overlap across(RowPair pair) {
     double rows = Math.min(pair.first().effectiveSize(), pair.second().effectiveSize());
-    return new Overlap(pair, Pairs.rows(pair), row -> Pairs.pooledWeight(pair, row), rows);
+    return new Overlap(pair, pair.rows(), pair::relativeWeight, rows);
   }
 
   /** For a Gaussian with variances λ this is the product of 1 + λ/σ². */
@@ -63,7 +62,7 @@ public final class Overlap {
   }
 
   /** Throws unless the sample can be bootstrapped at this σ. */
-  public static double cellsForBootstrap(Sample sample, double sigma) {
+  public static double cellsForBootstrap(HeldRows sample, double sigma) {
     if (sample.effectiveSize() < 1.5) {
       throw new IllegalArgumentException("the bootstrap needs more than one row with mass");
     }

@@ -1,15 +1,9 @@
 package dev.barrow.internal.smooth;
 
-import dev.barrow.ProgressListener;
-import dev.barrow.Sample;
-import dev.barrow.SmoothWasserstein;
 import dev.barrow.internal.Flat;
-import dev.barrow.internal.Pool;
+import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
-import dev.barrow.internal.bridge.Inside;
-import dev.barrow.internal.bridge.NativeMemory;
-import dev.barrow.internal.bridge.Settings;
-import java.nio.DoubleBuffer;
+import dev.barrow.internal.bridge.HeldRows;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,20 +15,20 @@ public final class SmoothNodes {
   private static final int WEIGHTS_PER_CALL = 1 << 22;
   private static final int MOST_NODES = 2048;
 
-  private final Settings settings;
+  private final Run run;
   private final SmoothOptions options;
-  private final Sample anchors;
+  private final HeldRows anchors;
   private final double[] nodes;
 
   /** Places at least so many nodes around a sample, and throws if σ is too small to bootstrap. */
-  public SmoothNodes(SmoothWasserstein smooth, Sample sample, int leastNodes) {
-    this.settings = Inside.of(smooth).settings().withProgress(ProgressListener.NONE);
+  public SmoothNodes(SmoothSetup smooth, HeldRows sample, int leastNodes) {
+    this.run = smooth.run();
     this.options =
-        Inside.of(smooth)
+        smooth
             .options()
-            .settledBy(List.of(new SmoothProblem(sample, null, null).checked(settings).first()));
+            .settledBy(List.of(new SmoothProblem(sample, null, null).checked().first()));
     double cells = Overlap.cellsForBootstrap(sample, options.sigma());
-    this.anchors = Seeds.atMost(2000, Pool.withoutEmptyRows(sample), Seeds.fast(options.seed(), 0));
+    this.anchors = Seeds.atMost(2000, sample.withoutEmptyRows(), Seeds.fast(options.seed(), 0));
     int count = (int) Math.max(leastNodes, Math.min(8 * cells, MOST_NODES));
     this.nodes = new double[count * sample.dimension()];
     spread(anchors.select(0));
@@ -46,17 +40,17 @@ public final class SmoothNodes {
   }
 
   /** Returns the nodes, up to a translation. */
-  public Sample nodes() {
-    return Sample.of(nodes, anchors.dimension());
+  public HeldRows nodes() {
+    return HeldRows.copyOf(nodes, anchors.dimension());
   }
 
   /** Returns a sample's mass on each node. */
-  public double[] spread(Sample sample) {
+  public double[] spread(HeldRows sample) {
     return spread(sample, List.of(sample.masses())).get(0);
   }
 
   /** Returns, for each of some resamples of a sample, its mass on each node less the sample's. */
-  public List<double[]> bootstrapErrors(Sample sample, int count, long seed) {
+  public List<double[]> bootstrapErrors(HeldRows sample, int count, long seed) {
     List<double[]> errors = new ArrayList<>();
     while (errors.size() < count) {
       List<double[]> measures = new ArrayList<>();
@@ -73,14 +67,12 @@ public final class SmoothNodes {
   }
 
   /** Each call draws the same nodes again. */
-  private List<double[]> spread(Sample sample, List<double[]> measures) {
-    DoubleBuffer weights = NativeMemory.doubles((long) measures.size() * sample.size());
-    measures.forEach(weights::put);
-    Settings now = settings.afterwards();
+  private List<double[]> spread(HeldRows sample, List<double[]> measures) {
     double[] all =
         new SmoothProblem(anchors, sample, null)
-            .checked(now)
-            .spread(now, options, nodes, weights.clear(), measures.size());
+            .checked()
+            .calls(options)
+            .spread(run.afterwards(), nodes, measures);
     return List.of(Flat.split(all, all.length / measures.size()));
   }
 }

@@ -1,23 +1,20 @@
 package dev.barrow.internal.smooth;
 
-import dev.barrow.Sample;
-import dev.barrow.SamplePair;
+import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.Seeds;
-import dev.barrow.internal.bridge.NativeMemory;
-import dev.barrow.internal.bridge.Pairs;
-import dev.barrow.internal.bridge.Settings;
-import java.nio.DoubleBuffer;
+import dev.barrow.internal.bridge.HeldRows;
+import dev.barrow.internal.bridge.RowPair;
+import dev.barrow.internal.bridge.SmoothCalls;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 
 /**
  * Norms of resampled measures. The smooth distance is a norm of signed weights on fixed points, so
  * a replicate changes only the weights. All replicates of one problem share one discretised norm.
  */
 public record SmoothReplicates(
-    Settings settings, SmoothOptions options, SmoothProblem problem, double cells) {
+    Run run, SmoothOptions options, SmoothProblem problem, double cells) {
   private static final int WEIGHTS_PER_CALL = 1 << 22;
 
   /** Fills one replicate's weights: one for each row and one for the mixture, all 0 at first. */
@@ -34,7 +31,7 @@ public record SmoothReplicates(
         to,
         (weights, random) -> {
           int begin = 0;
-          for (Sample sample : problem.samples()) {
+          for (HeldRows sample : problem.samples()) {
             drawBootstrapError(sample, random, weights, begin);
             begin += sample.size();
           }
@@ -52,7 +49,7 @@ public record SmoothReplicates(
 
   /** Writes a resample's masses less the sample's, negated for a second sample. */
   static void drawBootstrapError(
-      Sample sample, SplittableRandom random, double[] weights, int begin) {
+      HeldRows sample, SplittableRandom random, double[] weights, int begin) {
     byte[] counts = resampledCounts(sample.size(), random);
     double sign = begin == 0 ? 1 : -1;
     int size = sample.size();
@@ -72,20 +69,16 @@ public record SmoothReplicates(
   }
 
   /** Number 0 is that of the observed difference. The others are of the pooled rows dealt anew. */
-  public double[] permutations(SamplePair pair, int from, int to) {
-    int[] rows =
-        IntStream.range(0, Pairs.rows(pair))
-            .filter(row -> Pairs.pooledMass(pair, row) > 0)
-            .toArray();
-    double[] sizes =
-        Arrays.stream(rows).mapToDouble(row -> Pairs.pooledWeight(pair, row)).toArray();
-    int split = (int) Arrays.stream(rows).filter(row -> row < pair.first().size()).count();
+  public double[] permutations(RowPair pair, int from, int to) {
+    Pool pool = Pool.of(pair);
+    int[] rows = pool.givenRows();
+    double[] sizes = Arrays.stream(rows).mapToDouble(pair::relativeWeight).toArray();
     return norms(
         from,
         to,
         (weights, random) -> {
           double[] totals = new double[2];
-          boolean[] isFirst = Seeds.choose(split, rows.length, random);
+          boolean[] isFirst = pool.deal(random);
           for (int i = 0; i < rows.length; i++) {
             weights[rows[i]] = isFirst[i] ? sizes[i] : -sizes[i];
             totals[isFirst[i] ? 0 : 1] += sizes[i];
@@ -101,7 +94,7 @@ public record SmoothReplicates(
       return;
     }
     int at = 0;
-    for (Sample sample : problem.samples()) {
+    for (HeldRows sample : problem.samples()) {
       double sign = at == 0 ? 1 : -1;
       for (int row = 0; row < sample.size(); row++) {
         weights[at++] = sign * sample.mass(row);
@@ -117,14 +110,12 @@ public record SmoothReplicates(
     int atOnce =
         Math.min(
             norms.length,
-            Math.max(settings.device().threads(), WEIGHTS_PER_CALL / Math.max(size, nodes)));
-    DoubleBuffer all = NativeMemory.doubles((long) atOnce * size);
-    Run run = settings.run(options.seed());
+            Math.max(run.device().threads(), WEIGHTS_PER_CALL / Math.max(size, nodes)));
+    SmoothCalls calls = problem.calls(options);
     for (int done = 0; done < norms.length; done += atOnce) {
       int first = done;
       int count = Math.min(atOnce, norms.length - done);
-      run.forEach(
-          count,
+      IntFunction<double[]> weightsOf =
           i -> {
             double[] weights = new double[size];
             int number = from + first + i;
@@ -133,11 +124,10 @@ public record SmoothReplicates(
             } else {
               resampler.fill(weights, run.random(number));
             }
-            all.put(i * size, weights);
-          });
-      Settings step =
-          settings.step((double) first / norms.length, (double) (first + count) / norms.length);
-      System.arraycopy(problem.norms(step, options, nodes, all, count), 0, norms, first, count);
+            return weights;
+          };
+      Run step = run.step((double) first / norms.length, (double) (first + count) / norms.length);
+      System.arraycopy(calls.norms(step, nodes, count, weightsOf), 0, norms, first, count);
     }
     return norms;
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.barrow.Clouds;
 import dev.barrow.Device;
 import dev.barrow.Sample;
+import dev.barrow.access.Internals;
 import dev.barrow.internal.Flat;
 import java.util.Random;
 import java.util.stream.DoubleStream;
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MatricesTest {
-  private final Matrices matrices = new Matrices(Device.cpu());
+  private final Matrices matrices = new Matrices(Internals.opened(Device.cpu()));
 
   private static void assertClose(double[] actual, RealMatrix expected) {
     assertThat(actual).containsExactly(MathArrays.concatenate(expected.getData()), within(1e-9));
@@ -36,11 +37,14 @@ class MatricesTest {
     assertClose(matrices.products(columns, columns, rows), data.transposeMultiply(data));
 
     Sample sample = Sample.of(values);
-    double[] mean = matrices.mean(sample, sample.masses());
+    double[] mean = matrices.mean(Internals.rowsOf(sample), sample.masses());
     RealMatrix expected = new Covariance(data, false).getCovarianceMatrix();
-    double[] covariance = matrices.covariance(sample, sample.masses(), mean, 1, false);
+    double[] covariance =
+        matrices.covariance(Internals.rowsOf(sample), sample.masses(), mean, 1, false);
     assertClose(covariance, expected);
-    assertThat(matrices.covariance(sample, sample.masses(), mean, 2, true)[width - 1])
+    assertThat(
+            matrices
+                .covariance(Internals.rowsOf(sample), sample.masses(), mean, 2, true)[width - 1])
         .isCloseTo(expected.getEntry(width - 1, width - 1) / 4, within(1e-12));
 
     double[] vectors = covariance.clone();
@@ -53,7 +57,8 @@ class MatricesTest {
     assertClose(covariance, new CholeskyDecomposition(expected).getL());
     double[] ones = DoubleStream.generate(() -> 1).limit(width).toArray();
     // The mean squared Mahalanobis distance of a sample is its dimension.
-    assertThat(StatUtils.mean(matrices.mappedSquares(sample, mean, ones, inverse)))
+    assertThat(
+            StatUtils.mean(matrices.mappedSquares(Internals.rowsOf(sample), mean, ones, inverse)))
         .isCloseTo(width, within(1e-9));
   }
 
@@ -61,11 +66,13 @@ class MatricesTest {
   void aRowWithoutAShareIsNotRead() {
     Sample sample = Sample.of(new double[][] {{-1e308, 1e308}, {0.1, 1}, {0.1, 3}});
     double[] shares = {0, 0.5, 0.5};
-    double[] mean = matrices.mean(sample, shares);
+    double[] mean = matrices.mean(Internals.rowsOf(sample), shares);
     assertThat(mean).containsExactly(0.1, 2);
-    assertThat(matrices.covariance(sample, shares, mean, 1, false))
+    assertThat(matrices.covariance(Internals.rowsOf(sample), shares, mean, 1, false))
         .containsExactly(new double[] {0, 0, 0, 1}, within(1e-15));
-    assertThat(matrices.mappedSquares(sample, mean, new double[] {0.5, 0.5}, new double[] {1, 1}))
+    assertThat(
+            matrices.mappedSquares(
+                Internals.rowsOf(sample), mean, new double[] {0.5, 0.5}, new double[] {1, 1}))
         .containsExactly(1e300, 4, 4);
   }
 }

@@ -1,4 +1,4 @@
-package dev.barrow.internal;
+package dev.barrow;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -12,11 +12,16 @@ import java.util.UUID;
 public final class AtomicFile {
   /** Fills a draft, which exists and is empty. */
   public interface Content {
+    /** Writes the whole content. */
     void writeTo(Path draft) throws IOException;
   }
 
   private AtomicFile() {}
 
+  /**
+   * Has {@code content} fill a draft, and then puts that in the file's place. A symbolic link is
+   * followed. If anything throws, the draft is deleted and an existing file stays as it was.
+   */
   public static void write(Path file, Content content) throws IOException {
     Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     Path draft = draftBeside(target);
@@ -28,10 +33,17 @@ public final class AtomicFile {
     }
   }
 
+  /**
+   * Creates an empty, hidden file in the target's folder, for a caller that writes several files
+   * before it commits any. The caller deletes a draft that it does not commit.
+   */
   public static Path draftBeside(Path target) throws IOException {
     return Files.createFile(target.resolveSibling(".barrow-" + UUID.randomUUID() + ".part"));
   }
 
+  /**
+   * Forces a draft to the disk, and renames it to the target in one step, replacing any file there.
+   */
   public static void commit(Path draft, Path target) throws IOException {
     try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
       channel.force(true);

@@ -1,35 +1,31 @@
-package dev.barrow.internal.bridge;
+package dev.barrow;
 
-import dev.barrow.InsufficientMemoryException;
-import dev.barrow.Sample;
+import dev.barrow.internal.bridge.Heap;
 import java.nio.ByteBuffer;
 
 /**
  * A sample as bytes that give exactly the same sample back. The layout is part of the stored format
  * in docs/monitoring.md.
  */
-public final class SampleBytes {
+final class SampleBytes {
   private static final int HEADER_BYTES = 10;
 
   private SampleBytes() {}
 
   /** Returns the bytes. */
-  public static byte[] of(Sample sample) {
+  static byte[] of(Sample sample) {
     double[] values = sample.toArray();
-    double[] weights = Inside.of(sample).weights().given();
+    double[] weights = sample.rows().weights().given();
     long size =
-        lengthOf(
-            sample.size(), sample.dimension(), Inside.of(sample).isFloat(), sample.isWeighted());
+        lengthOf(sample.size(), sample.dimension(), sample.rows().isFloat(), sample.isWeighted());
     if (size > Integer.MAX_VALUE - (1 << 20)) {
       throw new InsufficientMemoryException("a stored sample and its weights take at most 2 GiB");
     }
-    ByteBuffer bytes = ByteBuffer.wrap(Batch.results(() -> new byte[(int) size]));
+    ByteBuffer bytes = ByteBuffer.wrap(Heap.allocate(() -> new byte[(int) size]));
     bytes.putInt(sample.size()).putInt(sample.dimension());
-    bytes
-        .put((byte) (Inside.of(sample).isFloat() ? 1 : 0))
-        .put((byte) (sample.isWeighted() ? 1 : 0));
+    bytes.put((byte) (sample.rows().isFloat() ? 1 : 0)).put((byte) (sample.isWeighted() ? 1 : 0));
     for (double value : values) {
-      if (Inside.of(sample).isFloat()) {
+      if (sample.rows().isFloat()) {
         bytes.putFloat((float) value);
       } else {
         bytes.putDouble(value);
@@ -46,8 +42,11 @@ public final class SampleBytes {
   }
 
   /** Reads a sample that takes all the remaining bytes. */
-  public static Sample read(ByteBuffer bytes) {
+  static Sample read(ByteBuffer bytes) {
     int length = bytes.remaining();
+    if (length < HEADER_BYTES) {
+      throw new IllegalArgumentException(length + " bytes do not hold a sample");
+    }
     int rows = bytes.getInt();
     int columns = bytes.getInt();
     boolean isFloat = bytes.get() != 0;

@@ -1,19 +1,18 @@
-package dev.barrow.internal.bridge;
+package dev.barrow;
 
-import dev.barrow.BarrowException;
-import dev.barrow.InsufficientMemoryException;
-import dev.barrow.Outcome;
-import dev.barrow.SamplePair;
+import dev.barrow.internal.bridge.BatchResults;
+import dev.barrow.internal.bridge.RowPair;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 
 /** Checks a batch's pairs, and hands the sound ones to native code in chunks of bounded size. */
-public final class Batch {
+final class Batch {
   /** Solves pairs that have been checked, in one native call. */
-  public interface ChunkSolver<R> {
+  interface ChunkSolver<R> {
     List<Outcome<R>> solve(List<SamplePair> pairs, Settings settings);
   }
 
@@ -22,7 +21,7 @@ public final class Batch {
 
   private Batch() {}
 
-  public static <R> List<Outcome<R>> solve(
+  static <R> List<Outcome<R>> solve(
       List<SamplePair> given, Settings settings, ChunkSolver<R> solver) {
     List<SamplePair> pairs = List.copyOf(given);
     List<Outcome<R>> outcomes = new ArrayList<>(Collections.nCopies(pairs.size(), null));
@@ -33,12 +32,12 @@ public final class Batch {
       long rows = 0;
       for (; end < pairs.size() && chunk.size() < PAIRS_PER_CHUNK; end++) {
         SamplePair pair = pairs.get(end);
-        rows += Pairs.rows(pair);
+        rows += pair.rows().rows();
         if (rows > ROWS_PER_CHUNK && !chunk.isEmpty()) {
           break;
         }
         try {
-          Pairs.check(pair, settings.device());
+          settings.checked(pair);
           chunk.add(pair);
           places.add(end);
         } catch (IllegalArgumentException e) {
@@ -57,7 +56,7 @@ public final class Batch {
   }
 
   /** For methods that are parallel within one pair. */
-  public static <R> List<Outcome<R>> solveInTurn(
+  static <R> List<Outcome<R>> solveInTurn(
       List<SamplePair> pairs, Settings settings, BiFunction<SamplePair, Settings, R> solver) {
     return solve(
         pairs,
@@ -80,28 +79,24 @@ public final class Batch {
         });
   }
 
-  public static <A> A results(Supplier<A> allocation) {
-    try {
-      return allocation.get();
-    } catch (OutOfMemoryError e) {
-      throw new InsufficientMemoryException(
-          "the Java heap has no memory for the results; raise -Xmx");
-    }
-  }
-
-  public static double workOf(List<SamplePair> pairs) {
-    double work = 0;
+  static List<RowPair> rowsOf(List<SamplePair> pairs) {
+    List<RowPair> rows = new ArrayList<>(pairs.size());
     for (SamplePair pair : pairs) {
-      work += Pairs.work(pair);
-    }
-    return work;
-  }
-
-  public static int rowsOf(List<SamplePair> pairs) {
-    int rows = 0;
-    for (SamplePair pair : pairs) {
-      rows += Pairs.rows(pair);
+      rows.add(pair.rows());
     }
     return rows;
+  }
+
+  /** {@code resultOf} is asked only about the problems that succeeded. */
+  static <R> List<Outcome<R>> outcomes(BatchResults<?> results, IntFunction<R> resultOf) {
+    List<Outcome<R>> outcomes = new ArrayList<>(results.size());
+    for (int problem = 0; problem < results.size(); problem++) {
+      Optional<RuntimeException> failure = results.failure(problem);
+      outcomes.add(
+          failure.isPresent()
+              ? Outcome.failed(failure.get())
+              : Outcome.of(resultOf.apply(problem)));
+    }
+    return outcomes;
   }
 }

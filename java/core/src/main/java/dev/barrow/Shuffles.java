@@ -1,13 +1,7 @@
-package dev.barrow.internal.curve;
+package dev.barrow;
 
-import dev.barrow.Outcome;
-import dev.barrow.Plan;
-import dev.barrow.RobustWasserstein;
-import dev.barrow.SamplePair;
-import dev.barrow.Transport;
 import dev.barrow.internal.Pool;
-import dev.barrow.internal.bridge.Pairs;
-import dev.barrow.internal.bridge.Settings;
+import dev.barrow.internal.bridge.RowPair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -32,11 +26,11 @@ final class Shuffles {
     if (!anyCrosses(exact, List.of(pair), length)) {
       return false;
     }
-    Pool pool = Pool.of(pair);
+    Pool pool = Pool.of(pair.rows());
     for (int done = 0; done < COUNT; done += AT_ONCE) {
       List<SamplePair> shuffles = new ArrayList<>();
       while (shuffles.size() < Math.min(AT_ONCE, COUNT - done)) {
-        shuffles.add(pool.split(pool.deal(random)));
+        shuffles.add(SamplePair.of(pool.split(pool.deal(random))));
       }
       if (anyCrosses(exact, shuffles, length)) {
         return false;
@@ -49,10 +43,10 @@ final class Shuffles {
       RobustWasserstein exact, List<SamplePair> pairs, double length) {
     List<Outcome<Transport>> outcomes = exact.solveAll(pairs);
     for (int i = 0; i < pairs.size(); i++) {
-      SamplePair pair = pairs.get(i);
+      RowPair pair = pairs.get(i).rows();
       Plan plan = outcomes.get(i).get().plan();
       for (int move = 0; move < plan.size(); move++) {
-        if (Pairs.distance(pair, plan.firstRow(move), pair.first().size() + plan.secondRow(move))
+        if (pair.distance(plan.firstRow(move), pair.first().size() + plan.secondRow(move))
             > length) {
           return true;
         }

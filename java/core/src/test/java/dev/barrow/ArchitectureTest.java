@@ -1,0 +1,10 @@
+package dev.barrow;
+
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  @Test
+  void keepsToTheLayers() {
+    Architecture.check(Sample.class);
+  }
+}

@@ -1,0 +1,11 @@
+package dev.barrow.spark;
+
+import dev.barrow.Architecture;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  @Test
+  void keepsToTheLayers() {
+    Architecture.check(SparkScores.class);
+  }
+}

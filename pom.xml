@@ -19,6 +19,7 @@
     <module>presets</module>
     <module>presets/cpu</module>
     <module>java/core</module>
+    <module>java/io</module>
     <module>java/cli</module>
   </modules>
 
@@ -49,6 +50,11 @@
       <dependency>
         <groupId>dev.barrow</groupId>
         <artifactId>barrow-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.barrow</groupId>
+        <artifactId>barrow-io</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

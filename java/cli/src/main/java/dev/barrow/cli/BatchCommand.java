@@ -7,12 +7,14 @@ import dev.barrow.Outcome;
 import dev.barrow.Prepared;
 import dev.barrow.Sample;
 import dev.barrow.Score;
-import dev.barrow.cli.input.ReadOptions;
-import dev.barrow.cli.input.Table;
-import dev.barrow.cli.input.TableFiles;
 import dev.barrow.cli.report.Report;
+import dev.barrow.io.InputException;
+import dev.barrow.io.TableReader;
+import dev.barrow.table.Names;
+import dev.barrow.table.NumericPart;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -63,12 +65,12 @@ final class BatchCommand implements Runnable {
     Distance<?> distance = method.distance(run.seed);
     try (Device device = run.openDevice();
         TerminalProgress progress = new TerminalProgress(err)) {
-      ReadOptions options =
-          groupColumn == null ? input.readOptions() : input.readOptions().groupedBy(groupColumn);
-      Table reference = read(referenceFile, options);
+      TableReader reader =
+          groupColumn == null ? input.reader(device) : input.reader(device).withGroups(groupColumn);
+      NumericPart reference = read(referenceFile, reader);
       List<Job> jobs =
-          groupColumn == null ? fileJobs(reference, options) : groupJobs(reference, options);
-      Prepared<?> prepared = distance.on(device).prepare(reference.sampleLike(reference));
+          groupColumn == null ? fileJobs(reference, reader) : groupJobs(reference, reader);
+      Prepared<?> prepared = distance.on(device).prepare(reference.toSample());
       int failures = 0;
       for (int done = 0; done < jobs.size(); ) {
         List<Outcome<Sample>> wave = load(jobs.subList(done, jobs.size()));
@@ -90,44 +92,52 @@ final class BatchCommand implements Runnable {
     }
   }
 
-  private Table read(String file, ReadOptions options) {
-    Table table = TableFiles.read(file, options, bytes -> {});
-    input.printNotes(table, spec.commandLine().getErr());
+  private NumericPart read(String file, TableReader reader) {
+    NumericPart table = input.numbersOf(reader.read(InputOptions.sourceOf(file)));
+    input.printNotes(table.table(), table.notes(), spec.commandLine().getErr());
     return table;
   }
 
-  private List<Job> fileJobs(Table reference, ReadOptions options) {
+  private List<Job> fileJobs(NumericPart reference, TableReader reader) {
     return files.stream()
         .map(
             file ->
                 new Job(
                     new Report().add("file", file),
                     line -> {
-                      Table table = read(file, options);
-                      input.requireWeights(List.of(reference, table));
+                      NumericPart table = read(file, reader);
+                      input.requireNamedColumns(List.of(reference.table(), table.table()));
                       line.addCount("missingX", reference.missingRows())
                           .addCount("missingY", table.missingRows());
-                      return table.sampleLike(reference);
+                      return table.toSampleLike(reference);
                     }))
         .toList();
   }
 
-  private List<Job> groupJobs(Table reference, ReadOptions options) {
-    Table table = files.isEmpty() ? reference : read(files.get(0), options);
-    input.requireWeights(List.of(reference, table));
+  private List<Job> groupJobs(NumericPart reference, TableReader reader) {
+    NumericPart table = files.isEmpty() ? reference : read(files.get(0), reader);
+    input.requireNamedColumns(List.of(reference.table(), table.table()));
     List<Job> jobs = new ArrayList<>();
     table
+        .table()
         .groups()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    table.table().source().orElseThrow(),
+                    "the column of groups is not among "
+                        + Names.brief(table.table().sourceNames())))
+        .rowsByText()
         .forEach(
             (name, rows) ->
                 jobs.add(
                     new Job(
                         new Report().add("group", name),
                         line -> {
-                          int[] complete = table.completeAmong(rows);
+                          int[] complete = Arrays.stream(rows).filter(table::isComplete).toArray();
                           line.addCount("missingX", reference.missingRows())
-                              .addCount("missingY", rows.size() - complete.length);
-                          return table.sampleLike(reference, complete);
+                              .addCount("missingY", rows.length - complete.length);
+                          return table.toSampleLike(reference, complete);
                         })));
     return jobs;
   }

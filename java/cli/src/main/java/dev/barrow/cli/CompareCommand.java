@@ -1,8 +1,5 @@
 package dev.barrow.cli;
 
-import dev.barrow.cli.input.ColumnMatching;
-import dev.barrow.cli.input.Inputs;
-import dev.barrow.cli.input.Table;
 import dev.barrow.cli.report.ComparisonPage;
 import dev.barrow.cli.report.CsvOutput;
 import dev.barrow.cli.report.Findings;
@@ -12,10 +9,16 @@ import dev.barrow.drift.Comparison;
 import dev.barrow.drift.DriftReport;
 import dev.barrow.drift.UnmatchedRows;
 import dev.barrow.hypothesis.Statistic;
+import dev.barrow.table.ColumnMatch;
+import dev.barrow.table.Kind;
+import dev.barrow.table.NumberColumn;
+import dev.barrow.table.NumericPart;
+import dev.barrow.table.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -65,8 +68,39 @@ final class CompareCommand extends PairCommand {
   private Statistic method = Statistic.AUTOMATIC;
 
   @Override
-  List<Table> narrowed(List<Table> tables) {
-    return ColumnMatching.sharedMeasurements(tables.get(0), tables.get(1));
+  List<NumericPart> narrowed(List<NumericPart> both) {
+    try {
+      return List.of(
+          measurementsOf(both.get(0), both.get(1)), measurementsOf(both.get(1), both.get(0)));
+    } catch (IllegalArgumentException e) {
+      // Dates and identifiers are compared only if there is nothing else.
+      return both;
+    }
+  }
+
+  /** Dates and identifiers that are written as numbers would differ between any two extracts. */
+  private static NumericPart measurementsOf(NumericPart own, NumericPart beside) {
+    Table other = beside.table();
+    ColumnMatch match = ColumnMatch.of(own.table(), other);
+    List<Kind> kinds = own.table().schema().kinds();
+    List<Kind> theirs = other.schema().kinds();
+    IntPredicate isShared =
+        place ->
+            match.inCurrent(place).stream()
+                .anyMatch(
+                    there ->
+                        !(own.table().column(place) instanceof NumberColumn)
+                            || beside.names().contains(other.column(there).name()));
+    NumericPart kept = own.without(isShared.negate(), Findings.UNSHARED);
+    for (Kind kind : List.of(Kind.TIME, Kind.IDENTIFIER)) {
+      kept =
+          kept.without(
+              place ->
+                  kinds.get(place) == kind
+                      || theirs.get(match.inCurrent(place).orElseThrow()) == kind,
+              kind == Kind.TIME ? "date" : "index");
+    }
+    return kept;
   }
 
   @Override
@@ -132,8 +166,8 @@ final class CompareCommand extends PairCommand {
         .add("outliersY", inputs.rowNumbers(1, found.current().rows()))
         .add("rowsX", inputs.table(0).size())
         .add("rowsY", inputs.table(1).size())
-        .add("leftOutX", inputs.table(0).leftOut())
-        .add("leftOutY", inputs.table(1).leftOut());
+        .add("leftOutX", inputs.numbers(0).leftOut())
+        .add("leftOutY", inputs.numbers(1).leftOut());
   }
 
   private static void writeUnmatched(Writer out, Findings findings) throws IOException {

@@ -2,7 +2,6 @@ package dev.barrow.cli;
 
 import dev.barrow.Curve;
 import dev.barrow.TrimmingCurve;
-import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -5,7 +5,6 @@ import dev.barrow.Plan;
 import dev.barrow.RowScore;
 import dev.barrow.Score;
 import dev.barrow.Transport;
-import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.report.OutputFiles;
 import dev.barrow.cli.report.Report;
 import java.io.IOException;

@@ -2,7 +2,6 @@ package dev.barrow.cli;
 
 import dev.barrow.GaussianMixture;
 import dev.barrow.TrimmedDistance;
-import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.report.CsvOutput;
 import dev.barrow.cli.report.OutputFiles;
 import dev.barrow.cli.report.Report;

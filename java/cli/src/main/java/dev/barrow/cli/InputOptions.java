@@ -1,17 +1,19 @@
 package dev.barrow.cli;
 
-import dev.barrow.ProgressListener;
-import dev.barrow.cli.input.ReadOptions;
-import dev.barrow.cli.input.Table;
-import dev.barrow.cli.input.TableFiles;
-import java.io.File;
+import dev.barrow.Device;
+import dev.barrow.io.InputException;
+import dev.barrow.io.TableFiles;
+import dev.barrow.io.TableReader;
+import dev.barrow.io.TableSource;
+import dev.barrow.table.Names;
+import dev.barrow.table.NumericPart;
+import dev.barrow.table.Table;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,6 +25,13 @@ final class InputOptions {
       paramLabel = "COLUMN",
       description = "Compare only these columns, by name or by number from 1.")
   private @Nullable List<String> columns;
+
+  @Option(
+      names = "--exclude",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Leave out these columns, by name or by number from 1.")
+  private List<String> excluded = new ArrayList<>();
 
   @Option(
       names = "--weights",
@@ -57,71 +66,85 @@ final class InputOptions {
     return columns != null;
   }
 
-  ReadOptions readOptions() {
+  /** Returns a reader that passes over absent columns. {@link #requireNamedColumns} checks them. */
+  TableReader reader(Device device) {
     if (decimalMark != null && decimalMark != '.' && decimalMark != ',') {
       throw new IllegalArgumentException("--decimal must be '.' or ',', not '" + decimalMark + "'");
     }
-    return new ReadOptions(
-        columns == null ? List.of() : columns,
-        weights,
-        null,
-        header,
-        decimalMark,
-        missing == Missing.ERROR);
+    TableReader reader =
+        TableFiles.reader()
+            .on(device)
+            .allowingAbsentColumns()
+            .withColumns(chosen().toArray(String[]::new))
+            .withoutColumns(excluded.toArray(String[]::new));
+    reader = weights == null ? reader : reader.withWeights(weights);
+    reader = header == null ? reader : reader.withHeader(header);
+    return decimalMark == null ? reader : reader.withDecimalMark(decimalMark);
   }
 
-  /** Reads one file, or two at once. */
-  List<Table> readAll(List<String> files, ProgressListener progress) {
-    if (files.equals(List.of("-", "-"))) {
+  private List<String> chosen() {
+    return columns == null ? List.of() : columns;
+  }
+
+  /** The name "-" is standard input. */
+  static TableSource sourceOf(String file) {
+    return file.equals("-") ? TableSource.of(System.in, file) : TableSource.of(Path.of(file));
+  }
+
+  static List<TableSource> sourcesOf(List<String> files) {
+    if (Collections.frequency(files, "-") > 1) {
       throw new IllegalArgumentException("only one file can be standard input");
     }
-    ReadOptions options = readOptions();
-    double bytes = Math.max(1, files.stream().mapToLong(file -> new File(file).length()).sum());
-    LongAdder done = new LongAdder();
-    List<CompletableFuture<Table>> readings =
-        files.stream()
-            .map(
-                file ->
-                    CompletableFuture.supplyAsync(
-                        () -> TableFiles.read(file, options, done::add),
-                        task -> new Thread(task).start()))
-            .toList();
-    List<Table> tables = new ArrayList<>();
-    for (CompletableFuture<Table> reading : readings) {
-      while (!reading
-          .handle((table, failure) -> true)
-          .completeOnTimeout(false, 200, TimeUnit.MILLISECONDS)
-          .join()) {
-        progress.advancedTo(Math.min(0.99, done.doubleValue() / bytes));
+    return files.stream().map(InputOptions::sourceOf).toList();
+  }
+
+  /** A column that no file has is probably misspelt. */
+  void requireNamedColumns(List<Table> tables) {
+    requireInAny(tables, chosen(), "--columns");
+    requireInAny(tables, excluded, "--exclude");
+    requireInAny(tables, Stream.ofNullable(weights).toList(), "--weights");
+  }
+
+  static void requireInAny(List<Table> tables, List<String> names, String option) {
+    for (String name : names) {
+      if (tables.stream().noneMatch(table -> has(table, name))) {
+        throw new IllegalArgumentException(
+            "no file has a column '%s' for %s; %s has %s"
+                .formatted(
+                    Names.printable(name),
+                    option,
+                    tables.get(0).source().orElseThrow(),
+                    Names.brief(tables.get(0).sourceNames())));
       }
-      tables.add(join(reading));
     }
-    requireWeights(tables);
-    return tables;
   }
 
-  private static Table join(CompletableFuture<Table> reading) {
-    try {
-      return reading.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error cause) {
-        throw cause;
+  private static boolean has(Table table, String name) {
+    return Names.find(table.sourceNames(), name).isPresent();
+  }
+
+  /** Returns what a distance uses of a table, which must have all the chosen columns. */
+  NumericPart numbersOf(Table table) {
+    for (String name : chosen()) {
+      if (!has(table, name)) {
+        throw new InputException(
+            table.source().orElseThrow(),
+            "there is no column '"
+                + Names.printable(name)
+                + "' among "
+                + Names.brief(table.sourceNames()));
       }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
+    NumericPart part = choosesColumns() ? NumericPart.ofAll(table) : table.numbers();
+    return missing == Missing.ERROR ? part.requireComplete() : part;
   }
 
-  void requireWeights(List<Table> tables) {
-    if (weights != null && tables.stream().noneMatch(Table::hasWeights)) {
-      throw new IllegalArgumentException("no file has a column '" + weights + "' for --weights");
-    }
-  }
-
-  void printNotes(Table table, PrintWriter err) {
-    table.notes().forEach(note -> err.println("note: " + note));
-    if (weights != null && !table.hasWeights()) {
-      err.println(
-          "note: " + table.file() + ": no column '" + weights + "', so rows weigh the same");
+  /** Prints some notes on a table, and that it has no weights if it should. */
+  void printNotes(Table table, List<String> notes, PrintWriter err) {
+    String start = "note: " + table.source().orElseThrow() + ": ";
+    notes.forEach(note -> err.println(start + note));
+    if (weights != null && table.weights().isEmpty()) {
+      err.println(start + "no column '" + weights + "', so rows weigh the same");
     }
   }
 }

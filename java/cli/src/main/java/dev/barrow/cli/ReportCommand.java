@@ -1,9 +1,9 @@
 package dev.barrow.cli;
 
 import dev.barrow.Device;
-import dev.barrow.cli.input.Inputs;
-import dev.barrow.cli.input.Table;
 import dev.barrow.cli.report.Report;
+import dev.barrow.table.NumericPart;
+import dev.barrow.table.Table;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,10 +17,10 @@ abstract class ReportCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "X",
-      description = "A CSV, TSV, .npy or Parquet file, or -.")
+      description = "A CSV, TSV, .npy or Parquet file, a folder of Parquet parts, or -.")
   String firstFile;
 
-  @Mixin private InputOptions input;
+  @Mixin InputOptions input;
   @Mixin RunOptions run;
   @Spec private CommandSpec spec;
 
@@ -29,8 +29,8 @@ abstract class ReportCommand implements Callable<Integer> {
   }
 
   /** A command may leave out more columns, unless the user chose them. */
-  List<Table> narrowed(List<Table> tables) {
-    return tables;
+  List<NumericPart> narrowed(List<NumericPart> parts) {
+    return parts;
   }
 
   abstract Report report(Inputs inputs);
@@ -41,21 +41,37 @@ abstract class ReportCommand implements Callable<Integer> {
     Report report;
     try (Device device = run.openDevice();
         TerminalProgress progress = new TerminalProgress(err)) {
-      Inputs inputs = new Inputs(() -> read(progress, err), device, progress, run.seed);
+      Inputs inputs =
+          new Inputs(
+              () -> read(device, progress),
+              tables -> numbersOf(tables, err),
+              device,
+              progress,
+              run.seed);
       report = report(inputs);
-      for (int side = 0; side < files().size(); side++) {
-        report.addCount(side == 0 ? "missingX" : "missingY", inputs.table(side).missingRows());
+      for (int side = 0; side < inputs.missingRows().size(); side++) {
+        report.addCount(side == 0 ? "missingX" : "missingY", inputs.missingRows().get(side));
       }
     }
     report.print(spec.commandLine().getOut(), run.json);
     return report.status();
   }
 
-  private List<Table> read(TerminalProgress progress, PrintWriter err) {
-    List<Table> tables = input.readAll(files(), fraction -> progress.show("reading", fraction));
+  private List<Table> read(Device device, TerminalProgress progress) {
+    List<Table> tables =
+        input
+            .reader(device)
+            .withProgress(fraction -> progress.show("reading", fraction))
+            .readAll(InputOptions.sourcesOf(files()));
     progress.erase();
-    tables = input.choosesColumns() ? tables : narrowed(tables);
-    tables.forEach(table -> input.printNotes(table, err));
+    input.requireNamedColumns(tables);
     return tables;
+  }
+
+  private List<NumericPart> numbersOf(List<Table> tables, PrintWriter err) {
+    List<NumericPart> parts = tables.stream().map(input::numbersOf).toList();
+    parts = input.choosesColumns() ? parts : narrowed(parts);
+    parts.forEach(part -> input.printNotes(part.table(), part.notes(), err));
+    return parts;
   }
 }

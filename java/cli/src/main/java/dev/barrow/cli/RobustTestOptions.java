@@ -1,6 +1,5 @@
 package dev.barrow.cli;
 
-import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.report.Report;
 import dev.barrow.hypothesis.PermutationResult;
 import dev.barrow.hypothesis.RobustTest;

@@ -1,7 +1,6 @@
 package dev.barrow.cli;
 
 import dev.barrow.SmoothWasserstein;
-import dev.barrow.cli.input.Inputs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -3,7 +3,6 @@ package dev.barrow.cli;
 import dev.barrow.ConfidenceInterval;
 import dev.barrow.SmoothEstimate;
 import dev.barrow.SmoothWasserstein;
-import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.report.Report;
 import java.util.List;
 import java.util.Locale;

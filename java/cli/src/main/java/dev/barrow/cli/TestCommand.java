@@ -1,7 +1,6 @@
 package dev.barrow.cli;
 
 import dev.barrow.TestResult;
-import dev.barrow.cli.input.Inputs;
 import dev.barrow.cli.report.Report;
 import dev.barrow.hypothesis.TwoSampleTest;
 import picocli.CommandLine.Command;

@@ -60,16 +60,16 @@ class FileFormatsTest extends CommandTest {
         "a,b/1,/,2 => every row lacks a value",
         "a,b/1,2/3/5,6 => line 3, column 'b': the value is missing",
         "a,b/1,2/3,4,9/5,6 => line 3, column 3 has a value",
-        "a,b/1,2/3,1e999 => '1e999' is not a plain finite number",
-        "a,b/1,2%/3,4% => '2%' is not a plain finite number",
+        "a,b/1,2/3,1e999 => line 3, column 'b': Infinity is not a finite number",
+        "a,b/1,2/3,4%/5,6 => line 3, column 'b': '4%' is not a number",
         "a,b/1,2/3,4d => '4d' is not a number",
         "1,oops/3,4/5,6 => line 1 may be a header or a row of data",
         "0,1/3.5,4.5/5.5,6.5 => line 1 may be a header or a row of data",
         "a;b/1,234;2/5,678;4 => decimal comma or a thousands separator",
         "a/1,5/2,25 => one column with decimal commas",
         "a,c/1,2 => no numeric column matches 'b'",
-        "a,b,b/1,2,3 => more than one numeric column matches 'b'",
-        "a,b => no rows of numbers",
+        "a,b,b/1,2,3 => more than one column matches 'b'",
+        "a,b => no rows of data",
         "/ => the file is empty"
       })
   void aFaultyOrAmbiguousTableIsRefusedWithItsCause(String lines, String cause) throws IOException {
@@ -128,7 +128,7 @@ class FileFormatsTest extends CommandTest {
     Run run = againstClean(file);
     assertThat(run.number("distance")).isZero();
     assertThat(run.number("missingY")).isEqualTo(1);
-    assertThat(run.err()).contains("'day' (date)", "'site' (text)", "'tags' (not numbers)");
+    assertThat(run.err()).contains("'day' (date)", "'site' (text)", "'ok' (true or false)");
     assertThat(barrow("fit", file, "--columns", "id", "--json").json().at("/mean/0").doubleValue())
         .isCloseTo(4_000_000_003.0 / 3, within(1e-3));
     assertThat(barrow("batch", file, "--by", "site").out()).contains("\"north\"", "\"south\"");

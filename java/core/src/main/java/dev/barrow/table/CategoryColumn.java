@@ -19,7 +19,7 @@ public final class CategoryColumn extends Column {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
 
-  @SuppressWarnings("serial") // The JDK's immutable lists are serialisable.
+  @SuppressWarnings("serial") // Both kinds of list are serialisable.
   private final List<String> labels;
 
   private final Codes codes;
@@ -60,6 +60,19 @@ public final class CategoryColumn extends Column {
   public static CategoryColumn ofCodes(
       String name, List<String> labels, int size, IntUnaryOperator codeOf) {
     return new CategoryColumn(name, List.copyOf(labels), new Codes(size, labels.size(), codeOf));
+  }
+
+  /**
+   * Like {@link #ofCodes}, for labels that stay packed in one array, which is not copied. A million
+   * identifiers then take little more than their bytes.
+   *
+   * @param utf8 the distinct labels, one after another
+   * @param ends where each label ends
+   */
+  public static CategoryColumn wrapUtf8(
+      String name, byte[] utf8, int[] ends, int size, IntUnaryOperator codeOf) {
+    return new CategoryColumn(
+        name, PackedLabels.of(utf8, ends), new Codes(size, ends.length, codeOf));
   }
 
   /** Returns the distinct labels. In a selection of rows, some of them may not occur. */

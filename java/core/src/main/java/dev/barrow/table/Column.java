@@ -1,7 +1,10 @@
 package dev.barrow.table;
 
 import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * One named column of a {@link Table}. Columns are immutable, rows count from 0, and any cell may
@@ -48,6 +51,20 @@ public abstract sealed class Column implements Serializable
       count += isMissing(row) ? 1 : 0;
     }
     return count;
+  }
+
+  /**
+   * Returns the rows of each distinct {@link #text}, rising, in the order in which the texts first
+   * appear. The missing cells are under "".
+   */
+  public final Map<String, int[]> rowsByText() {
+    Map<String, IntStream.Builder> builders = new LinkedHashMap<>();
+    for (int row = 0; row < size(); row++) {
+      builders.computeIfAbsent(text(row), group -> IntStream.builder()).add(row);
+    }
+    Map<String, int[]> groups = new LinkedHashMap<>();
+    builders.forEach((group, rows) -> groups.put(group, rows.build().toArray()));
+    return groups;
   }
 
   /** Returns the column with each distinct {@link #text} as a category. */

@@ -12,6 +12,14 @@ final class Gather {
     return chosen;
   }
 
+  static int[] of(int[] values, int[] rows) {
+    int[] chosen = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      chosen[i] = values[rows[i]];
+    }
+    return chosen;
+  }
+
   static long[] of(long[] values, int[] rows) {
     long[] chosen = new long[rows.length];
     for (int i = 0; i < rows.length; i++) {

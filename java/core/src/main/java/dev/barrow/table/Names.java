@@ -79,6 +79,19 @@ public final class Names {
         .replaceAll(" ");
   }
 
+  /**
+   * Returns how a message calls a column: "column 'age'", or "column 3" if it has no name.
+   *
+   * @param place its place from 0
+   * @param isNamed false if the name is only the column's number
+   */
+  public static String label(String name, int place, boolean isNamed) {
+    if (name.isBlank()) {
+      return "column " + (place + 1);
+    }
+    return isNamed ? "column '" + printable(name.strip()) + "'" : "column " + printable(name);
+  }
+
   /** Returns the first eight items, {@linkplain #printable printable}, and counts the others. */
   public static String brief(List<String> items) {
     String first =

@@ -19,9 +19,13 @@ public final class NumberColumn extends Column {
   /** Stands for a missing value among whole numbers. */
   public static final long MISSING_WHOLE = Long.MIN_VALUE;
 
-  // Exactly one of these three holds the values.
+  /** Stands for a missing value among whole numbers of 32 bits. */
+  public static final int MISSING_INT = Integer.MIN_VALUE;
+
+  // Exactly one of these four holds the values.
   private final double @Nullable [] doubles;
   private final float @Nullable [] floats;
+  private final int @Nullable [] ints;
   private final long @Nullable [] wholes;
 
   private final int size;
@@ -35,6 +39,7 @@ public final class NumberColumn extends Column {
     super(name);
     this.doubles = values instanceof double[] array ? array : null;
     this.floats = values instanceof float[] array ? array : null;
+    this.ints = values instanceof int[] array ? array : null;
     this.wholes = values instanceof long[] array ? array : null;
     this.size = Array.getLength(values);
     this.wordRows = wordRows;
@@ -77,6 +82,13 @@ public final class NumberColumn extends Column {
   }
 
   /**
+   * Like {@link #wrap(String, double[])}, for small whole numbers. {@link #MISSING_INT} is missing.
+   */
+  public static NumberColumn wrap(String name, int[] values) {
+    return new NumberColumn(name, values, new int[0], new String[0]);
+  }
+
+  /**
    * Returns this column with words in the place of some missing values, and no other words.
    *
    * @param byRow the text of each such row
@@ -97,7 +109,9 @@ public final class NumberColumn extends Column {
   }
 
   private Object values() {
-    return doubles != null ? doubles : floats != null ? floats : Objects.requireNonNull(wholes);
+    return doubles != null
+        ? doubles
+        : floats != null ? floats : ints != null ? ints : Objects.requireNonNull(wholes);
   }
 
   @Override
@@ -109,6 +123,9 @@ public final class NumberColumn extends Column {
   public double get(int row) {
     if (doubles != null) {
       return doubles[row];
+    }
+    if (ints != null) {
+      return ints[row] == MISSING_INT ? Double.NaN : ints[row];
     }
     if (floats != null) {
       return floats[row];
@@ -190,6 +207,8 @@ public final class NumberColumn extends Column {
     NumberColumn chosen;
     if (doubles != null) {
       chosen = wrap(name(), Gather.of(doubles, rows));
+    } else if (ints != null) {
+      chosen = wrap(name(), Gather.of(ints, rows));
     } else if (floats != null) {
       chosen = wrap(name(), Gather.of(floats, 1, rows));
     } else {

@@ -2,8 +2,10 @@ package dev.barrow.table;
 
 import dev.barrow.Sample;
 import java.io.Serializable;
-import java.util.ArrayList;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,30 +34,33 @@ import org.jspecify.annotations.Nullable;
 public final class Table implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** What a table keeps when rows or columns are chosen. */
-  private record Origin(
-      boolean hasNames, Set<String> index, @Nullable String source, List<String> notes)
-      implements Serializable {}
-
   private final List<Column> columns;
   private final int size;
   private final @Nullable NumberColumn weights;
+  private final @Nullable CategoryColumn groups;
   private final Origin origin;
 
-  private Table(List<? extends Column> columns, @Nullable NumberColumn weights, Origin origin) {
+  private Table(
+      List<? extends Column> columns,
+      @Nullable NumberColumn weights,
+      @Nullable CategoryColumn groups,
+      Origin origin) {
     if (columns.isEmpty()) {
       throw new IllegalArgumentException("a table needs a column");
     }
     this.columns = List.copyOf(columns);
     this.size = columns.get(0).size();
     this.weights = weights;
+    this.groups = groups;
     this.origin = origin;
-    for (Column column : columns) {
-      if (column.size() != size) {
-        throw new IllegalArgumentException(
-            "column '%s' has %d rows, but the first has %d"
-                .formatted(Names.printable(column.name()), column.size(), size));
-      }
+    columns.forEach(this::requireSameRows);
+  }
+
+  private void requireSameRows(Column column) {
+    if (column.size() != size) {
+      throw new IllegalArgumentException(
+          "column '%s' has %d rows, but the first has %d"
+              .formatted(Names.printable(column.name()), column.size(), size));
     }
   }
 
@@ -70,23 +75,46 @@ public final class Table implements Serializable {
 
   /** Like {@link #of(Column...)}. */
   public static Table of(List<? extends Column> columns) {
-    return new Table(columns, null, new Origin(true, Set.of(), null, List.of()));
+    return new Table(columns, null, null, Origin.NONE);
   }
 
   /** Copies a sample's columns as unnamed numbers, with its weights. */
   public static Table of(Sample sample) {
-    List<Column> columns = new ArrayList<>();
-    for (int axis = 0; axis < sample.dimension(); axis++) {
-      double[] values = new double[sample.size()];
-      for (int row = 0; row < values.length; row++) {
-        values[row] = sample.get(row, axis);
-      }
-      columns.add(NumberColumn.wrap(String.valueOf(axis + 1), values));
-    }
-    Table table = of(columns).withoutNames();
+    Table table = of(Samples.columnsOf(sample)).withoutNames();
     return sample.isWeighted()
-        ? new Table(table.columns, NumberColumn.wrap("weight", sample.masses()), table.origin)
+        ? table.withWeights(NumberColumn.wrap("weight", sample.masses()))
         : table;
+  }
+
+  /**
+   * Reads the remaining rows of a query, with a column for each of its labels. SQL NULL is missing.
+   * The caller closes the result set.
+   *
+   * @throws SQLException if the driver fails
+   */
+  public static Table of(ResultSet rows) throws SQLException {
+    return of(ObjectRows.columnsOf(rows));
+  }
+
+  /**
+   * Makes a column of each component of some records. Null and an empty {@code Optional} are
+   * missing. See {@link #ofMaps} for how a value's type decides its column's.
+   *
+   * @throws IllegalArgumentException if there are no records, or they are of several classes
+   */
+  public static Table ofRecords(Collection<? extends Record> records) {
+    return of(ObjectRows.columnsOfRecords(records));
+  }
+
+  /**
+   * Makes a column of each key, in the order in which the keys appear. An absent key and null are
+   * missing. Numbers and durations (in seconds) are numbers; dates, instants and timestamps are
+   * times; arrays and lists of numbers are vectors; and anything else is text.
+   *
+   * @throws IllegalArgumentException if there is no key, or a column's vectors differ in length
+   */
+  public static Table ofMaps(Collection<? extends Map<String, ? extends @Nullable Object>> rows) {
+    return of(ObjectRows.columnsOfMaps(rows));
   }
 
   /** Returns the number of rows. */
@@ -145,7 +173,7 @@ public final class Table implements Serializable {
 
   /** Returns other columns of the same rows, with this table's weights, source and notes. */
   public Table withColumns(List<? extends Column> others) {
-    Table table = new Table(others, weights, origin);
+    Table table = new Table(others, weights, groups, origin);
     if (table.size != size) {
       throw new IllegalArgumentException("the columns have " + table.size + " rows, not " + size);
     }
@@ -157,7 +185,8 @@ public final class Table implements Serializable {
     return new Table(
         columns.stream().map(column -> column.rows(rows)).toList(),
         weights == null ? null : weights.rows(rows),
-        origin);
+        groups == null ? null : groups.rows(rows),
+        origin.withLines(Lines.NONE));
   }
 
   /** Returns a copy of the rows whose number from 0 passes a test. */
@@ -177,14 +206,18 @@ public final class Table implements Serializable {
 
   /** Like {@link #groupBy}, but returns each group's row numbers, rising. */
   public Map<String, int[]> rowsByGroup(String name) {
-    Column column = column(name);
-    Map<String, IntStream.Builder> builders = new LinkedHashMap<>();
-    for (int row = 0; row < size; row++) {
-      builders.computeIfAbsent(column.text(row), group -> IntStream.builder()).add(row);
-    }
-    Map<String, int[]> groups = new LinkedHashMap<>();
-    builders.forEach((group, rows) -> groups.put(group, rows.build().toArray()));
-    return groups;
+    return column(name).rowsByText();
+  }
+
+  /** Returns this table with each row's group, which is kept beside the columns as weights are. */
+  public Table withGroups(CategoryColumn groups) {
+    requireSameRows(groups);
+    return new Table(columns, weights, groups, origin);
+  }
+
+  /** Returns the rows' groups, if they have any. {@link Column#rowsByText} lists them. */
+  public Optional<CategoryColumn> groups() {
+    return Optional.ofNullable(groups);
   }
 
   /**
@@ -194,24 +227,50 @@ public final class Table implements Serializable {
    * @throws IllegalArgumentException if a weight is negative, infinite or not a number
    */
   public Table weightedBy(String name) {
-    NumberColumn given = column(name).asNumbers();
+    return drop(name).withWeights(column(name));
+  }
+
+  /** Like {@link #weightedBy}, for a column that need not be in the table. */
+  public Table withWeights(Column weights) {
+    requireSameRows(weights);
+    NumberColumn given = weights.asNumbers();
     for (int row = 0; row < size; row++) {
       if (given.isInvalid(row) || given.get(row) < 0) {
-        throw new IllegalArgumentException(
-            "row %d, column '%s': the weight '%s' is %s"
+        throw refusal(
+            "%s, %s: the weight '%s' is %s"
                 .formatted(
-                    row + 1,
-                    Names.printable(given.name()),
+                    locate(row),
+                    Names.label(given.name(), width(), hasNames()),
                     Names.printable(given.text(row)),
                     given.isInvalid(row) ? "not a finite number" : "negative"));
       }
     }
-    return new Table(drop(name).columns, given, origin);
+    return new Table(columns, given, groups, origin);
   }
 
   /** Returns the rows' weights, if they have any. */
   public Optional<NumberColumn> weights() {
     return Optional.ofNullable(weights);
+  }
+
+  /**
+   * Returns the table's numbers as a sample, with its weights: every column of numbers but for an
+   * {@linkplain Kind#INDEX index}, or else the vectors, and every row that has all of them. {@link
+   * #numbers} says which those are.
+   *
+   * @throws IllegalArgumentException if there is no such column or row, or a cell is invalid
+   */
+  public Sample toSample() {
+    return numbers().toSample();
+  }
+
+  /**
+   * Returns the columns that a distance can use, and what that leaves out.
+   *
+   * @throws IllegalArgumentException if no column holds numbers, or one has an invalid cell
+   */
+  public NumericPart numbers() {
+    return NumericPart.of(this);
   }
 
   /** Returns whether the names are the user's. If not, tables match by position. */
@@ -221,7 +280,7 @@ public final class Table implements Serializable {
 
   /** Returns this table with names that only label its columns, as those of a bare array do. */
   public Table withoutNames() {
-    return with(new Origin(false, origin.index(), origin.source(), origin.notes()));
+    return with(origin.withoutNames());
   }
 
   /** Returns this table with some columns declared to be its {@linkplain Kind#INDEX index}. */
@@ -230,7 +289,7 @@ public final class Table implements Serializable {
         Arrays.stream(names)
             .map(name -> column(name).name())
             .collect(Collectors.toUnmodifiableSet());
-    return with(new Origin(origin.hasNames(), index, origin.source(), origin.notes()));
+    return with(origin.withIndex(index));
   }
 
   boolean isDeclaredIndex(int place) {
@@ -244,9 +303,45 @@ public final class Table implements Serializable {
 
   /** Returns this table with another {@link #source}. */
   public Table withSource(String source) {
-    return with(
-        new Origin(
-            origin.hasNames(), origin.index(), Objects.requireNonNull(source), origin.notes()));
+    return with(origin.withSource(Objects.requireNonNull(source)));
+  }
+
+  /**
+   * Returns the names of all the source's columns, whether or not they were read or kept. For a
+   * table that was not read from a file, these are its {@link #names}.
+   */
+  public List<String> sourceNames() {
+    return origin.sourceNames().isEmpty() ? names() : origin.sourceNames();
+  }
+
+  /** Returns this table with other {@link #sourceNames}. */
+  public Table withSourceNames(List<String> names) {
+    return with(origin.withSourceNames(List.copyOf(names)));
+  }
+
+  /**
+   * Says where a row is, for a message: "line 12" of a text file, or else "row 11", counting from
+   * 1. A choice of rows has no lines.
+   */
+  public String locate(int row) {
+    return origin.lines().locate(Objects.checkIndex(row, size));
+  }
+
+  /**
+   * Returns this table with the lines of a text file on which its rows start. Each row that is not
+   * listed starts on the line after the row before it.
+   *
+   * @param rows some rows, rising from 0
+   * @param lines the line of each
+   * @throws IllegalArgumentException if the rows do not rise from 0, or the lengths differ
+   */
+  public Table withLines(int[] rows, long[] lines) {
+    return with(origin.withLines(Lines.of(rows, lines)));
+  }
+
+  /** Returns the refusal of this table, which names its source. */
+  IllegalArgumentException refusal(String reason) {
+    return new IllegalArgumentException(source().map(name -> name + ": ").orElse("") + reason);
   }
 
   /** Returns what a user should know of how the table was read, such as a skipped title. */
@@ -256,13 +351,11 @@ public final class Table implements Serializable {
 
   /** Returns this table with one more of the {@link #notes}. */
   public Table withNote(String note) {
-    List<String> notes = new ArrayList<>(origin.notes());
-    notes.add(note);
-    return with(new Origin(origin.hasNames(), origin.index(), origin.source(), List.copyOf(notes)));
+    return with(origin.withNote(note));
   }
 
   private Table with(Origin other) {
-    return new Table(columns, weights, other);
+    return new Table(columns, weights, groups, other);
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.barrow.cli.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barrow.ColumnScale;
-import dev.barrow.cli.input.Inputs;
+import dev.barrow.cli.Inputs;
 import dev.barrow.drift.ColumnChange;
 import dev.barrow.drift.UnmatchedRows;
 import java.io.IOException;
@@ -48,8 +48,13 @@ public final class ComparisonPage {
                 tagged(
                     "li",
                     IntStream.range(0, 2)
-                        .mapToObj(inputs::table)
-                        .flatMap(table -> table.notes().stream())),
+                        .mapToObj(inputs::numbers)
+                        .flatMap(
+                            part ->
+                                part.notes().stream()
+                                    .map(
+                                        note ->
+                                            part.table().source().orElseThrow() + ": " + note))),
             "projection", plots.projection(),
             "curve", plots.curve(),
             "null", plots.nullDistribution(),

@@ -1,12 +1,11 @@
 package dev.barrow.cli.report;
 
-import dev.barrow.cli.input.ColumnMatching;
-import dev.barrow.cli.input.Inputs;
-import dev.barrow.cli.input.Table;
+import dev.barrow.cli.Inputs;
 import dev.barrow.drift.ColumnChange;
 import dev.barrow.drift.DriftReport;
 import dev.barrow.drift.Movement;
 import dev.barrow.drift.UnmatchedRows;
+import dev.barrow.table.NumericPart;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +15,9 @@ import java.util.stream.IntStream;
 
 /** A comparison of two files, in plain words. */
 public record Findings(DriftReport report, Inputs inputs, double mostUnmatched) {
+  /** The reason for leaving out a column that only one file has. */
+  public static final String UNSHARED = "no numbers of that name in the other file";
+
   private static final int MOST_NAMED = 8;
 
   public boolean isDrift() {
@@ -85,8 +87,8 @@ public record Findings(DriftReport report, Inputs inputs, double mostUnmatched) 
     if (IntStream.range(0, 2)
         .anyMatch(
             side ->
-                inputs.table(side).leftOut().stream()
-                    .anyMatch(column -> column.contains(ColumnMatching.UNSHARED)))) {
+                inputs.numbers(side).leftOut().stream()
+                    .anyMatch(column -> column.contains(UNSHARED)))) {
       lines.add(
           "Some columns have numbers in only one file, and were not compared. The notes name"
               + " them.");
@@ -110,15 +112,15 @@ public record Findings(DriftReport report, Inputs inputs, double mostUnmatched) 
   }
 
   private String describe(int side) {
-    Table table = inputs.table(side);
+    NumericPart table = inputs.numbers(side);
     int[] rows = inputs.rowNumbers(side, unmatched(side).rows());
     String missing =
         table.missingRows() == 0 ? "" : ", " + table.missingRows() + " left out for missing values";
     String start =
         (side == 0 ? "X, " : "Y, ")
-            + table.file()
+            + table.table().source().orElseThrow()
             + " ("
-            + count(table.size(), "row")
+            + count(table.table().size(), "row")
             + missing
             + "): ";
     if (rows.length == 0) {

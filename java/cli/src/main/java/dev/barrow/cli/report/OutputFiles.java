@@ -1,7 +1,7 @@
 package dev.barrow.cli.report;
 
 import dev.barrow.AtomicFile;
-import dev.barrow.cli.input.InputException;
+import dev.barrow.io.InputException;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

@@ -57,6 +57,11 @@ public final class Numbers extends Points {
     return new Numbers(FloatBuffer.wrap(Heap.allocate(values::clone)), columns);
   }
 
+  /** Takes a buffer that wraps a whole array, which nothing may change afterwards. */
+  public static Numbers adopt(Buffer array, int columns) {
+    return new Numbers(array, columns);
+  }
+
   /** Returns finite values in rising order, with 0 for −0. The native sort is vectorised. */
   public static double[] sorted(double[] values) {
     double[] copy = new double[values.length];

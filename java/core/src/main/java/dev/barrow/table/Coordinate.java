@@ -1,0 +1,72 @@
+package dev.barrow.table;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * One column of a sample: a table's column of numbers, or one axis of its vectors.
+ *
+ * @param place the place of its column in the table
+ * @param missing the rows that lack it
+ */
+record Coordinate(String name, String label, int place, Column column, int axis, BitSet missing) {
+  /**
+   * Returns the coordinates of a column of numbers or vectors.
+   *
+   * @throws IllegalArgumentException if a cell is invalid
+   */
+  static List<Coordinate> of(Table table, int place, Column column) {
+    List<Coordinate> coordinates = new ArrayList<>();
+    boolean isVector = column instanceof VectorColumn;
+    int dimension = column instanceof VectorColumn vectors ? vectors.dimension() : 1;
+    for (int axis = 0; axis < dimension; axis++) {
+      String name = column.name();
+      if (isVector) {
+        name = table.hasNames() ? name + "[" + (axis + 1) + "]" : String.valueOf(axis + 1);
+      }
+      coordinates.add(
+          new Coordinate(
+              name, Names.label(name, place, table.hasNames()), place, column, axis, new BitSet()));
+    }
+    for (int row = 0; row < table.size(); row++) {
+      for (int axis = 0; axis < dimension; axis++) {
+        if (!Double.isFinite(valueOf(column, row, axis))) {
+          coordinates.get(axis).addMissing(table, row);
+        }
+      }
+    }
+    return coordinates;
+  }
+
+  private void addMissing(Table table, int row) {
+    double value = get(row);
+    if (Double.isInfinite(value)) {
+      throw refusal(table, row, value + " is not a finite number");
+    }
+    if (column instanceof NumberColumn && !column.isMissing(row)) {
+      throw refusal(table, row, "'" + Names.printable(column.text(row)) + "' is not a number");
+    }
+    missing.set(row);
+  }
+
+  IllegalArgumentException refusal(Table table, int row, String reason) {
+    return table.refusal(table.locate(row) + ", " + label + ": " + reason);
+  }
+
+  double get(int row) {
+    return valueOf(column, row, axis);
+  }
+
+  private static double valueOf(Column column, int row, int axis) {
+    return column instanceof NumberColumn numbers
+        ? numbers.get(row)
+        : ((VectorColumn) column).get(row, axis);
+  }
+
+  boolean isFloat() {
+    return column instanceof NumberColumn numbers
+        ? numbers.isFloat()
+        : ((VectorColumn) column).isFloat();
+  }
+}

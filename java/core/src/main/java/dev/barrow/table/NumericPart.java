@@ -1,0 +1,296 @@
+package dev.barrow.table;
+
+import dev.barrow.Sample;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The part of a table that a distance can use: its columns of numbers, and the rows that have all
+ * of them and a weight. Rows count from 0, among all the table's rows. It copies nothing until a
+ * sample is asked for, and is immutable. Each refusal names the table's source.
+ */
+public final class NumericPart {
+  private final Table table;
+  private final List<Coordinate> coordinates;
+  private final List<String> leftOut;
+
+  /** The coordinates and the weights. */
+  private final List<Coordinate> needed;
+
+  private final BitSet incomplete = new BitSet();
+
+  private NumericPart(Table table, List<Coordinate> coordinates, List<String> leftOut) {
+    if (coordinates.isEmpty()) {
+      throw table.refusal("no column holds numbers to compare; left out " + Names.brief(leftOut));
+    }
+    this.table = table;
+    this.coordinates = List.copyOf(coordinates);
+    this.leftOut = List.copyOf(leftOut);
+    needed = new ArrayList<>(coordinates);
+    table
+        .weights()
+        .ifPresent(weights -> needed.addAll(Coordinate.of(table, table.width(), weights)));
+    needed.forEach(coordinate -> incomplete.or(coordinate.missing()));
+  }
+
+  /**
+   * Takes every column of numbers that has a value and is no {@linkplain Kind#INDEX index}. Vectors
+   * are taken only if there is no such column, since their many coordinates would drown the others.
+   *
+   * @throws IllegalArgumentException if that leaves nothing, or a cell in it is invalid
+   */
+  public static NumericPart of(Table table) {
+    List<Kind> kinds = table.schema().kinds();
+    boolean hasNumbers =
+        IntStream.range(0, table.width())
+            .anyMatch(
+                place ->
+                    table.column(place) instanceof NumberColumn
+                        && kinds.get(place) != Kind.INDEX
+                        && kinds.get(place) != Kind.EMPTY);
+    List<Coordinate> used = new ArrayList<>();
+    List<String> leftOut = new ArrayList<>();
+    for (int place = 0; place < table.width(); place++) {
+      Column column = table.column(place);
+      boolean isUsable =
+          column instanceof NumberColumn || (column instanceof VectorColumn && !hasNumbers);
+      if (!isUsable || kinds.get(place) == Kind.INDEX) {
+        leftOut.add(labelOf(table, place) + " (" + reasonOf(column, kinds.get(place)) + ")");
+        continue;
+      }
+      for (Coordinate coordinate : Coordinate.of(table, place, column)) {
+        if (coordinate.missing().cardinality() < table.size()) {
+          used.add(coordinate);
+        } else {
+          leftOut.add(coordinate.label() + " (no numbers)");
+        }
+      }
+    }
+    return new NumericPart(table, used, leftOut);
+  }
+
+  private static String labelOf(Table table, int place) {
+    return Names.label(table.column(place).name(), place, table.hasNames());
+  }
+
+  private static String reasonOf(Column column, Kind kind) {
+    return switch (kind) {
+      case INDEX -> "index";
+      case TIME -> "date";
+      case VECTOR -> "vectors";
+      case EMPTY -> "no numbers";
+      default -> column instanceof BooleanColumn ? "true or false" : "text";
+    };
+  }
+
+  /**
+   * Takes every column, as when a user has chosen them. An index and vectors are included, and a
+   * boolean is 0 or 1.
+   *
+   * @throws IllegalArgumentException if a column holds text or times, or a cell is invalid
+   */
+  public static NumericPart ofAll(Table table) {
+    List<Coordinate> used = new ArrayList<>();
+    for (int place = 0; place < table.width(); place++) {
+      Column column = table.column(place);
+      if (column instanceof CategoryColumn || column instanceof TimeColumn) {
+        throw table.refusal(labelOf(table, place) + " does not hold numbers");
+      }
+      used.addAll(
+          Coordinate.of(
+              table, place, column instanceof VectorColumn ? column : column.asNumbers()));
+    }
+    return new NumericPart(table, used, List.of());
+  }
+
+  /**
+   * Leaves out more columns.
+   *
+   * @param isLeftOut tests a column's place in the {@link #table}
+   * @throws IllegalArgumentException if none remains
+   */
+  public NumericPart without(IntPredicate isLeftOut, String reason) {
+    Stream<String> more =
+        coordinates.stream()
+            .mapToInt(Coordinate::place)
+            .distinct()
+            .filter(isLeftOut)
+            .mapToObj(place -> labelOf(table, place) + " (" + reason + ")");
+    return new NumericPart(
+        table,
+        coordinates.stream().filter(each -> !isLeftOut.test(each.place())).toList(),
+        Stream.concat(leftOut.stream(), more).toList());
+  }
+
+  /** Returns the whole table. */
+  public Table table() {
+    return table;
+  }
+
+  /**
+   * Returns the names of a sample's columns. Those of vectors {@code v} are {@code v[1]} and on.
+   */
+  public List<String> names() {
+    return coordinates.stream().map(Coordinate::name).toList();
+  }
+
+  /** Returns each column that is not used, with the reason: "column 'site' (text)". */
+  public List<String> leftOut() {
+    return leftOut;
+  }
+
+  /** Returns the table's notes, and then which columns and rows are left out. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>(table.notes());
+    if (!leftOut.isEmpty()) {
+      notes.add("left out " + Names.brief(leftOut));
+    }
+    if (!incomplete.isEmpty()) {
+      notes.add(
+          "left out "
+              + missingRows()
+              + " of "
+              + table.size()
+              + " rows for missing values: "
+              + missingByColumn());
+    }
+    return notes;
+  }
+
+  private String missingByColumn() {
+    return Names.brief(
+        needed.stream()
+            .filter(each -> !each.missing().isEmpty())
+            .sorted(Comparator.comparingInt(each -> -each.missing().cardinality()))
+            .map(each -> each.missing().cardinality() + " in " + each.label())
+            .toList());
+  }
+
+  /** Returns how many rows lack each of the {@link #names}. */
+  public int[] missingCounts() {
+    return coordinates.stream().mapToInt(each -> each.missing().cardinality()).toArray();
+  }
+
+  /** Returns how many rows lack a value or their weight. */
+  public int missingRows() {
+    return incomplete.cardinality();
+  }
+
+  /** Returns whether a row has every value and its weight. */
+  public boolean isComplete(int row) {
+    return !incomplete.get(row);
+  }
+
+  /** Returns the complete rows, rising. They are the rows of {@link #toSample}. */
+  public int[] completeRows() {
+    int[] rows = new int[table.size() - missingRows()];
+    for (int i = 0, row = -1; i < rows.length; i++) {
+      row = incomplete.nextClearBit(row + 1);
+      rows[i] = row;
+    }
+    return rows;
+  }
+
+  /**
+   * Returns this part if no row lacks a value.
+   *
+   * @throws IllegalArgumentException naming the first missing cell
+   */
+  public NumericPart requireComplete() {
+    int row = incomplete.nextSetBit(0);
+    for (Coordinate each : needed) {
+      if (row >= 0 && each.missing().get(row)) {
+        throw each.refusal(table, row, "the value is missing");
+      }
+    }
+    return this;
+  }
+
+  /**
+   * Returns the complete rows with their weights, in single precision if every column is.
+   *
+   * @throws IllegalArgumentException if there are none, or they pass a sample's limit of 2 GiB
+   */
+  public Sample toSample() {
+    return toSampleLike(this);
+  }
+
+  /**
+   * Like {@link #toSample}, with the columns in the order of a reference's, as {@link ColumnMatch}
+   * pairs them.
+   *
+   * @throws IllegalArgumentException also if either has a column that the other lacks
+   */
+  public Sample toSampleLike(NumericPart reference) {
+    return toSampleLike(reference, completeRows());
+  }
+
+  /** Like {@link #toSampleLike(NumericPart)}, for the complete ones among some rows. */
+  public Sample toSampleLike(NumericPart reference, int[] rows) {
+    List<Coordinate> ordered =
+        names().equals(reference.names()) ? coordinates : orderedLike(reference);
+    int[] complete =
+        incomplete.isEmpty() ? rows : Arrays.stream(rows).filter(this::isComplete).toArray();
+    if (complete.length == 0) {
+      throw table.refusal(
+          "every row lacks a value (" + missingByColumn() + "); choose other columns");
+    }
+    try {
+      Sample sample = Samples.of(ordered, complete);
+      return table
+          .weights()
+          .map(weights -> sample.withWeights(weights.rows(complete).toArray()))
+          .orElse(sample);
+    } catch (IllegalArgumentException e) {
+      throw table.refusal(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private List<Coordinate> orderedLike(NumericPart reference) {
+    if (!table.hasNames() || !reference.table.hasNames()) {
+      if (coordinates.size() != reference.coordinates.size()) {
+        throw table.refusal(
+            "it has %d numeric columns, but %s has %d"
+                .formatted(coordinates.size(), reference.source(), reference.coordinates.size()));
+      }
+      return coordinates;
+    }
+    ColumnMatch match;
+    try {
+      match = ColumnMatch.of(reference.heading(), heading());
+    } catch (IllegalArgumentException e) {
+      throw table.refusal(String.valueOf(e.getMessage()));
+    }
+    requireNone(match.onlyInReference(), reference);
+    reference.requireNone(match.onlyInCurrent(), this);
+    return IntStream.range(0, coordinates.size())
+        .mapToObj(place -> coordinates.get(match.inCurrent(place).orElseThrow()))
+        .toList();
+  }
+
+  /** A table of the names alone. */
+  private Table heading() {
+    return Table.of(names().stream().map(name -> NumberColumn.of(name)).toList());
+  }
+
+  private void requireNone(int[] onlyInOther, NumericPart other) {
+    if (onlyInOther.length > 0) {
+      throw table.refusal(
+          "no numeric column matches '%s' of %s (it has %s); choose the columns"
+              .formatted(
+                  Names.printable(other.names().get(onlyInOther[0])),
+                  other.source(),
+                  Names.brief(names())));
+    }
+  }
+
+  private String source() {
+    return table.source().orElse("the other table");
+  }
+}

@@ -1,0 +1,180 @@
+package dev.barrow.io;
+
+import dev.barrow.io.Blocks.Block;
+import dev.barrow.io.Cells.Kind;
+import dev.barrow.io.Splitter.Fault;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the blocks that one thread takes. Rows and lines count from 0 within a block. */
+final class BlockParser {
+  /** What one block held. */
+  static final class Parsed {
+    /** One for each wanted column. */
+    @Nullable Chunk[] chunks = {};
+
+    int rows;
+    int lines;
+
+    /** Pairs of a row and its line, for each row that is not on the line after the last. */
+    int[] jumps = {};
+
+    int firstTotalsRow = -1;
+
+    /** For each wanted column, the first line that ends before it, or -1. */
+    int[] shortLines = {};
+
+    @Nullable Fault fault;
+  }
+
+  /** Without numbers to go by, fewer cells than this look like rows too often by chance. */
+  private static final int FEWEST_SWALLOWED_CELLS = 4;
+
+  private final CsvLayout layout;
+  private final int width;
+  private final int[] places;
+  private final CellParser[] parsers;
+
+  /** The columns that may label a row as a total. */
+  private final int[] labelPlaces;
+
+  BlockParser(CsvLayout layout, List<Selection.Wanted> wanted) {
+    this.layout = layout;
+    width = layout.names().size();
+    places = wanted.stream().mapToInt(Selection.Wanted::place).toArray();
+    parsers =
+        wanted.stream()
+            .map(each -> new CellParser(layout.decimalMark(), each.isVerbatim()))
+            .toArray(CellParser[]::new);
+    boolean hasNumbers = layout.kinds().contains(Kind.NUMBER);
+    labelPlaces =
+        IntStream.range(0, width)
+            .filter(
+                place ->
+                    hasNumbers
+                        && width > 1
+                        && (place == 0 || layout.kinds().get(place) != Kind.NUMBER))
+            .toArray();
+  }
+
+  Parsed parse(Block block) {
+    Parsed parsed = new Parsed();
+    parsed.shortLines = new int[places.length];
+    Arrays.fill(parsed.shortLines, -1);
+    Splitter records = new Splitter(block.text, block.length, layout.separator());
+    try {
+      parseRecords(block, records, parsed);
+    } catch (Fault e) {
+      parsed.fault = e;
+    }
+    parsed.lines = records.lines();
+    parsed.chunks = new Chunk[parsers.length];
+    for (int i = 0; i < parsers.length; i++) {
+      parsed.chunks[i] = parsers[i].take(block.text);
+    }
+    return parsed;
+  }
+
+  private void parseRecords(Block block, Splitter records, Parsed parsed) throws Fault {
+    IntStream.Builder jumps = IntStream.builder();
+    int nextLine = -1;
+    while (records.next()) {
+      if (block.isOverlong) {
+        throw new Fault(records.recordLine(), "the row is longer than the limit of 16 MiB");
+      }
+      if (records.recordLine() != nextLine) {
+        jumps.add(parsed.rows).add(records.recordLine());
+      }
+      nextLine = records.recordLine() + 1;
+      if (records.count() != width || records.multilineField() >= 0) {
+        check(records, parsed);
+      }
+      addRecord(block.text, records, parsed);
+    }
+    parsed.jumps = jumps.build().toArray();
+  }
+
+  private void addRecord(byte[] text, Splitter record, Parsed parsed) {
+    int count = record.count();
+    for (int i = 0; i < places.length; i++) {
+      boolean isThere = places[i] < count;
+      parsers[i].add(
+          text, isThere ? record.begin(places[i]) : 0, isThere ? record.end(places[i]) : 0);
+    }
+    for (int place : labelPlaces) {
+      if (place < count
+          && Cells.isTotal(text, record.begin(place), record.end(place))
+          && parsed.firstTotalsRow < 0) {
+        parsed.firstTotalsRow = parsed.rows;
+      }
+    }
+    parsed.rows++;
+  }
+
+  private void check(Splitter record, Parsed parsed) throws Fault {
+    if (record.multilineField() >= 0 && swallowsRows(record)) {
+      throw new Fault(
+          record.recordLine(),
+          "a quote opens here and encloses lines that look like rows of their own; close it, or"
+              + " remove it");
+    }
+    for (int place = width; place < record.count(); place++) {
+      if (record.begin(place) < record.end(place)) {
+        throw new Fault(
+            record.recordLine(),
+            "column " + (place + 1) + " has a value here, but none in the first rows");
+      }
+    }
+    for (int i = 0; i < places.length; i++) {
+      if (places[i] >= record.count() && parsed.shortLines[i] < 0) {
+        parsed.shortLines[i] = record.recordLine();
+      }
+    }
+  }
+
+  /**
+   * Two stray quotes, such as inch marks or ditto marks, make a well-formed field of all the rows
+   * between them. That shows in that most of its lines have the table's shape.
+   */
+  private boolean swallowsRows(Splitter record) {
+    int field = record.multilineField();
+    List<String> lines = record.field(field).lines().filter(line -> !line.isBlank()).toList();
+    Pattern separator =
+        Pattern.compile(
+            layout.separator() == Splitter.SPACES
+                ? "[ \t]+"
+                : Pattern.quote("" + layout.separator()));
+    int alike = 0;
+    int numbers = 0;
+    // The first line is the rest of a row, unless stripping took it. The last is the start of one.
+    for (int i = Math.min(1, lines.size() - 1); i >= 0 && i < lines.size(); i++) {
+      String line = lines.get(i);
+      String[] cells =
+          separator.split(layout.separator() == Splitter.SPACES ? line.strip() : line, -1);
+      int following = i == lines.size() - 1 ? record.count() - field - 1 : 0;
+      int found = cells.length + following == width ? numbersAmong(cells) : -1;
+      alike += found >= 0 ? 1 : 0;
+      numbers += Math.max(0, found);
+    }
+    return 2 * alike >= lines.size() - 1
+        && (numbers > 0 || (alike > 1 && width > 1 && alike * width >= FEWEST_SWALLOWED_CELLS));
+  }
+
+  /** Returns how many numeric columns have a number here, or -1 if one has text. */
+  private int numbersAmong(String[] cells) {
+    int numbers = 0;
+    for (int place = 0; place < cells.length; place++) {
+      if (layout.kinds().get(place) == Kind.NUMBER) {
+        Kind kind = Cells.kindOf(cells[place].strip());
+        if (kind == Kind.TEXT) {
+          return -1;
+        }
+        numbers += kind == Kind.NUMBER ? 1 : 0;
+      }
+    }
+    return numbers;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.barrow.io;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** A file cannot be used. The message names the file and the cause, on one line. */
+public final class InputException extends IllegalArgumentException {
+  private static final long serialVersionUID = 1L;
+
+  /** Reports a fault in a file. */
+  public InputException(String file, String reason) {
+    super(file + ": " + reason);
+  }
+
+  /** Reports a file that could not be read or written. */
+  public InputException(String file, IOException cause) {
+    super(file + ": " + describe(cause), cause);
+  }
+
+  private static String describe(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    // A file stream's message is "path (reason)".
+    return cause.getMessage() == null
+        ? "the file ends too early"
+        : cause.getMessage().replaceFirst("^.* \\((.*)\\)$", "$1");
+  }
+}

@@ -1,0 +1,137 @@
+package dev.barrow.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Distinct strings of bytes, packed in one array. Their codes count up from 0. */
+final class Labels {
+  /**
+   * With a fixed hash, some files would make every label collide. The codes do not depend on it.
+   */
+  private static final long MULTIPLIER = ThreadLocalRandom.current().nextLong() | 1;
+
+  private byte[] bytes;
+  private int[] ends;
+  private int size;
+
+  /** An open-addressed table of codes plus 1, at most half full. */
+  private int[] slots;
+
+  Labels() {
+    this(new byte[0], new int[0], new int[2]);
+  }
+
+  private Labels(byte[] bytes, int[] ends, int[] slots) {
+    this.bytes = bytes;
+    this.ends = ends;
+    this.slots = slots;
+  }
+
+  /** Returns a label's code, which is a new one if it has none yet. */
+  int add(byte[] text, int begin, int end) {
+    int mask = slots.length - 1;
+    int slot = hash(text, begin, end) & mask;
+    for (int code; (code = slots[slot] - 1) >= 0; slot = (slot + 1) & mask) {
+      if (matches(code, text, begin, end)) {
+        return code;
+      }
+    }
+    return append(slot, text, begin, end);
+  }
+
+  int add(String label) {
+    byte[] text = label.getBytes(UTF_8);
+    return add(text, 0, text.length);
+  }
+
+  private boolean matches(int code, byte[] text, int begin, int end) {
+    int at = begin(code);
+    if (ends[code] - at != end - begin) {
+      return false;
+    }
+    for (int i = begin; i < end; i++) {
+      if (bytes[at++] != text[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int hash(byte[] text, int begin, int end) {
+    long hash = 1;
+    for (int i = begin; i < end; i++) {
+      hash = (hash + text[i]) * MULTIPLIER;
+    }
+    return (int) (((hash ^ (hash >>> 32)) * 0x9e3779b97f4a7c15L) >>> 32);
+  }
+
+  private int append(int slot, byte[] text, int begin, int end) {
+    int at = begin(size);
+    long needed = (long) at + end - begin;
+    if (needed > Reading.MOST_ROWS || size >= 1 << 29) {
+      throw new OutOfMemoryError("a column's distinct text is over the limit of 2 GiB");
+    }
+    if (needed > bytes.length) {
+      bytes = Arrays.copyOf(bytes, (int) Math.min(Reading.MOST_ROWS, needed * 3 / 2));
+    }
+    if (size == ends.length) {
+      ends = Arrays.copyOf(ends, 2 * size + 2);
+    }
+    System.arraycopy(text, begin, bytes, at, end - begin);
+    ends[size++] = (int) needed;
+    slots[slot] = size;
+    // A sparse table spares the few labels of most columns a second probe.
+    if ((size < 256 ? 8 : 2) * size > slots.length) {
+      rehash();
+    }
+    return size - 1;
+  }
+
+  private void rehash() {
+    slots = new int[2 * slots.length];
+    int mask = slots.length - 1;
+    for (int code = 0; code < size; code++) {
+      int slot = hash(bytes, begin(code), ends[code]) & mask;
+      while (slots[slot] != 0) {
+        slot = (slot + 1) & mask;
+      }
+      slots[slot] = code + 1;
+    }
+  }
+
+  /** Returns the labels in arrays of just their size, for reading only, and forgets them here. */
+  Labels take() {
+    Labels taken =
+        new Labels(Arrays.copyOf(bytes, begin(size)), Arrays.copyOf(ends, size), new int[0]);
+    taken.size = size;
+    size = 0;
+    Arrays.fill(slots, 0);
+    return taken;
+  }
+
+  int size() {
+    return size;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  int[] ends() {
+    return ends;
+  }
+
+  int begin(int code) {
+    return code == 0 ? 0 : ends[code - 1];
+  }
+
+  int end(int code) {
+    return ends[code];
+  }
+
+  String text(int code) {
+    return new String(bytes, begin(code), ends[code] - begin(code), UTF_8);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.barrow.io;
+
+import dev.barrow.io.ParquetField.Sort;
+import dev.barrow.table.Column;
+import dev.barrow.table.VectorColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.apache.parquet.column.ColumnReader;
+import org.jspecify.annotations.Nullable;
+
+/** One column's cells from some row groups of a Parquet table. */
+final class ParquetCells {
+  /** So many cells fit in a core's cache while they are collected. */
+  private static final int CELLS_PER_CHUNK = 1 << 13;
+
+  /** The values, or for lists their elements. */
+  private final List<Chunk> chunks = new ArrayList<>();
+
+  /** For lists, each row's number of elements. */
+  private final List<int[]> lengths = new ArrayList<>();
+
+  /** Adds a row group. */
+  void read(ParquetField field, ColumnReader reader, int rows) {
+    ChunkBuilder cells = new ChunkBuilder();
+    if (field.isList()) {
+      readLists(field, reader, rows, cells);
+    } else {
+      for (int left = rows; left > 0; left -= CELLS_PER_CHUNK) {
+        readValues(field, reader, Math.min(left, CELLS_PER_CHUNK), cells);
+        chunks.add(cells.take());
+      }
+    }
+  }
+
+  private static void readValues(
+      ParquetField field, ColumnReader reader, int count, ChunkBuilder cells) {
+    int levelOfValue = field.leaf().getMaxDefinitionLevel();
+    ParquetField.Decoder decoder = field.decoder();
+    for (int i = 0; i < count; i++) {
+      if (reader.getCurrentDefinitionLevel() == levelOfValue) {
+        decoder.accept(reader, cells);
+      } else {
+        cells.addMissing();
+      }
+      reader.consume();
+    }
+  }
+
+  private void readLists(ParquetField field, ColumnReader reader, int rows, ChunkBuilder cells) {
+    IntStream.Builder counts = IntStream.builder();
+    for (int row = 0; row < rows; row++) {
+      int length = 0;
+      do {
+        if (reader.getCurrentDefinitionLevel() >= field.listLevel()) {
+          readValues(field, reader, 1, cells);
+          length++;
+        } else {
+          reader.consume();
+        }
+      } while (reader.getCurrentRepetitionLevel() > 0);
+      counts.add(length);
+      if (cells.size() >= CELLS_PER_CHUNK || row == rows - 1) {
+        chunks.add(cells.take());
+      }
+    }
+    lengths.add(counts.build().toArray());
+  }
+
+  /** Adds rows that all have this text, or that lack the column if it is empty. */
+  void repeat(byte[] text, int rows, boolean isList) {
+    if (isList) {
+      lengths.add(new int[rows]);
+      return;
+    }
+    ChunkBuilder cells = new ChunkBuilder();
+    for (int row = 0; row < rows; row++) {
+      cells.addLabel(text, 0, text.length);
+      if (cells.size() == CELLS_PER_CHUNK || row == rows - 1) {
+        chunks.add(cells.take());
+      }
+    }
+  }
+
+  /** Moves the cells of later rows here. */
+  void absorb(ParquetCells later) {
+    chunks.addAll(later.chunks);
+    lengths.addAll(later.lengths);
+    later.chunks.clear();
+    later.lengths.clear();
+  }
+
+  /** Without a field, the cells are the text of folders' names. */
+  Column toColumn(String name, @Nullable ParquetField field, boolean isVerbatim) {
+    if (field != null && field.isList()) {
+      int[] counts = lengths.stream().flatMapToInt(Arrays::stream).toArray();
+      int[] sizes = Arrays.stream(counts).filter(count -> count > 0).distinct().limit(2).toArray();
+      boolean isVector = field.sort() == Sort.NUMBERS && sizes.length == 1 && !isVerbatim;
+      return isVector ? vectors(name, counts, sizes[0]) : listsAsText(name, counts);
+    }
+    ColumnAssembly cells = new ColumnAssembly(name, chunks, '.');
+    if (isVerbatim) {
+      return cells.categories();
+    }
+    if (field == null) {
+      return cells.inferred();
+    }
+    return switch (field.sort()) {
+      case NUMBERS, NULLS -> cells.numbers();
+      case TIMES -> cells.times();
+      case BOOLEANS -> cells.booleans();
+      case TEXT -> cells.categories();
+    };
+  }
+
+  private VectorColumn vectors(String name, int[] counts, int dimension) {
+    if ((long) counts.length * dimension > Reading.MOST_ROWS) {
+      throw new IllegalArgumentException("its lists are over the limit of 2^31 numbers");
+    }
+    int size = counts.length * dimension;
+    boolean isFloat =
+        chunks.stream()
+            .allMatch(chunk -> chunk.tally.floats == chunk.tally.numbers + chunk.tally.labels);
+    float[] floats = new float[isFloat ? size : 0];
+    double[] doubles = new double[isFloat ? 0 : size];
+    Arrays.fill(floats, Float.NaN);
+    Arrays.fill(doubles, Double.NaN);
+    forEachList(
+        counts,
+        (row, chunk, first) -> {
+          for (int axis = 0; axis < counts[row]; axis++) {
+            int i = first + axis;
+            double value =
+                chunk.tag(i) == Tag.LABEL
+                    ? Double.parseDouble(ColumnAssembly.textOf(chunk, i, '.'))
+                    : Tag.valueOf(chunk.tag(i), chunk.bits(i));
+            if (isFloat) {
+              floats[row * dimension + axis] = (float) value;
+            } else {
+              doubles[row * dimension + axis] = value;
+            }
+          }
+        });
+    return isFloat
+        ? VectorColumn.wrap(name, floats, dimension)
+        : VectorColumn.wrap(name, doubles, dimension);
+  }
+
+  /** Lists of text, or of several lengths, become text such as [a, b]. */
+  private Column listsAsText(String name, int[] counts) {
+    ChunkBuilder cells = new ChunkBuilder();
+    forEachList(
+        counts,
+        (row, chunk, first) -> {
+          StringJoiner items = new StringJoiner(", ", "[", "]");
+          for (int i = first; i < first + counts[row]; i++) {
+            items.add(ColumnAssembly.textOf(chunk, i, '.'));
+          }
+          cells.addLabel(counts[row] == 0 ? "" : items.toString());
+        });
+    return new ColumnAssembly(name, List.of(cells.take()), '.').categories();
+  }
+
+  private interface ListVisitor {
+    void visit(int row, Chunk chunk, int first);
+  }
+
+  /** Each list lies within one chunk. */
+  private void forEachList(int[] counts, ListVisitor visitor) {
+    Chunk chunk = new ChunkBuilder().take();
+    for (int row = 0, next = 0, first = 0; row < counts.length; first += counts[row++]) {
+      while (counts[row] > 0 && first == chunk.size) {
+        chunk = chunks.get(next++);
+        first = 0;
+      }
+      visitor.visit(row, chunk, first);
+    }
+  }
+}

@@ -66,13 +66,13 @@ public final class HostArray {
   }
 
   private long keepCopy() {
-    NativeBlock block = IdleBlocks.take((int) bytes());
+    NativeBlock block = new NativeBlock((int) bytes());
     KEPT_BYTES.addAndGet(block.capacity());
     Cleanup.after(
         this,
         () -> {
           KEPT_BYTES.addAndGet(-block.capacity());
-          IdleBlocks.giveBack(block);
+          block.free();
         });
     return block.region(0, (int) bytes()).fillFrom(buffer).address();
   }

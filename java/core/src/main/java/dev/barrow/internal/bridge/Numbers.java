@@ -131,8 +131,10 @@ public final class Numbers extends Points {
   }
 
   private static int firstInvalid(double[] values, double least) {
+    // Coordinates have no lower limit, and one comparison is twice as quick as two.
+    boolean isSigned = least == -Double.MAX_VALUE;
     for (int i = 0; i < values.length; i++) {
-      if (!(values[i] >= least && values[i] <= Double.MAX_VALUE)) {
+      if (!(Math.abs(values[i]) <= Double.MAX_VALUE && (isSigned || values[i] >= least))) {
         return i;
       }
     }

@@ -6,6 +6,7 @@ import dev.barrow.internal.bridge.Heap;
 import dev.barrow.internal.bridge.HeldRows;
 import dev.barrow.internal.bridge.Matrices;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.StatUtils;
@@ -29,6 +30,9 @@ public record LeadingAxes(double[] vectors, double[] variances) {
 
   /** The search ends early once no wanted variance gains more than this share in a step. */
   private static final double LEAST_GAIN = 1e-12;
+
+  /** JNI copies the arrays of a product. A band of this size is copied within the cache. */
+  private static final int NUMBERS_PER_BAND = 1 << 16;
 
   public static LeadingAxes of(HeldRows rows, double[] mean, int count, Matrices matrices) {
     int width = rows.dimension();
@@ -90,7 +94,9 @@ public record LeadingAxes(double[] vectors, double[] variances) {
    */
   private static LeadingAxes search(double[] deviations, int width, int count, Matrices matrices) {
     int height = deviations.length / width;
-    double[] columns = Heap.allocate(() -> Flat.transposed(deviations, width));
+    List<double[]> rows = Heap.allocate(() -> bandsOf(deviations, width));
+    List<double[]> columns =
+        Heap.allocate(() -> bandsOf(Flat.transposed(deviations, width), height));
     Random random = Seeds.random(0, 0);
     double[] block = new double[(count + SPARE_DIRECTIONS) * width];
     double[] basis = {};
@@ -99,7 +105,7 @@ public record LeadingAxes(double[] vectors, double[] variances) {
     for (int step = 1; ; step++) {
       basis = Frames.extended(basis, block, width, random);
       double[] newest = Arrays.copyOfRange(basis, basis.length - block.length, basis.length);
-      block = matrices.products(matrices.products(newest, deviations, width), columns, height);
+      block = times(columns, times(rows, newest, width, matrices), height, matrices);
       images = MathArrays.concatenate(images, block);
       int size = basis.length / width;
       LeadingAxes within = leadingOf(matrices.products(basis, images, width), size, count);
@@ -110,6 +116,24 @@ public record LeadingAxes(double[] vectors, double[] variances) {
       }
       before = within.variances;
     }
+  }
+
+  private static List<double[]> bandsOf(double[] matrix, int width) {
+    int size = width * Math.max(1, NUMBERS_PER_BAND / width);
+    return IntStream.iterate(0, begin -> begin < matrix.length, begin -> begin + size)
+        .mapToObj(begin -> Arrays.copyOfRange(matrix, begin, Math.min(matrix.length, begin + size)))
+        .toList();
+  }
+
+  /** Returns a matrix times each of some vectors, one result after another. */
+  private static double[] times(
+      List<double[]> bands, double[] vectors, int width, Matrices matrices) {
+    double[][] parts = new double[bands.size()][];
+    matrices
+        .device()
+        .forEach(
+            parts.length, band -> parts[band] = matrices.products(bands.get(band), vectors, width));
+    return Flat.transposed(MathArrays.concatenate(parts), vectors.length / width);
   }
 
   private boolean gainsOver(double[] before) {

@@ -24,7 +24,7 @@ final class DiscardedSamples {
     int rounds = Integer.parseInt(args[1]);
     // Wide rows against a small sample keep the solves quick.
     int width = (int) Math.sqrt(numbers);
-    double[] values = new Random(0).doubles(numbers / width * width).toArray();
+    double[] values = new Random(0).doubles(numbers - numbers % width).toArray();
     Sample other = Sample.of(Arrays.copyOf(values, 2 * width), width);
     List<Long> megabytes = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {

@@ -4,7 +4,6 @@ import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.SortedColumn;
 import java.util.Arrays;
-import java.util.OptionalDouble;
 
 /**
  * A centre and a spread for each column, in its own units, that a minority of far rows cannot sway.
@@ -12,9 +11,6 @@ import java.util.OptionalDouble;
 public final class ColumnScale {
   /** More rows than this would move a median by under 1% of the spread. */
   private static final int MOST_ROWS = 20_000;
-
-  /** The median of a standard normal variable's absolute value. */
-  private static final double NORMAL_DEVIATION = 0.6744897501960817;
 
   private final double[] centres;
   private final double[] spreads;
@@ -67,12 +63,7 @@ public final class ColumnScale {
               masses,
               !sample.isWeighted());
       centres[column] = sorted.median();
-      double spread = sorted.medianDistance(centres[column], false) / NORMAL_DEVIATION;
-      OptionalDouble common = sorted.commonValue(centres[column], spread);
-      spreads[column] =
-          common.isEmpty()
-              ? spread
-              : Math.max(spread, sorted.medianDistance(common.getAsDouble(), true));
+      spreads[column] = sorted.spread();
     }
     return new ColumnScale(centres, spreads);
   }
@@ -102,9 +93,7 @@ public final class ColumnScale {
    * else 1.
    */
   public double unit(int column) {
-    return spreads[column] > 0
-        ? spreads[column]
-        : centres[column] != 0 ? Math.abs(centres[column]) : 1;
+    return SortedColumn.unitOf(centres[column], spreads[column]);
   }
 
   /**

@@ -1,130 +1,160 @@
 package dev.barrow.drift;
 
-import dev.barrow.ColumnScale;
 import dev.barrow.Device;
 import dev.barrow.ProgressListener;
-import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.access.Internals;
 import dev.barrow.hypothesis.Statistic;
 import dev.barrow.internal.Checks;
-import dev.barrow.internal.Run;
+import dev.barrow.table.Table;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
 
 /**
- * Says which rows of two samples have no counterpart, how far the rest moved, whether that is
- * significant, and in which columns. Columns are put on the reference's robust scale.
+ * Says whether a table changed from a reference, in which columns and by how much, and which rows
+ * are junk. Comparisons are immutable and safe to share between threads.
  *
  * <pre>{@code
  * DriftReport report = Comparison.standard().compare(reference, current);
  * }</pre>
+ *
+ * <p>An option that is out of its range throws {@link IllegalArgumentException} when it is set. A
+ * column is named as for {@link Table#column(String)}.
  */
 public final class Comparison {
-  /** Up to so many rows a side, an exact solve takes a fraction of a second. */
-  static final int MOST_EXACT_ROWS = 5000;
+  private final ComparisonOptions options;
 
-  private static final int MOST_COLUMNS = 4096;
-
-  private final double level;
-  private final int replicates;
-  private final Statistic method;
-  private final Run run;
-
-  private Comparison(double level, int replicates, Statistic method, Run run) {
-    this.level = Checks.share(level, "the level");
-    this.replicates = Checks.count(replicates, 20_000, "replicates");
-    this.method = Objects.requireNonNull(method, "method");
-    this.run = run;
+  private Comparison(ComparisonOptions options) {
+    this.options = options;
   }
 
-  /** Returns the comparison at the level 0.05, with 999 permutations. */
+  /** Returns the comparison of all columns at the level 0.05 and the tolerance 0.1. */
   public static Comparison standard() {
-    return new Comparison(0.05, 999, Statistic.AUTOMATIC, Internals.runOn(Device.cpu()));
+    return new Comparison(
+        new ComparisonOptions(
+            0.05,
+            0.1,
+            0.01,
+            999,
+            Statistic.AUTOMATIC,
+            ColumnChoice.NONE,
+            1,
+            Internals.runOn(Device.cpu())));
   }
 
-  /** Sets the share of false alarms to accept. */
-  public Comparison withLevel(double other) {
-    return new Comparison(other, replicates, method, run);
+  /** Sets the share of false alarms to accept, above 0 and below 1. The default is 0.05. */
+  public Comparison withLevel(double level) {
+    return new Comparison(options.withLimits(level, options.tolerance(), options.maxUnmatched()));
   }
 
-  /** Sets the number of permutations. */
+  /**
+   * Sets the {@linkplain Finding#size size} from which a significant change is drift. The default
+   * is 0.1, and with 0 every significant change is.
+   */
+  public Comparison withTolerance(double tolerance) {
+    return new Comparison(options.withLimits(options.level(), tolerance, options.maxUnmatched()));
+  }
+
+  /**
+   * Sets the share of a table, from 0 to 1, that may be junk without drift. The default is 0.01.
+   */
+  public Comparison withMaxUnmatched(double share) {
+    return new Comparison(options.withLimits(options.level(), options.tolerance(), share));
+  }
+
+  /**
+   * Sets the number of permutations, from 1 to 20,000, in the test of a column of vectors. The
+   * default is 999. The other tests compute their permutation distributions without drawing.
+   */
   public Comparison withReplicates(int count) {
-    return new Comparison(level, count, method, run);
+    return new Comparison(options.withMethods(count, options.method()));
   }
 
-  /** Chooses the reported distances. By default they are exact up to 5,000 rows a side. */
-  public Comparison withMethod(Statistic other) {
-    return new Comparison(level, replicates, other, run);
+  /**
+   * Chooses the distances of {@link Movement}. By default they are exact up to 5,000 rows a side.
+   */
+  public Comparison withMethod(Statistic method) {
+    return new Comparison(options.withMethods(options.replicates(), method));
   }
 
-  /** Draws other permutations and lines. */
+  /** Compares only these columns, and their values even if they look like identifiers or times. */
+  public Comparison withColumns(String... names) {
+    ColumnChoice old = options.choice();
+    return with(new ColumnChoice(List.of(names), old.excluded(), old.categorical(), old.numeric()));
+  }
+
+  /** Leaves these columns out. Each must be in at least one of the tables. */
+  public Comparison excluding(String... names) {
+    ColumnChoice old = options.choice();
+    return with(new ColumnChoice(old.chosen(), List.of(names), old.categorical(), old.numeric()));
+  }
+
+  /** Compares these columns as categories, whatever their values suggest. */
+  public Comparison withCategorical(String... names) {
+    ColumnChoice old = options.choice();
+    return with(new ColumnChoice(old.chosen(), old.excluded(), List.of(names), old.numeric()));
+  }
+
+  /** Compares these columns as numbers, whatever their values suggest. */
+  public Comparison withNumeric(String... names) {
+    ColumnChoice old = options.choice();
+    return with(new ColumnChoice(old.chosen(), old.excluded(), old.categorical(), List.of(names)));
+  }
+
+  private Comparison with(ColumnChoice choice) {
+    return new Comparison(options.with(choice));
+  }
+
+  /** Sets the seed of the permutations, projections and samples of rows. The default is 0. */
   public Comparison withSeed(long seed) {
-    return new Comparison(level, replicates, method, run.withSeed(seed));
+    return new Comparison(options.with(options.run().withSeed(seed)));
   }
 
   /** Returns this comparison on another CPU device. */
   public Comparison on(Device device) {
     return new Comparison(
-        level, replicates, method, run.on(Internals.opened(device).requireCpu("a comparison")));
+        options.with(options.run().on(Internals.opened(device).requireCpu("a comparison"))));
   }
 
   /** Returns this comparison with a listener for its calls. */
   public Comparison withProgress(ProgressListener listener) {
-    return new Comparison(level, replicates, method, run.withProgress(listener::advancedTo));
+    return new Comparison(options.with(options.run().withProgress(listener::advancedTo)));
   }
 
-  /** Compares two samples of at most 4,096 columns. */
+  /**
+   * Compares two tables, whose columns are matched by name. The reference decides their kinds.
+   *
+   * @throws IllegalArgumentException if an option names a column that is not there, a name is
+   *     ambiguous, or there are more than 4,096 columns
+   */
+  public DriftReport compare(Table reference, Table current) {
+    return report(new Alignment(reference, current, options.choice()), reference, current);
+  }
+
+  /**
+   * Compares two samples as tables of unnamed numbers.
+   *
+   * @throws IllegalArgumentException if they differ in dimension, or have more than 4,096 columns
+   */
   public DriftReport compare(Sample reference, Sample current) {
     Internals.rowsOf(new SamplePair(reference, current)).checked();
-    Checks.count(reference.dimension(), MOST_COLUMNS, "the number of columns");
-    if (level * (replicates + 1) < 1 - 1e-9) {
-      throw new IllegalArgumentException(
-          replicates + " replicates cannot reach a level of " + level);
-    }
-    ColumnScale scale = ColumnScale.of(reference);
-    SamplePair scaled =
-        new SamplePair(
-            scale.apply(Internals.sampleOf(Internals.rowsOf(reference).withoutEmptyRows())),
-            scale.apply(Internals.sampleOf(Internals.rowsOf(current).withoutEmptyRows())));
-    Counterparts counterparts = new Counterparts(scaled, run.fork(0).step(0, 0.45));
-    SamplePair rest = new SamplePair(counterparts.rest(0), counterparts.rest(1));
-    DriftTest test = new DriftTest(rest, replicates, run.fork(1).step(0.45, 0.65));
-    boolean isSmall =
-        reference.dimension() == 1 || Math.max(reference.size(), current.size()) <= MOST_EXACT_ROWS;
-    Movement movement =
-        Movement.of(scaled, rest, method.isExact(isSmall), run.fork(2).step(0.65, 0.95));
-    List<ColumnChange> columns = changesOf(rest, scale, test);
-    run.progress().advancedTo(1);
-    return new DriftReport(
-        counterparts.unmatched(0, Internals.rowsOf(reference).rowsWithMass(), reference.size()),
-        counterparts.unmatched(1, Internals.rowsOf(current).rowsWithMass(), current.size()),
-        movement,
-        test,
-        columns,
-        counterparts.curve(),
-        level);
+    Checks.count(reference.dimension(), Alignment.MOST_COLUMNS, "the number of columns");
+    Table first = Table.of(reference);
+    Table second = Table.of(current);
+    return report(Alignment.ofNumbers(first, second, options.choice()), first, second);
   }
 
-  private List<ColumnChange> changesOf(SamplePair rest, ColumnScale scale, DriftTest test) {
-    double[] distances =
-        RobustWasserstein.ofOrder(1)
-            .on(Internals.deviceOf(run))
-            .columnDistances(rest.first(), rest.second());
-    double[] before = ColumnScale.of(rest.first()).centres();
-    double[] after = ColumnScale.of(rest.second()).centres();
-    return IntStream.range(0, distances.length)
-        .mapToObj(
-            i ->
-                new ColumnChange(
-                    i,
-                    scale.restore(i, before[i]),
-                    scale.restore(i, after[i]),
-                    distances[i],
-                    test.pValueOf(i),
-                    test.pValueOf(i) <= level))
-        .toList();
+  private DriftReport report(Alignment alignment, Table reference, Table current) {
+    return new Analysis(alignment, reference, current, options).report(reference, current);
+  }
+
+  /**
+   * Compares two tables as wholes, and each segment of rows that share a value in one column. The
+   * level holds over all of these together.
+   *
+   * @throws IllegalArgumentException also if a table lacks that column, or it has over 1,000 values
+   */
+  public SegmentedReport compareBy(Table reference, Table current, String column) {
+    return Segments.compare(reference, current, column, options);
   }
 }

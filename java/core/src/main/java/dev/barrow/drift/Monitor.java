@@ -94,6 +94,6 @@ public final class Monitor {
     Run run = Internals.runOn(device).withSeed(settings().seed());
     return new WindowScore(
         prepared.solve(scaled).rescaledDistance(),
-        Counterparts.curveOf(new SamplePair(stored.scaledRows(), scaled), run).elbow());
+        WholeRows.curveOf(new SamplePair(stored.scaledRows(), scaled), run).elbow());
   }
 }

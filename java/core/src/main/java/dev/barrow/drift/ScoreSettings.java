@@ -27,7 +27,7 @@ public record ScoreSettings(double order, Trimming trimming, int projections, lo
 
   /** Returns order 1 with 5% of each window trimmed, sliced if the reference passes 5,000 rows. */
   public static ScoreSettings suiting(Sample reference) {
-    boolean isExact = reference.dimension() == 1 || reference.size() <= Comparison.MOST_EXACT_ROWS;
+    boolean isExact = reference.dimension() == 1 || reference.size() <= WholeRows.MOST_EXACT_ROWS;
     return new ScoreSettings(1, Trimming.asymmetric(0, 0.05), isExact ? 0 : 128, 0);
   }
 

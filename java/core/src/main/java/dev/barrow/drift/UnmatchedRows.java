@@ -1,15 +1,22 @@
 package dev.barrow.drift;
 
-/** The rows of one sample that have no counterpart in the other. They may be junk, or the news. */
+import dev.barrow.internal.Lazy;
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The junk rows of one table. Each belongs to a {@link Finding} that gives the reason. */
 public final class UnmatchedRows {
   private final int[] rows;
   private final double share;
-  private final double[] reaches;
+  private final Function<int[], double[]> reachesOf;
+  private final Supplier<double[]> reaches;
 
-  UnmatchedRows(int[] rows, double share, double[] reaches) {
+  UnmatchedRows(int[] rows, double share, Function<int[], double[]> reachesOf) {
     this.rows = rows;
     this.share = share;
-    this.reaches = reaches;
+    this.reachesOf = reachesOf;
+    this.reaches = new Lazy<>(() -> reachesOf.apply(rows));
   }
 
   /** Returns the rows, rising from 0. */
@@ -17,16 +24,22 @@ public final class UnmatchedRows {
     return rows.clone();
   }
 
-  /** Returns their share of the sample's mass. */
+  /** Returns their number. */
+  public int count() {
+    return rows.length;
+  }
+
+  /** Returns their share of the table's mass. */
   public double share() {
     return share;
   }
 
   /**
-   * Returns how far any row is from the nearest of the other sample, in spreads. In large samples
-   * it is the nearest that was looked at. It is 0 for a row without mass.
+   * Computes how far any row is from the nearest of the other table, in the units of {@link
+   * Movement}. Of a long table, it meets a random part. It is 0 for a row without mass.
    */
   public double reach(int row) {
-    return reaches[row];
+    int place = Arrays.binarySearch(rows, row);
+    return place >= 0 ? reaches.get()[place] : reachesOf.apply(new int[] {row})[0];
   }
 }

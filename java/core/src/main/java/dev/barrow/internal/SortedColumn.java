@@ -6,6 +6,9 @@ import java.util.OptionalDouble;
 
 /** One column's values, rising, with their masses. */
 public final class SortedColumn {
+  /** The median of a standard normal variable's absolute value. */
+  public static final double NORMAL_DEVIATION = 0.6744897501960817;
+
   private final double[] values;
   private final double[] masses;
   private final double total;
@@ -17,6 +20,31 @@ public final class SortedColumn {
     for (int row = 0; !areEqual && row < given.length; row++) {
       masses[Arrays.binarySearch(values, given[row] + 0.0)] += givenMasses[row];
     }
+  }
+
+  /** Takes distinct rising values, of which those without mass do not count. */
+  public static SortedColumn ofSorted(double[] values, double[] masses) {
+    int[] kept = Indices.where(values.length, place -> masses[place] > 0);
+    return new SortedColumn(
+        Arrays.stream(kept).mapToDouble(place -> values[place]).toArray(),
+        Arrays.stream(kept).mapToDouble(place -> masses[place]).toArray(),
+        true);
+  }
+
+  /**
+   * Returns the robust standard deviation. Where many rows share one value, it is at least the
+   * usual distance of the others from that.
+   */
+  public double spread() {
+    double centre = median();
+    double spread = medianDistance(centre, false) / NORMAL_DEVIATION;
+    OptionalDouble common = commonValue(centre, spread);
+    return common.isEmpty() ? spread : Math.max(spread, medianDistance(common.getAsDouble(), true));
+  }
+
+  /** Returns what a column is divided by: its spread, or else the size of its centre, or else 1. */
+  public static double unitOf(double centre, double spread) {
+    return spread > 0 ? spread : centre != 0 ? Math.abs(centre) : 1;
   }
 
   /** Allows for the rounding of a running sum. */
@@ -36,7 +64,7 @@ public final class SortedColumn {
   /**
    * Returns the lower median of the distances from one of the values, perhaps without the zeros.
    */
-  public double medianDistance(double from, boolean skipsTies) {
+  private double medianDistance(double from, boolean skipsTies) {
     int above = Arrays.binarySearch(values, from);
     int below = above - 1;
     double distance = 0;
@@ -58,7 +86,7 @@ public final class SortedColumn {
    * Returns the commonest value within {@code reach} of the centre, if it has a quarter of the
    * mass.
    */
-  public OptionalDouble commonValue(double centre, double reach) {
+  private OptionalDouble commonValue(double centre, double reach) {
     OptionalDouble found = OptionalDouble.empty();
     double most = nearly(total / 4);
     double run = 0;

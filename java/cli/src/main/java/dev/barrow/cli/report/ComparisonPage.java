@@ -57,7 +57,6 @@ public final class ComparisonPage {
                                             part.table().source().orElseThrow() + ": " + note))),
             "projection", plots.projection(),
             "curve", plots.curve(),
-            "null", plots.nullDistribution(),
             "columns", columns(),
             "suspects", suspects());
     try (InputStream in =

@@ -53,19 +53,6 @@ final class ComparisonPlots {
         .svg("The trimming curve");
   }
 
-  String nullDistribution() {
-    DriftTest test = findings.report().test();
-    double[] scores = test.nullScores();
-    Plot.Axis axis =
-        new Plot.Axis(
-            "score", 0, 1.05 * Math.max(1, Math.max(test.score(), scores[scores.length - 1])));
-    double[] heights = histogram(Sample.of(scores), 0, axis, 2 * BINS);
-    return new Plot(460, 300, axis, heightsOf(heights, heights, "% of shuffles"))
-        .bars("x", heights)
-        .rule("odd rule", test.score())
-        .svg("The scores of shuffled rows");
-  }
-
   /** The outer bars also hold what lies beyond them. */
   String column(int column) {
     Plot.Axis axis =

@@ -1,0 +1,270 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.Checks;
+import dev.barrow.internal.Lazy;
+import dev.barrow.table.BooleanColumn;
+import dev.barrow.table.CategoryColumn;
+import dev.barrow.table.Column;
+import dev.barrow.table.ColumnMatch;
+import dev.barrow.table.Kind;
+import dev.barrow.table.Names;
+import dev.barrow.table.NumberColumn;
+import dev.barrow.table.Table;
+import dev.barrow.table.TimeColumn;
+import dev.barrow.table.VectorColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Two tables' columns, matched and brought to the reference's kinds, and how the schemas differ.
+ */
+final class Alignment {
+  static final int MOST_COLUMNS = 4096;
+
+  private final List<SharedColumn> shared = new ArrayList<>();
+  private final List<Finding> findings = new ArrayList<>();
+  private final List<String> remarks = new ArrayList<>();
+  private final List<List<String>> leftOut = List.of(new ArrayList<>(), new ArrayList<>());
+
+  Alignment(Table reference, Table current, ColumnChoice choice) {
+    SortedMap<Integer, Kind> kinds = choice.kindsIn(reference, current);
+    if (kinds.isEmpty()) {
+      throw new IllegalArgumentException("every column is excluded");
+    }
+    Checks.count(kinds.size(), MOST_COLUMNS, "the number of columns");
+    ColumnMatch match = ColumnMatch.of(reference, current);
+    Supplier<List<Kind>> currentKinds = new Lazy<>(() -> current.schema().kinds());
+    kinds.forEach(
+        (place, kind) -> {
+          Column column = reference.column(place);
+          OptionalInt partner = match.inCurrent(place);
+          if (partner.isEmpty()) {
+            addGone(column, kind);
+            return;
+          }
+          Column other = current.column(partner.getAsInt());
+          if (choice.overrides(reference, place)
+              ? !(other instanceof VectorColumn)
+              : canHold(kind, column, other, () -> currentKinds.get().get(partner.getAsInt()))) {
+            addShared(
+                kind,
+                column,
+                other,
+                column instanceof BooleanColumn || other instanceof BooleanColumn);
+          } else {
+            addOtherKind(column, kind, other, currentKinds.get().get(partner.getAsInt()));
+          }
+        });
+    List<String> added =
+        Arrays.stream(match.onlyInCurrent())
+            .filter(place -> choice.admits(current, place))
+            .mapToObj(place -> current.column(place).name())
+            .toList();
+    added.forEach(name -> leaveOut(1, name, "new"));
+    if (!added.isEmpty()) {
+      remarks.add("New in the current table, and not compared: " + shown(added.stream()) + ".");
+    }
+    remarkOnIncomparable();
+  }
+
+  private Alignment() {}
+
+  /**
+   * Aligns some rows of the two {@link #tableOf tables} in the same way. How the schemas differ is
+   * not said again.
+   */
+  Alignment of(Table reference, Table current) {
+    Alignment part = new Alignment();
+    for (SharedColumn column : shared) {
+      part.addShared(
+          column.kind(),
+          reference.column(column.place()),
+          current.column(column.place()),
+          column instanceof SharedCategories categories && categories.areTruths());
+    }
+    return part;
+  }
+
+  /** Returns one side's shared columns, or if there are none the table as it was given. */
+  Table tableOf(int side, Table given) {
+    return shared.isEmpty()
+        ? given
+        : given.withColumns(shared.stream().map(column -> column.cells(side)).toList());
+  }
+
+  /** Takes unnamed numbers as they are, whatever they seem to be. */
+  static Alignment ofNumbers(Table reference, Table current, ColumnChoice choice) {
+    return new Alignment(
+        reference,
+        current,
+        choice.chosen().isEmpty()
+            ? new ColumnChoice(
+                reference.names(), choice.excluded(), choice.categorical(), choice.numeric())
+            : choice);
+  }
+
+  private static String shown(Stream<String> names) {
+    return Names.brief(names.map(Words::column).toList());
+  }
+
+  private static boolean canHold(Kind kind, Column column, Column other, Supplier<Kind> otherKind) {
+    if (isEmpty(other)) {
+      return true;
+    }
+    return switch (kind) {
+      case NUMBER ->
+          column instanceof TimeColumn
+              ? other instanceof TimeColumn
+              : other instanceof NumberColumn
+                  || (other instanceof CategoryColumn && isMostlyNumbers(other));
+      case CATEGORY ->
+          other instanceof CategoryColumn
+              || other.getClass() == column.getClass()
+              || (!(other instanceof VectorColumn) && shareALabel(column, other));
+      case VECTOR ->
+          column instanceof VectorColumn own
+              && other instanceof VectorColumn theirs
+              && own.dimension() == theirs.dimension();
+      case TIME ->
+          other instanceof TimeColumn
+              || (other instanceof NumberColumn && column instanceof NumberColumn)
+              || otherKind.get() == Kind.TIME;
+      case INDEX, IDENTIFIER, TEXT, EMPTY -> true;
+    };
+  }
+
+  private static boolean isEmpty(Column column) {
+    return IntStream.range(0, column.size()).allMatch(column::isMissing);
+  }
+
+  private static boolean isMostlyNumbers(Column column) {
+    return 2L * column.asNumbers().invalidRows().length < column.size() - column.missingCount();
+  }
+
+  /** Codes such as 1, 2 and X are read as numbers in a file that happens to lack the X. */
+  private static boolean shareALabel(Column column, Column other) {
+    Set<String> known =
+        column.asCategories().labels().stream()
+            .map(label -> label.toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
+    return other.asCategories().labels().stream().anyMatch(known::contains);
+  }
+
+  private void addShared(Kind kind, Column column, Column other, boolean areTruths) {
+    int place = shared.size();
+    if (kind == Kind.NUMBER && !(other instanceof VectorColumn)) {
+      shared.add(new SharedNumbers(place, column.asNumbers(), other.asNumbers()));
+    } else if (kind == Kind.CATEGORY) {
+      shared.add(
+          new SharedCategories(place, column.asCategories(), other.asCategories(), areTruths));
+    } else if (column instanceof VectorColumn own
+        && other instanceof VectorColumn theirs
+        && kind == Kind.VECTOR
+        && own.dimension() == theirs.dimension()) {
+      shared.add(new SharedVectors(place, own, theirs));
+    } else {
+      shared.add(new SharedColumn(place, kind, column, other));
+    }
+  }
+
+  private void addGone(Column column, Kind kind) {
+    leaveOut(0, column.name(), "gone");
+    String name = Words.column(column.name());
+    if (kind == Kind.INDEX || (kind == Kind.EMPTY && column.name().isBlank())) {
+      remarks.add("The current table lacks " + name + ", which holds " + Words.kind(kind) + ".");
+      return;
+    }
+    findings.add(
+        Finding.of(
+            Finding.Kind.GONE,
+            List.of(new Finding.Subject(column.name(), -1)),
+            new Finding.Wording(
+                "column is gone",
+                Words.kind(kind),
+                "no such column",
+                "The current table lacks the column " + Words.quoted(column.name()) + ".")));
+  }
+
+  private void addOtherKind(Column column, Kind kind, Column other, Kind otherKind) {
+    leaveOut(0, column.name(), "another kind");
+    leaveOut(1, other.name(), "another kind");
+    String before = contentsOf(column, kind);
+    String after = contentsOf(other, otherKind);
+    findings.add(
+        Finding.of(
+            Finding.Kind.KIND,
+            List.of(new Finding.Subject(column.name(), -1)),
+            new Finding.Wording(
+                "column has another kind",
+                before,
+                after,
+                "%s held %s, and now holds %s."
+                    .formatted(Words.column(column.name()), before, after))));
+  }
+
+  private static String contentsOf(Column column, Kind kind) {
+    if (column instanceof VectorColumn vectors) {
+      return "vectors of " + vectors.dimension() + " numbers";
+    }
+    String example =
+        IntStream.range(0, column.size())
+            .filter(row -> !column.isMissing(row))
+            .mapToObj(row -> " like " + Words.quoted(column.text(row)))
+            .findFirst()
+            .orElse("");
+    boolean isText = column instanceof CategoryColumn && kind != Kind.TIME;
+    boolean isNumber = column instanceof NumberColumn && kind != Kind.TIME;
+    return (isText ? "text" : isNumber ? "numbers" : Words.kind(kind)) + example;
+  }
+
+  private void remarkOnIncomparable() {
+    List<String> described = new ArrayList<>();
+    for (SharedColumn column : shared) {
+      if (!column.kind().isComparable()) {
+        String reason =
+            column.kind() == Kind.TIME ? "date" : column.kind().name().toLowerCase(Locale.ROOT);
+        leaveOut(0, column.name(), reason);
+        leaveOut(1, column.cells(1).name(), reason);
+        described.add(column.shown() + " (" + Words.kind(column.kind()) + ")");
+      }
+    }
+    if (!described.isEmpty()) {
+      remarks.add("Only the missing share is compared of " + Names.brief(described) + ".");
+    }
+  }
+
+  private void leaveOut(int side, String name, String reason) {
+    leftOut.get(side).add("column " + Words.quoted(name) + " (" + reason + ")");
+  }
+
+  List<SharedColumn> shared() {
+    return shared;
+  }
+
+  /** Returns the columns that are gone, or have another kind. */
+  List<Finding> findings() {
+    return findings;
+  }
+
+  List<String> remarks() {
+    return remarks;
+  }
+
+  /** Returns a side's columns whose values are not compared, each with the reason. */
+  List<String> leftOut(int side) {
+    return List.copyOf(leftOut.get(side));
+  }
+
+  boolean hasComparable() {
+    return shared.stream().anyMatch(column -> column.kind().isComparable());
+  }
+}

@@ -1,0 +1,133 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.Run;
+import dev.barrow.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Compares some rows of two aligned tables: first duplicates, then junk, and then the rest. */
+final class Analysis {
+  /** Junk can hide other junk, so the search is repeated without it, up to so many times. */
+  private static final int MOST_JUNK_ROUNDS = 4;
+
+  /** Copies leave the other tests once they are this unlikely to be chance. */
+  private static final double SURE_COPIES = 1e-4;
+
+  /** The value of 1/n + 1/m from which a shift of one standard deviation would often be missed. */
+  private static final double TOO_NOISY = 0.1;
+
+  /** A current table of less than this share of the reference's length is worth a mention. */
+  private static final double FAR_SHORTER = 0.1;
+
+  private final Alignment alignment;
+  private final Split all;
+  private final ComparisonOptions options;
+  private final Junk junk;
+  private final boolean areEqual;
+  private final Split rest;
+  private final List<ColumnProfile> profiles;
+  private final List<ColumnChange> columns;
+  private final List<Finding> findings = new ArrayList<>();
+  private final DriftTest test;
+
+  Analysis(Alignment alignment, Table reference, Table current, ComparisonOptions options) {
+    this.alignment = alignment;
+    this.options = options;
+    Run run = options.run();
+    List<SharedColumn> shared = alignment.shared();
+    all = Split.of(reference, current);
+    RowHashes hashes =
+        new RowHashes(shared, new int[] {reference.size(), current.size()}, all, run);
+    areEqual = alignment.hasComparable() && all.hasBothSides() && hashes.areTablesEqual();
+    Duplicates duplicates = new Duplicates(hashes, all, run.fork(-3));
+    Split distinct =
+        duplicates.evidence().logP() < Math.log(SURE_COPIES) ? duplicates.withoutCopies() : all;
+    junk = new Junk(hashes);
+    junk.addInvalid(shared, distinct, run);
+    run.progress().advancedTo(0.15);
+
+    Examination examination = new Examination(shared, junk.rest(distinct), options);
+    for (int round = 0; round < MOST_JUNK_ROUNDS && findsJunk(examination); round++) {
+      run.progress().advancedTo(0.4 + 0.1 * round);
+      examination = new Examination(shared, junk.rest(distinct), options);
+    }
+    run.progress().advancedTo(0.8);
+    Changes changes = new Changes(examination, duplicates, options);
+    if (junk.withdrawTailsOf(changes.findings())) {
+      examination = new Examination(shared, junk.rest(distinct), options);
+      changes = new Changes(examination, duplicates, options);
+    }
+
+    rest = examination.split();
+    profiles = examination.profiles();
+    columns = changes.columns();
+    findings.addAll(alignment.findings());
+    findings.addAll(changes.findings());
+    findings.addAll(junk.findings());
+    findings.sort(Finding.largestFirst());
+    test =
+        new DriftTest(
+            alignment.findings().isEmpty() ? changes.pValue() : 0, rest.size(), changes.tests());
+    run.progress().advancedTo(1);
+  }
+
+  /** One odd row disturbs many scores, so only the strongest combination is taken at a time. */
+  private boolean findsJunk(Examination examination) {
+    return junk.accept(examination.junkInColumns(), Integer.MAX_VALUE)
+        || junk.accept(examination.junkInCombinations(), 1);
+  }
+
+  DriftReport report(Table reference, Table current) {
+    WholeRows rows = new WholeRows(profiles, all, rest, options);
+    List<UnmatchedRows> unmatched = new ArrayList<>();
+    for (int each = 0; each < 2; each++) {
+      int side = each;
+      int[] listed = junk.rows(side);
+      double share =
+          listed.length == 0 ? 0 : all.massOf(side, listed) / all.massOf(side, all.rows(side));
+      unmatched.add(new UnmatchedRows(listed, share, chosen -> rows.reaches(side, chosen)));
+    }
+    return new DriftReport(
+        new DriftReport.Answer(verdict(), List.copyOf(findings), remarks(), test, columns),
+        new DriftReport.Side(reference, alignment, 0, unmatched.get(0)),
+        new DriftReport.Side(current, alignment, 1, unmatched.get(1)),
+        rows,
+        options);
+  }
+
+  private boolean hasTooFewRows() {
+    return !areEqual && rest.noise() > TOO_NOISY;
+  }
+
+  private Verdict verdict() {
+    if (findings.stream().anyMatch(Finding::isChange)) {
+      return Verdict.CHANGED;
+    }
+    if (hasTooFewRows() || !alignment.hasComparable()) {
+      return Verdict.UNDECIDED;
+    }
+    return junk.rows(0).length + junk.rows(1).length > 0 ? Verdict.JUNK : Verdict.UNCHANGED;
+  }
+
+  private List<String> remarks() {
+    List<String> remarks = new ArrayList<>();
+    if (areEqual) {
+      remarks.add("The current table has the same values as the reference, row for row.");
+    }
+    if (hasTooFewRows()) {
+      remarks.add(
+          "With %s against %s, even a large change could be missed. It takes 20 rows a side, or a few more than 10 against many."
+              .formatted(Words.rows(rest.size(1)), Words.rows(rest.size(0))));
+    }
+    if (!alignment.hasComparable()) {
+      remarks.add("The tables share no column of numbers, categories or vectors.");
+    }
+    if (all.size(1) < FAR_SHORTER * all.size(0)) {
+      remarks.add(
+          "The current table is far shorter: it has %s, and the reference has %s."
+              .formatted(Words.rows(all.size(1)), Words.rows(all.size(0))));
+    }
+    remarks.addAll(alignment.remarks());
+    return List.copyOf(remarks);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.barrow.drift;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The tests on the rows that are not junk, and the findings that they lead to. */
+final class Changes {
+  /** After so many causes among the links, a reader has enough to go on. */
+  private static final int MOST_LINK_CAUSES = 5;
+
+  private final Examination examination;
+  private final ComparisonOptions options;
+  private final Ledger ledger;
+  private final List<Finding> findings = new ArrayList<>();
+
+  /** A corrected p-value up to this makes a finding. */
+  private final double threshold;
+
+  private final double pValue;
+
+  Changes(Examination examination, Duplicates duplicates, ComparisonOptions options) {
+    this.examination = examination;
+    this.options = options;
+    ledger = new Ledger(options.looks());
+    ledger.countAndRecord(duplicates.evidence());
+    for (ColumnProfile profile : examination.profiles()) {
+      profile.missingEvidence().ifPresent(ledger::countAndRecord);
+      profile.valueEvidence().forEach(ledger::countAndRecord);
+    }
+    List<LinkTests> linkTests = examination.links().tests();
+    linkTests.forEach(tests -> tests.enterIn(ledger));
+    pValue = ledger.pValue();
+    // Several tests may be significant only together, and then the strongest speaks for them.
+    threshold = pValue <= options.level() ? Math.max(options.level(), ledger.leastAdjusted()) : 0;
+
+    add(List.of(duplicates.evidence()), () -> duplicates.finding(options.tolerance()));
+    for (ColumnProfile profile : examination.profiles()) {
+      add(
+          profile.missingEvidence().stream().toList(),
+          () -> profile.missingFinding(options.tolerance()));
+      add(profile.valueEvidence(), () -> profile.valueFinding(options.tolerance()));
+    }
+    if (pValue <= options.level()) {
+      addLinks(linkTests);
+    }
+  }
+
+  private double leastOf(List<Evidence> evidence) {
+    return evidence.stream().mapToDouble(ledger::adjusted).min().orElse(1);
+  }
+
+  private double reported(double adjusted) {
+    return adjusted > options.level() ? pValue : adjusted;
+  }
+
+  private void add(List<Evidence> evidence, Supplier<Finding> finding) {
+    if (pValue <= options.level() && leastOf(evidence) <= threshold) {
+      findings.add(finding.get().tested(reported(leastOf(evidence))));
+    }
+  }
+
+  /**
+   * A column that changed disturbs the residuals of all that it predicts. So each cause leaves the
+   * model, and the rest is tested again.
+   */
+  private void addLinks(List<LinkTests> withAllColumns) {
+    Set<Integer> causes = new HashSet<>();
+    findings.stream()
+        .filter(Finding::isChange)
+        .forEach(finding -> Arrays.stream(finding.places()).forEach(causes::add));
+    for (int round = 0; round < MOST_LINK_CAUSES; round++) {
+      Links links = causes.isEmpty() ? examination.links() : examination.links().without(causes);
+      OptionalInt cause = addUntilCause(links, causes.isEmpty() ? withAllColumns : links.tests());
+      if (cause.isEmpty()) {
+        return;
+      }
+      causes.add(cause.getAsInt());
+    }
+  }
+
+  /** Adds findings, the strongest first, until one is not small. */
+  private OptionalInt addUntilCause(Links links, List<LinkTests> tests) {
+    List<LinkTests.Result> results =
+        tests.stream()
+            .flatMap(each -> each.results().stream())
+            .sorted(Comparator.comparingDouble(result -> ledger.logAdjusted(result.evidence())))
+            .toList();
+    List<Finding> small = new ArrayList<>();
+    for (LinkTests.Result result :
+        results.subList(0, Math.min(results.size(), 2 * MOST_LINK_CAUSES))) {
+      double adjusted = ledger.adjusted(result.evidence());
+      if (adjusted > threshold) {
+        break;
+      }
+      LinkExplanation.Explained explained =
+          new LinkExplanation(result, results, links, examination.profiles(), options.tolerance())
+              .explained();
+      Finding finding = explained.finding().tested(reported(adjusted));
+      if (!finding.isSmall()) {
+        findings.removeIf(other -> other.isSmall() && areAlike(other, finding));
+        findings.add(finding);
+        return OptionalInt.of(explained.culprit());
+      }
+      small.add(finding);
+    }
+    // Small changes of columns leave traces in the links, which would add nothing to the report.
+    if (!small.isEmpty() && findings.stream().noneMatch(Finding::isSmall)) {
+      findings.add(small.get(0));
+    }
+    return OptionalInt.empty();
+  }
+
+  private static boolean areAlike(Finding first, Finding second) {
+    return first.kind() == second.kind() && Arrays.equals(first.places(), second.places());
+  }
+
+  List<Finding> findings() {
+    return findings;
+  }
+
+  double pValue() {
+    return pValue;
+  }
+
+  long tests() {
+    return ledger.tests();
+  }
+
+  /** Returns each shared column's summary. */
+  List<ColumnChange> columns() {
+    double[] ofFindings = new double[examination.profiles().size()];
+    Arrays.fill(ofFindings, Double.POSITIVE_INFINITY);
+    for (Finding finding : findings) {
+      if (finding.kind() != Finding.Kind.LINK && finding.places().length == 1) {
+        int place = finding.places()[0];
+        ofFindings[place] = Math.min(ofFindings[place], finding.pValue().orElse(0));
+      }
+    }
+    return examination.profiles().stream()
+        .map(
+            profile -> {
+              double ofFinding = ofFindings[profile.column().place()];
+              double own =
+                  Math.min(
+                      leastOf(profile.valueEvidence()),
+                      leastOf(profile.missingEvidence().stream().toList()));
+              return new ColumnChange(
+                  profile, Math.min(own, ofFinding), Double.isFinite(ofFinding));
+            })
+        .toList();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.barrow.drift;
+
+import dev.barrow.table.CategoryColumn;
+import dev.barrow.table.Column;
+import dev.barrow.table.Kind;
+import dev.barrow.table.Names;
+import dev.barrow.table.Table;
+import dev.barrow.table.VectorColumn;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Which columns the user chose, and the kinds that the user gave them.
+ *
+ * @param chosen the only columns to compare, or none for all
+ */
+record ColumnChoice(
+    List<String> chosen, List<String> excluded, List<String> categorical, List<String> numeric) {
+  static final ColumnChoice NONE = new ColumnChoice(List.of(), List.of(), List.of(), List.of());
+
+  /** Returns the kind of each of the reference's columns that takes part, by its place. */
+  SortedMap<Integer, Kind> kindsIn(Table reference, Table current) {
+    List<String> names = reference.names();
+    List<Kind> inferred = reference.schema().kinds();
+    SortedMap<Integer, Kind> kinds = new TreeMap<>();
+    for (int place = 0; chosen.isEmpty() && place < names.size(); place++) {
+      kinds.put(place, inferred.get(place));
+    }
+    for (String name : chosen) {
+      int place = Names.require(names, name);
+      kinds.put(place, asChosen(inferred.get(place), reference.column(place)));
+    }
+    for (String name : categorical) {
+      override(kinds, reference, name, Kind.CATEGORY);
+    }
+    for (String name : numeric) {
+      int place = override(kinds, reference, name, Kind.NUMBER);
+      if (categorical.stream().anyMatch(other -> Names.require(names, other) == place)) {
+        throw new IllegalArgumentException(
+            "column " + Words.quoted(name) + " cannot be both categorical and numeric");
+      }
+    }
+    for (String name : excluded) {
+      if (Names.find(current.names(), name).isEmpty()) {
+        Names.require(names, name);
+      }
+      Names.find(names, name).ifPresent(kinds::remove);
+    }
+    return kinds;
+  }
+
+  /** Naming a column asks for its values to be compared, whatever they seem to be. */
+  private static Kind asChosen(Kind inferred, Column column) {
+    if (inferred.isComparable() || inferred == Kind.EMPTY) {
+      return inferred;
+    }
+    return column instanceof CategoryColumn ? Kind.CATEGORY : Kind.NUMBER;
+  }
+
+  private static int override(Map<Integer, Kind> kinds, Table reference, String name, Kind kind) {
+    int place = Names.require(reference.names(), name);
+    if (reference.column(place) instanceof VectorColumn) {
+      throw new IllegalArgumentException(
+          "column " + Words.quoted(name) + " holds vectors, not " + Words.kind(kind));
+    }
+    kinds.replace(place, kind);
+    return place;
+  }
+
+  /** Returns whether the user said what kind a column has. */
+  boolean overrides(Table reference, int place) {
+    return Stream.concat(categorical.stream(), numeric.stream())
+        .anyMatch(name -> Names.require(reference.names(), name) == place);
+  }
+
+  /** Returns whether a column that only the current table has is worth a mention. */
+  boolean admits(Table current, int place) {
+    return chosen.isEmpty()
+        && excluded.stream()
+            .noneMatch(name -> Names.find(current.names(), name).orElse(-1) == place);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.Lazy;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * One look at some rows of both tables: each column's profile, the links, and what could be junk.
+ */
+final class Examination {
+  private final Split split;
+  private final ComparisonOptions options;
+  private final List<ColumnProfile> profiles;
+  private final JunkCandidates ofColumns = new JunkCandidates();
+  private final Supplier<Links> links;
+
+  Examination(List<SharedColumn> columns, Split split, ComparisonOptions options) {
+    this.split = split;
+    this.options = options;
+    ColumnProfile[] made = new ColumnProfile[columns.size()];
+    List<JunkCandidates> found = Stream.generate(JunkCandidates::new).limit(made.length).toList();
+    options
+        .run()
+        .forEach(made.length, i -> made[i] = columns.get(i).profile(split, found.get(i), options));
+    found.forEach(ofColumns::addAll);
+    profiles = List.of(made);
+    links = new Lazy<>(() -> Links.of(columns, split, options.run().fork(-1).quiet()));
+  }
+
+  Split split() {
+    return split;
+  }
+
+  List<ColumnProfile> profiles() {
+    return profiles;
+  }
+
+  Links links() {
+    return links.get();
+  }
+
+  /** Returns the sets that stand out in one column. */
+  List<JunkCandidates.Significant> junkInColumns() {
+    return ofColumns.significant(options);
+  }
+
+  /** Returns the sets that stand out only in several columns together. */
+  List<JunkCandidates.Significant> junkInCombinations() {
+    if (!split.hasBothSides()) {
+      return List.of();
+    }
+    JunkCandidates all =
+        new JointJunk(split, links(), profiles, options.run().fork(-2).quiet()).candidates();
+    all.countAll(ofColumns);
+    return all.significant(options);
+  }
+}

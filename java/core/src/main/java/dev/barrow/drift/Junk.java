@@ -1,0 +1,193 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.Run;
+import dev.barrow.table.Kind;
+import dev.barrow.table.Names;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The sets of rows that have been found to be junk. */
+final class Junk {
+  /** A set that mostly repeats another's rows adds its own only if they are more than strays. */
+  private static final int FEWEST_FRESH = 6;
+
+  /** A set's finding, and each side's rows that leave the comparison with it. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Listed(Finding finding, boolean isClear, int[][] setAside) {}
+
+  private final RowHashes hashes;
+  private final List<Listed> sets = new ArrayList<>();
+  private final BitSet[] listed = {new BitSet(), new BitSet()};
+  private final BitSet[] setAside = {new BitSet(), new BitSet()};
+
+  Junk(RowHashes hashes) {
+    this.hashes = hashes;
+  }
+
+  /** Lists the rows with an infinity or a word among numbers, which need no test. */
+  void addInvalid(List<SharedColumn> columns, Split split, Run run) {
+    int[][] invalid = new int[2 * columns.size()][];
+    run.forEach(invalid.length, i -> invalid[i] = columns.get(i / 2).invalidRows(i % 2));
+    for (int i = 0; i < invalid.length; i++) {
+      SharedColumn column = columns.get(i / 2);
+      int side = i % 2;
+      int[] rows =
+          Arrays.stream(invalid[i])
+              .filter(
+                  row ->
+                      Arrays.binarySearch(split.rows(side), row) >= 0
+                          && !hashes.isInBoth(side, row))
+              .toArray();
+      if (rows.length > 0) {
+        Finding finding =
+            Finding.of(
+                Finding.Kind.JUNK,
+                List.of(column.subject()),
+                invalidWording(column, side, rows, invalid[i ^ 1].length));
+        int[][] members = {{}, {}};
+        members[side] = rows;
+        add(new Listed(finding.listing(side, rows), true, members));
+      }
+    }
+  }
+
+  private static Finding.Wording invalidWording(
+      SharedColumn column, int side, int[] rows, int otherRows) {
+    String start = Words.rowsHave(rows.length, side);
+    if (column.kind() == Kind.VECTOR) {
+      return wording(
+          "junk: not finite",
+          side,
+          rows.length,
+          otherRows,
+          start + " a vector in " + column.shown() + " with a coordinate that is not finite.");
+    }
+    List<String> words =
+        Arrays.stream(rows)
+            .mapToObj(column.cells(side)::text)
+            .distinct()
+            .map(Words::quoted)
+            .toList();
+    return wording(
+        "junk: " + (words.size() == 1 ? words.get(0) : "not numbers"),
+        side,
+        rows.length,
+        otherRows,
+        "%s %s = %s, which is not a finite number."
+            .formatted(start, column.shown(), Names.brief(words)));
+  }
+
+  /** Lists the significant candidates, and returns whether any row is new. */
+  boolean accept(List<JunkCandidates.Significant> found, int mostSets) {
+    int before = sets.size();
+    for (int i = 0; i < found.size() && sets.size() - before < mostSets; i++) {
+      accept(found.get(i).candidate(), found.get(i).pValue());
+    }
+    return sets.size() > before;
+  }
+
+  private void accept(JunkCandidates.Candidate candidate, double pValue) {
+    int side = candidate.side();
+    int[][] members = candidate.members().get().clone();
+    int[] rows = Arrays.stream(members[side]).filter(row -> !hashes.isInBoth(side, row)).toArray();
+    long fresh = Arrays.stream(rows).filter(row -> !listed[side].get(row)).count();
+    if (fresh == 0 || (!candidate.isClear() && 2 * fresh < rows.length && fresh < FEWEST_FRESH)) {
+      return;
+    }
+    // The other side's few members go too, or they would seem to be a change among the rest.
+    members[side] = rows;
+    members[1 - side] =
+        Arrays.stream(members[1 - side]).filter(row -> !hashes.isInBoth(1 - side, row)).toArray();
+    Finding finding =
+        Finding.of(Finding.Kind.JUNK, candidate.subjects(), candidate.wording().apply(rows));
+    add(new Listed(finding.tested(pValue).listing(side, rows), candidate.isClear(), members));
+  }
+
+  private void add(Listed set) {
+    sets.add(set);
+    mark(set);
+  }
+
+  private void mark(Listed set) {
+    Arrays.stream(set.finding().referenceRows()).forEach(listed[0]::set);
+    Arrays.stream(set.finding().currentRows()).forEach(listed[1]::set);
+    for (int side = 0; side < 2; side++) {
+      Arrays.stream(set.setAside()[side]).forEach(setAside[side]::set);
+    }
+  }
+
+  /**
+   * Takes back the sets without a gap whose columns changed in the other rows too, since a shift or
+   * a broken link has a one-sided tail of its own. Returns whether there were any.
+   */
+  boolean withdrawTailsOf(List<Finding> changes) {
+    Set<Integer> changed =
+        changes.stream()
+            .filter(change -> change.isChange() && change.kind() != Finding.Kind.MISSING)
+            .flatMap(change -> Arrays.stream(change.places()).boxed())
+            .collect(Collectors.toSet());
+    boolean isAnyWithdrawn =
+        sets.removeIf(
+            set -> {
+              int[] places = set.finding().places();
+              return !set.isClear()
+                  && (places.length == 0
+                      ? !changed.isEmpty()
+                      : Arrays.stream(places).anyMatch(changed::contains));
+            });
+    Stream.of(listed[0], listed[1], setAside[0], setAside[1]).forEach(BitSet::clear);
+    sets.forEach(this::mark);
+    return isAnyWithdrawn;
+  }
+
+  Split rest(Split split) {
+    return sets.isEmpty() ? split : split.where((side, row) -> !setAside[side].get(row));
+  }
+
+  int[] rows(int side) {
+    return listed[side].stream().toArray();
+  }
+
+  /** A set is left out if a larger one of the same columns has all its rows. */
+  List<Finding> findings() {
+    List<Finding> kept = new ArrayList<>();
+    sets.stream()
+        .map(Listed::finding)
+        .sorted(Finding.largestFirst())
+        .forEach(
+            finding -> {
+              if (kept.stream().noneMatch(larger -> covers(larger, finding))) {
+                kept.add(finding);
+              }
+            });
+    return kept;
+  }
+
+  private static boolean covers(Finding larger, Finding finding) {
+    return Arrays.equals(larger.places(), finding.places())
+        && containsAll(larger.referenceRows(), finding.referenceRows())
+        && containsAll(larger.currentRows(), finding.currentRows());
+  }
+
+  private static boolean containsAll(int[] rising, int[] rows) {
+    return Arrays.stream(rows).allMatch(row -> Arrays.binarySearch(rising, row) >= 0);
+  }
+
+  static Finding.Wording wording(String what, int side, int rows, int otherRows, String sentence) {
+    return new Finding.Wording(
+        what,
+        Words.rows(side == 0 ? rows : otherRows),
+        Words.rows(side == 1 ? rows : otherRows),
+        sentence);
+  }
+
+  /** Completes "which the reference". */
+  static String hasIn(int rows) {
+    return rows == 0 ? "never has" : "has in only " + Words.rows(rows);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.barrow.drift;
+
+import dev.barrow.drift.JunkCandidates.Candidate;
+import dev.barrow.drift.JunkCandidates.Search;
+import dev.barrow.internal.Lazy;
+import dev.barrow.internal.statistics.Hypergeometric;
+import dev.barrow.internal.statistics.Rounding;
+import dev.barrow.internal.statistics.SortedSides;
+import dev.barrow.internal.statistics.Tails;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.DoublePredicate;
+import java.util.function.Supplier;
+
+/**
+ * Offers the sets of a column of numbers that could be junk: its tails, and its repeated values.
+ */
+final class NumberJunk {
+  /** More one-sided values than this mean that the column was rounded anew, which is a change. */
+  private static final int MOST_VALUES = 3;
+
+  private final SharedNumbers column;
+  private final Split split;
+  private final SortedSides sorted;
+
+  NumberJunk(SharedNumbers column, Split split, SortedSides sorted) {
+    this.column = column;
+    this.split = split;
+    this.sorted = sorted;
+  }
+
+  void offerTo(JunkCandidates junk) {
+    if (sorted.of(0).length == 0 || sorted.of(1).length == 0) {
+      return;
+    }
+    for (int direction : new int[] {-1, 1}) {
+      Tails tails = new Tails(sorted, direction, split.sizes());
+      junk.count(tails, Search.TAIL, true);
+      for (Tails.Tail tail : tails.found()) {
+        double edge = tail.edge();
+        junk.offer(
+            candidate(
+                column,
+                split,
+                JunkCandidates.searchOf(tail, Search.TAIL),
+                tail.logP(),
+                tail.side(),
+                value -> direction * value >= direction * edge));
+      }
+    }
+    offerValues(0, junk);
+    offerValues(1, junk);
+  }
+
+  private void offerValues(int side, JunkCandidates junk) {
+    double[] own = sorted.of(side);
+    double[] others = sorted.of(1 - side);
+    int fewest = JunkCandidates.fewestRows(own.length, others.length);
+    int probe = Math.max(2, fewest / 2);
+    List<Candidate> found = new ArrayList<>();
+    int tests = 0;
+    int total = 0;
+    for (int begin = 0; begin + probe <= own.length; begin++) {
+      double value = own[begin];
+      if (own[begin + probe - 1] != value) {
+        continue;
+      }
+      int count = sorted.countBelow(side, Math.nextUp(value)) - begin;
+      begin += count - 1;
+      double slack = Rounding.slackOf(value);
+      int other = sorted.countWithin(1 - side, value - slack, value + slack);
+      tests += count + other >= fewest ? 1 : 0;
+      // A usual value that has vanished from the current table is a change, not junk.
+      boolean mayBeJunk = side == 1 || value < others[0] || value > others[others.length - 1];
+      if (count >= fewest
+          && mayBeJunk
+          && JunkCandidates.isOneSided(count, other, own.length, others.length)) {
+        total += count;
+        double logP = Hypergeometric.logAtLeast(count, other, own.length, others.length);
+        found.add(candidate(column, split, Search.VALUE, logP, side, each -> each == value));
+      }
+    }
+    junk.count(Search.VALUE, tests);
+    if (found.size() <= MOST_VALUES && total <= Tails.MOST_JUNK * split.size(side)) {
+      found.forEach(junk::offer);
+    }
+  }
+
+  /** It is static, so that a candidate does not keep the sorted values. */
+  private static Candidate candidate(
+      SharedNumbers column,
+      Split split,
+      Search search,
+      double logP,
+      int side,
+      DoublePredicate holds) {
+    Supplier<Split> members =
+        new Lazy<>(() -> split.where((each, row) -> holds.test(column.value(each, row))));
+    return new Candidate(
+        search,
+        logP,
+        side,
+        search == Search.SEPARATED || search == Search.FAR,
+        List.of(column.subject()),
+        () -> new int[][] {members.get().rows(0), members.get().rows(1)},
+        rows -> wording(column, split, side, rows, members.get().size(1 - side)));
+  }
+
+  private static Finding.Wording wording(
+      SharedNumbers column, Split split, int side, int[] rows, int otherRows) {
+    Comparator<Integer> byValue = Comparator.comparingDouble(row -> column.value(side, row));
+    int least = Arrays.stream(rows).boxed().min(byValue).orElseThrow();
+    int most = Arrays.stream(rows).boxed().max(byValue).orElseThrow();
+    double low = column.value(side, least);
+    double high = column.value(side, most);
+    String start = Words.rowsHave(rows.length, side) + " " + column.shown();
+    String other = Words.table(1 - side);
+    if (low == high) {
+      String value = column.cells(side).text(least);
+      return Junk.wording(
+          "junk: " + value,
+          side,
+          rows.length,
+          otherRows,
+          "%s = %s, which %s %s.".formatted(start, value, other, Junk.hasIn(otherRows)));
+    }
+    DoubleSummaryStatistics usual =
+        Arrays.stream(split.rows(1 - side))
+            .mapToDouble(row -> column.value(1 - side, row))
+            .filter(Double::isFinite)
+            .summaryStatistics();
+    String range = Words.numberBeside(low, high) + " to " + Words.numberBeside(high, low);
+    String contrast =
+        otherRows > 0
+            ? "as only "
+                + Words.rows(otherRows)
+                + " of "
+                + other
+                + (otherRows == 1 ? " does" : " do")
+            : low > usual.getMax()
+                ? "where " + other + " ends at " + Words.numberBeside(usual.getMax(), low)
+                : "where " + other + " starts at " + Words.numberBeside(usual.getMin(), high);
+    return Junk.wording(
+        "junk: " + range,
+        side,
+        rows.length,
+        otherRows,
+        "%s from %s, %s.".formatted(start, range, contrast));
+  }
+}

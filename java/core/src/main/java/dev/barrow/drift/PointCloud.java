@@ -1,0 +1,108 @@
+package dev.barrow.drift;
+
+import dev.barrow.PrincipalAxes;
+import dev.barrow.Sample;
+import dev.barrow.access.Internals;
+import dev.barrow.internal.Flat;
+import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Neighbours;
+import dev.barrow.internal.statistics.Rounding;
+import java.util.function.Function;
+
+/**
+ * Pooled rows as points, and scores that place any row among them: its coordinates on their
+ * principal axes, its distance from the span of those, and its distance from its neighbours.
+ */
+final class PointCloud {
+  private static final int MOST_AXES = 16;
+  private static final int ANCHORS = 256;
+
+  /** A row's neighbourhood holds this share of the anchors, so junk cannot keep itself company. */
+  private static final double NEIGHBOURHOOD = 0.02;
+
+  /** A sample has up to so many numbers a side, within the bounds on its rows. */
+  private static final int NUMBERS_PER_SIDE = 1 << 21;
+
+  private static final int FEWEST_ROWS = 1000;
+
+  /** So many rows a side show a change of correlation of half the default tolerance. */
+  private static final int MOST_ROWS = 10_000;
+
+  private final Function<Split, double[]> pointsOf;
+  private final int dimension;
+  private final Split sample;
+  private final Run run;
+  private final Sample points;
+  private final PrincipalAxes axes;
+  private final int axisCount;
+  private final Sample anchors;
+  private final double[][] scores;
+
+  /** {@code pointsOf} gives the points of any pooled rows, one after another. */
+  PointCloud(Function<Split, double[]> pointsOf, int dimension, Split sample, Run run) {
+    this.pointsOf = pointsOf;
+    this.dimension = dimension;
+    this.sample = sample;
+    this.run = run;
+    points = Sample.of(pointsOf.apply(sample), dimension);
+    axisCount = Math.max(1, Math.min(MOST_AXES, dimension / 2));
+    axes = PrincipalAxes.of(points, axisCount, Internals.deviceOf(run));
+    anchors = points.atMost(ANCHORS, run.random(1));
+    scores = scoresOf(points);
+  }
+
+  /** Returns how many rows a side to sample for points of this dimension. */
+  static int rowsFor(int dimension) {
+    return Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, NUMBERS_PER_SIDE / dimension));
+  }
+
+  Split sample() {
+    return sample;
+  }
+
+  Sample points() {
+    return points;
+  }
+
+  /** The scores before this one are the coordinates on the axes. */
+  int offAxes() {
+    return axisCount;
+  }
+
+  int isolation() {
+    return axisCount + 1;
+  }
+
+  /** Returns one score of the sample's pooled rows. */
+  double[] score(int score) {
+    return scores[score];
+  }
+
+  /** Returns one score of any pooled rows. */
+  double[] score(int score, Split rows) {
+    return Flat.join(
+        rows.inParts(rowsFor(dimension)).stream()
+            .map(part -> scoresOf(Sample.of(pointsOf.apply(part), dimension))[score])
+            .toList());
+  }
+
+  private double[][] scoresOf(Sample rows) {
+    double[] projected = axes.project(rows).toArray();
+    double[] lengths = Neighbours.from(axes.mean(), Internals.rowsOf(rows), run);
+    double[][] all = new double[axisCount + 2][rows.size()];
+    for (int row = 0; row < rows.size(); row++) {
+      double square = lengths[row] * lengths[row];
+      for (int axis = 0; axis < axisCount; axis++) {
+        all[axis][row] = Rounding.TO_FLOAT.apply(projected[row * axisCount + axis]);
+        square -= projected[row * axisCount + axis] * projected[row * axisCount + axis];
+      }
+      // What is left of a row that lies in the span is only rounding.
+      boolean isInSpan = square <= 1e-10 * lengths[row] * lengths[row];
+      all[offAxes()][row] = isInSpan ? 0 : Rounding.TO_FLOAT.apply(Math.sqrt(square));
+    }
+    int rank = Math.min(anchors.size() - 1, 1 + (int) (NEIGHBOURHOOD * anchors.size()));
+    all[isolation()] =
+        Neighbours.ranked(Internals.rowsOf(rows), Internals.rowsOf(anchors), rank, run);
+    return all;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Numbers;
+import dev.barrow.internal.statistics.SortedSides;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** A hash of each row, to find the rows that are equal within a table or between the two. */
+final class RowHashes {
+  /** A block's hashes stay in the cache while each column is mixed in. */
+  private static final int ROWS_AT_ONCE = 1 << 13;
+
+  /** Of the comparable columns, by row, and then those of the split's rows, rising. */
+  private final double[][] ofValues = new double[2][];
+
+  private final SortedSides sorted;
+
+  /** Of all shared columns. These are not comparable between the tables. */
+  private final double[][] ofCells = new double[2][];
+
+  private final boolean hasOnlyValues;
+
+  RowHashes(List<SharedColumn> columns, int[] tableSizes, Split split, Run run) {
+    hasOnlyValues = columns.stream().allMatch(column -> column.kind().isComparable());
+    for (int each = 0; each < 2; each++) {
+      int side = each;
+      long[] hashes = new long[tableSizes[side]];
+      ofValues[side] = new double[hashes.length];
+      ofCells[side] = hasOnlyValues ? ofValues[side] : new double[hashes.length];
+      run.forEach(
+          (hashes.length + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE,
+          block -> {
+            int begin = block * ROWS_AT_ONCE;
+            int end = Math.min(hashes.length, begin + ROWS_AT_ONCE);
+            for (boolean isComparable : new boolean[] {true, false}) {
+              columns.stream()
+                  .filter(column -> column.kind().isComparable() == isComparable)
+                  .forEach(column -> column.mixInto(hashes, side, begin, end));
+              double[] into = isComparable ? ofValues[side] : ofCells[side];
+              for (int row = begin; row < end; row++) {
+                // As a whole number of 53 bits, a hash can go through the sort for doubles.
+                into[row] = (double) (mixed(hashes[row], 0) >>> 11);
+              }
+            }
+          });
+    }
+    sorted =
+        new SortedSides(gathered(ofValues[0], split.rows(0)), gathered(ofValues[1], split.rows(1)));
+  }
+
+  static long mixed(long hash, long key) {
+    long bits = (hash ^ key ^ (key >>> 32)) * 0x9e3779b97f4a7c15L + 0x2545f4914f6cdd1dL;
+    return bits ^ (bits >>> 29);
+  }
+
+  private static double[] gathered(double[] hashes, int[] rows) {
+    double[] chosen = new double[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      chosen[i] = hashes[rows[i]];
+    }
+    return chosen;
+  }
+
+  /** Returns whether the other table has a row with the same values. */
+  boolean isInBoth(int side, int row) {
+    return sorted.countWithin(1 - side, ofValues[side][row], ofValues[side][row]) > 0;
+  }
+
+  /** Returns whether both tables have the same rows of values, in any order. */
+  boolean areTablesEqual() {
+    return Arrays.equals(sorted.of(0), sorted.of(1));
+  }
+
+  /** Returns how many of some rows repeat an earlier one in every cell. */
+  int copiesAmong(int side, int[] rows) {
+    double[] rising =
+        hasOnlyValues && rows.length == sorted.of(side).length
+            ? sorted.of(side)
+            : Numbers.sorted(gathered(ofCells[side], rows));
+    int copies = 0;
+    for (int i = 1; i < rising.length; i++) {
+      copies += rising[i] == rising[i - 1] ? 1 : 0;
+    }
+    return copies;
+  }
+
+  /** Marks those rows. */
+  BitSet markCopies(int side, int[] rows) {
+    double[] rising = Numbers.sorted(gathered(ofCells[side], rows));
+    BitSet seen = new BitSet();
+    BitSet copies = new BitSet();
+    for (int row : rows) {
+      int place = Arrays.binarySearch(rising, ofCells[side][row]);
+      copies.set(row, seen.get(place));
+      seen.set(place);
+    }
+    return copies;
+  }
+}

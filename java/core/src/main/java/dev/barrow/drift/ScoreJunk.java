@@ -1,0 +1,78 @@
+package dev.barrow.drift;
+
+import dev.barrow.drift.JunkCandidates.Candidate;
+import dev.barrow.drift.JunkCandidates.Search;
+import dev.barrow.internal.Lazy;
+import dev.barrow.internal.statistics.SortedSides;
+import dev.barrow.internal.statistics.Tails;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * Offers the outermost rows by a score that draws on several columns. The score is searched in a
+ * sample, and computed for all rows only if a set there turns out to be junk.
+ *
+ * @param all the rows that have the score
+ * @param sample some or all of them
+ * @param reason completes "20 rows have", given what the other table is called
+ */
+record ScoreJunk(
+    Split all,
+    Split sample,
+    Supplier<double[]> ofAll,
+    List<Finding.Subject> subjects,
+    String what,
+    UnaryOperator<String> reason) {
+
+  /** Searches the upper tail of the sample's pooled scores for a direction of 1, or the lower. */
+  void offerTo(JunkCandidates junk, double[] scores, int direction, boolean takesFar) {
+    Tails tails = tailsOf(sample, scores, direction);
+    junk.count(tails, Search.COMBINATION, takesFar);
+    for (Tails.Tail tail : tails.found()) {
+      if (tail.basis() == Tails.Basis.FAR && !takesFar) {
+        continue;
+      }
+      Supplier<int[][]> members = new Lazy<>(() -> membersOf(tail, scores, direction));
+      int side = tail.side();
+      junk.offer(
+          new Candidate(
+              JunkCandidates.searchOf(tail, Search.COMBINATION),
+              tail.logP(),
+              side,
+              tail.basis() != Tails.Basis.RUN,
+              subjects,
+              members,
+              rows ->
+                  Junk.wording(
+                      "junk: " + what,
+                      side,
+                      rows.length,
+                      members.get()[1 - side].length,
+                      Words.rowsHave(rows.length, side)
+                          + " "
+                          + reason.apply(Words.table(1 - side))
+                          + ".")));
+    }
+  }
+
+  private static Tails tailsOf(Split rows, double[] scores, int direction) {
+    double[][] values = rows.bySide(scores);
+    return new Tails(new SortedSides(values[0], values[1]), direction, rows.sizes());
+  }
+
+  private int[][] membersOf(Tails.Tail tail, double[] ofSample, int direction) {
+    if (all.size() == sample.size()) {
+      return sample.rowsWhere(ofSample, score -> direction * score >= direction * tail.edge());
+    }
+    // All the rows place the edge more exactly than the sample did.
+    double[] scores = ofAll.get();
+    double edge =
+        tailsOf(all, scores, direction).found().stream()
+            .filter(each -> each.side() == tail.side() && each.basis() == tail.basis())
+            .findFirst()
+            .orElse(tail)
+            .edge();
+    return all.rowsWhere(scores, score -> direction * score >= direction * edge);
+  }
+}

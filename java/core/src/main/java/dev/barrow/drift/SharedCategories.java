@@ -1,0 +1,91 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.Indices;
+import dev.barrow.internal.statistics.Bins;
+import dev.barrow.table.CategoryColumn;
+import dev.barrow.table.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** A column of categories that both tables have. Its levels are the labels of both. */
+final class SharedCategories extends SharedColumn {
+  private final CategoryColumn[] categories;
+  private final List<String> labels = new ArrayList<>();
+  private final int[][] levelOfCode = new int[2][];
+  private final boolean areTruths;
+
+  /** A reader spells truth values its own way only if the column holds nothing else. */
+  SharedCategories(int place, CategoryColumn reference, CategoryColumn current, boolean areTruths) {
+    super(place, Kind.CATEGORY, reference, current);
+    categories = new CategoryColumn[] {reference, current};
+    this.areTruths = areTruths;
+    Map<String, Integer> levels = new HashMap<>();
+    for (int side = 0; side < 2; side++) {
+      levelOfCode[side] =
+          categories[side].labels().stream()
+              .map(label -> areTruths && isTruth(label) ? label.toLowerCase(Locale.ROOT) : label)
+              .mapToInt(label -> levels.computeIfAbsent(label, this::addLevel))
+              .toArray();
+    }
+  }
+
+  private static boolean isTruth(String label) {
+    return label.equalsIgnoreCase("true") || label.equalsIgnoreCase("false");
+  }
+
+  private int addLevel(String label) {
+    labels.add(label);
+    return labels.size() - 1;
+  }
+
+  boolean areTruths() {
+    return areTruths;
+  }
+
+  int levels() {
+    return labels.size();
+  }
+
+  String label(int level) {
+    return labels.get(level);
+  }
+
+  /** Returns a row's level, or -1 if it has none. */
+  int level(int side, int row) {
+    int code = categories[side].code(row);
+    return code < 0 ? -1 : levelOfCode[side][code];
+  }
+
+  Bins binned(Split split) {
+    return split.binned(levels(), this::level);
+  }
+
+  /** Returns at most so many levels that occur, the commonest first. */
+  static int[] commonest(Bins bins, int most) {
+    double[] counts = IntStream.range(0, bins.size()).mapToDouble(bins::count).toArray();
+    return Indices.largestAmong(Indices.where(counts.length, bin -> counts[bin] > 0), counts, most);
+  }
+
+  Finding.Subject subject(int level) {
+    return new Finding.Subject(name(), place(), label(level), false);
+  }
+
+  @Override
+  void mixInto(long[] hashes, int side, int begin, int end) {
+    for (int row = begin; row < end; row++) {
+      hashes[row] = RowHashes.mixed(hashes[row], level(side, row));
+    }
+  }
+
+  @Override
+  ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
+    Bins bins = binned(split);
+    new CategoryJunk(this, split, bins).offerTo(junk);
+    return new CategoryProfile(
+        this, split.presence(new int[] {bins.rows(0), bins.rows(1)}, this::isMissing), bins);
+  }
+}

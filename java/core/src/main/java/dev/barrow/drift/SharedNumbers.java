@@ -1,0 +1,89 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.statistics.BinnedNumbers;
+import dev.barrow.internal.statistics.Bins;
+import dev.barrow.internal.statistics.Rounding;
+import dev.barrow.internal.statistics.SortedSides;
+import dev.barrow.table.Kind;
+import dev.barrow.table.NumberColumn;
+import java.util.Arrays;
+
+/** A column of numbers that both tables have, rounded so that float rounding is no change. */
+final class SharedNumbers extends SharedColumn {
+  private static final int PROBES = 200;
+
+  private final NumberColumn[] numbers;
+  private final Rounding rounding;
+
+  SharedNumbers(int place, NumberColumn reference, NumberColumn current) {
+    super(place, Kind.NUMBER, reference, current);
+    numbers = new NumberColumn[] {reference, current};
+    rounding = Rounding.suiting(probesOf(reference), probesOf(current));
+  }
+
+  private static double[] probesOf(NumberColumn column) {
+    double[] probes = new double[PROBES];
+    int count = 0;
+    int stride = Math.max(1, column.size() / PROBES);
+    for (int row = 0; row < column.size() && count < PROBES; ) {
+      probes[count] = column.get(row);
+      boolean isValue = Double.isFinite(probes[count]);
+      count += isValue ? 1 : 0;
+      row += isValue ? stride : 1;
+    }
+    return Arrays.copyOf(probes, count);
+  }
+
+  /** Returns a rounded value, or NaN if the cell is missing or invalid. */
+  double value(int side, int row) {
+    double value = numbers[side].get(row);
+    return Double.isFinite(value) ? rounding.apply(value) : Double.NaN;
+  }
+
+  /** Returns each side's values, without the rows that have none. */
+  double[][] values(Split split) {
+    double[][] values = new double[2][];
+    for (int side = 0; side < 2; side++) {
+      double[] buffer = new double[split.size(side)];
+      int count = 0;
+      for (int row : split.rows(side)) {
+        buffer[count] = value(side, row);
+        count += Double.isNaN(buffer[count]) ? 0 : 1;
+      }
+      values[side] = count == buffer.length ? buffer : Arrays.copyOf(buffer, count);
+    }
+    return values;
+  }
+
+  @Override
+  int[] invalidRows(int side) {
+    return numbers[side].invalidRows();
+  }
+
+  @Override
+  void mixInto(long[] hashes, int side, int begin, int end) {
+    for (int row = begin; row < end; row++) {
+      double value = value(side, row);
+      long key =
+          Double.isNaN(value)
+              ? MISSING_KEY + numbers[side].text(row).hashCode()
+              : Double.doubleToRawLongBits(value);
+      hashes[row] = RowHashes.mixed(hashes[row], key);
+    }
+  }
+
+  @Override
+  ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
+    double[][] values = values(split);
+    Bins presence = split.presence(new int[] {values[0].length, values[1].length}, this::isMissing);
+    if (values[0].length + values[1].length == 0) {
+      return new ColumnProfile(this, presence);
+    }
+    SortedSides sorted = new SortedSides(values[0], values[1]);
+    new NumberJunk(this, split, sorted).offerTo(junk);
+    Split present =
+        split.isWeighted() ? split.where((side, row) -> !Double.isNaN(value(side, row))) : split;
+    return new NumberProfile(
+        this, presence, new BinnedNumbers(sorted, values, present.weightsBySide()));
+  }
+}

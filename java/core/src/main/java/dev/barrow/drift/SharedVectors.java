@@ -1,0 +1,80 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.Indices;
+import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Heap;
+import dev.barrow.internal.statistics.Bins;
+import dev.barrow.internal.statistics.Rounding;
+import dev.barrow.table.Kind;
+import dev.barrow.table.VectorColumn;
+import java.util.List;
+
+/** A column of vectors of one length that both tables have. */
+final class SharedVectors extends SharedColumn {
+  /** Squares of larger coordinates could overflow in a sum. */
+  private static final double LARGEST = 1e100;
+
+  private final VectorColumn[] vectors;
+
+  SharedVectors(int place, VectorColumn reference, VectorColumn current) {
+    super(place, Kind.VECTOR, reference, current);
+    vectors = new VectorColumn[] {reference, current};
+  }
+
+  int dimension() {
+    return vectors[0].dimension();
+  }
+
+  boolean hasValue(int side, int row) {
+    return !isMissing(side, row) && !vectors[side].isInvalid(row);
+  }
+
+  double coordinate(int side, int row, int axis) {
+    return Math.max(-LARGEST, Math.min(LARGEST, vectors[side].get(row, axis)));
+  }
+
+  /** Returns the pooled rows' vectors, one after another. They must all have a value. */
+  double[] points(Split split) {
+    double[] points = Heap.doubles((long) split.size() * dimension());
+    int next = 0;
+    for (int side = 0; side < 2; side++) {
+      for (int row : split.rows(side)) {
+        for (int axis = 0; axis < dimension(); axis++) {
+          points[next++] = coordinate(side, row, axis);
+        }
+      }
+    }
+    return points;
+  }
+
+  @Override
+  int[] invalidRows(int side) {
+    return Indices.where(vectors[side].size(), vectors[side]::isInvalid);
+  }
+
+  @Override
+  void mixInto(long[] hashes, int side, int begin, int end) {
+    for (int row = begin; row < end; row++) {
+      for (int axis = 0; axis < dimension(); axis++) {
+        hashes[row] =
+            RowHashes.mixed(
+                hashes[row],
+                Double.doubleToLongBits(Rounding.TO_FLOAT.apply(vectors[side].get(row, axis))));
+      }
+    }
+  }
+
+  @Override
+  ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
+    Split present = split.where(this::hasValue);
+    Bins presence = split.presence(present.sizes(), this::isMissing);
+    if (!present.hasBothSides()) {
+      return new ColumnProfile(this, presence);
+    }
+    Run run = options.run().fork(place()).quiet();
+    Split sample = present.atMost(PointCloud.rowsFor(dimension()), run.random(0));
+    PointCloud cloud = new PointCloud(this::points, dimension(), sample, run);
+    new CloudJunk(cloud, present, List.of(subject()), "a vector in " + shown(), true).offerTo(junk);
+    return new VectorProfile(this, presence, cloud, options.replicates(), run);
+  }
+}

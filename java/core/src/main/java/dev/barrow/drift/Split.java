@@ -1,0 +1,235 @@
+package dev.barrow.drift;
+
+import dev.barrow.internal.Indices;
+import dev.barrow.internal.Seeds;
+import dev.barrow.internal.statistics.Bins;
+import dev.barrow.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoublePredicate;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of both tables that take part, with their weights. Side 0 is the reference and side 1
+ * the current table. Pooled rows count the reference's first.
+ */
+final class Split {
+  private final int[][] rows;
+
+  /** By row of the table, and relative to the mean of its side. */
+  private final double @Nullable [][] weights;
+
+  private Split(int[][] rows, double @Nullable [][] weights) {
+    this.rows = rows;
+    this.weights = weights;
+  }
+
+  /** Takes the rows that have mass. */
+  static Split of(Table reference, Table current) {
+    if (reference.weights().isEmpty() && current.weights().isEmpty()) {
+      return new Split(new int[][] {upTo(reference.size()), upTo(current.size())}, null);
+    }
+    double[][] weights = {weightsOf(reference), weightsOf(current)};
+    int[][] rows = new int[2][];
+    Arrays.setAll(rows, side -> Indices.where(weights[side].length, row -> weights[side][row] > 0));
+    return new Split(rows, weights);
+  }
+
+  private static int[] upTo(int size) {
+    return IntStream.range(0, size).toArray();
+  }
+
+  private static double[] weightsOf(Table table) {
+    double[] weights = new double[table.size()];
+    Arrays.fill(weights, 1);
+    table
+        .weights()
+        .ifPresent(
+            given -> Arrays.setAll(weights, row -> given.isMissing(row) ? 0 : given.get(row)));
+    double largest = Arrays.stream(weights).max().orElse(0);
+    double mean =
+        Arrays.stream(weights)
+            .filter(each -> each > 0)
+            .map(each -> each / largest)
+            .average()
+            .orElse(1);
+    Arrays.setAll(weights, row -> weights[row] > 0 ? weights[row] / largest / mean : 0);
+    return weights;
+  }
+
+  /** The array is shared, and rises. */
+  int[] rows(int side) {
+    return rows[side];
+  }
+
+  int size(int side) {
+    return rows[side].length;
+  }
+
+  int size() {
+    return size(0) + size(1);
+  }
+
+  int[] sizes() {
+    return new int[] {size(0), size(1)};
+  }
+
+  boolean hasBothSides() {
+    return size(0) > 0 && size(1) > 0;
+  }
+
+  boolean isWeighted() {
+    return weights != null;
+  }
+
+  double weight(int side, int row) {
+    return weights == null ? 1 : weights[side][row];
+  }
+
+  double[] weights(int side) {
+    return Arrays.stream(rows[side]).mapToDouble(row -> weight(side, row)).toArray();
+  }
+
+  /** Returns each side's rows' weights, unless they are all equal. */
+  double @Nullable [][] weightsBySide() {
+    return weights == null ? null : new double[][] {weights(0), weights(1)};
+  }
+
+  double @Nullable [] pooledWeights() {
+    return weights == null ? null : MathArrays.concatenate(weights(0), weights(1));
+  }
+
+  double massOf(int side, int[] chosen) {
+    return weights == null
+        ? chosen.length
+        : Arrays.stream(chosen).mapToDouble(row -> weight(side, row)).sum();
+  }
+
+  /** Returns 1/n + 1/m, where a weighted side counts as the equal rows that would vary as much. */
+  double noise() {
+    return 1 / effectiveSize(0) + 1 / effectiveSize(1);
+  }
+
+  double effectiveSize(int side) {
+    if (weights == null || size(side) == 0) {
+      return size(side);
+    }
+    double mass = massOf(side, rows[side]);
+    return mass * mass / Arrays.stream(weights(side)).map(weight -> weight * weight).sum();
+  }
+
+  /** A test of a row. */
+  interface RowTest {
+    boolean holds(int side, int row);
+  }
+
+  Split where(RowTest isKept) {
+    int[][] kept = new int[2][];
+    for (int side = 0; side < 2; side++) {
+      int[] buffer = new int[size(side)];
+      int count = 0;
+      for (int row : rows[side]) {
+        if (isKept.holds(side, row)) {
+          buffer[count++] = row;
+        }
+      }
+      kept[side] = count == buffer.length ? rows[side] : Arrays.copyOf(buffer, count);
+    }
+    return new Split(kept, weights);
+  }
+
+  /** Keeps a random part of each side that is longer than this. */
+  Split atMost(int most, RandomGenerator random) {
+    return new Split(
+        new int[][] {Seeds.atMost(most, rows[0], random), Seeds.atMost(most, rows[1], random)},
+        weights);
+  }
+
+  /** A number that each row has. */
+  interface RowValue {
+    double of(int side, int row);
+  }
+
+  double[] pooled(RowValue value) {
+    double[] values = new double[size()];
+    int next = 0;
+    for (int side = 0; side < 2; side++) {
+      for (int row : rows[side]) {
+        values[next++] = value.of(side, row);
+      }
+    }
+    return values;
+  }
+
+  /** Cuts the pooled rows' values into those of the two sides. */
+  double[][] bySide(double[] pooled) {
+    return new double[][] {
+      Arrays.copyOf(pooled, size(0)), Arrays.copyOfRange(pooled, size(0), pooled.length)
+    };
+  }
+
+  /** Returns each side's rows whose pooled value passes a test. */
+  int[][] rowsWhere(double[] pooled, DoublePredicate isChosen) {
+    int[][] chosen = new int[2][];
+    Arrays.setAll(
+        chosen,
+        side ->
+            IntStream.range(0, size(side))
+                .filter(i -> isChosen.test(pooled[side * size(0) + i]))
+                .map(i -> rows[side][i])
+                .toArray());
+    return chosen;
+  }
+
+  /** Returns consecutive parts of one side each, whose pooled rows in turn are this split's. */
+  List<Split> inParts(int mostRows) {
+    List<Split> parts = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      for (int begin = 0; begin < size(side); begin += mostRows) {
+        int[][] part = {{}, {}};
+        part[side] = Arrays.copyOfRange(rows[side], begin, Math.min(size(side), begin + mostRows));
+        parts.add(new Split(part, weights));
+      }
+    }
+    return parts;
+  }
+
+  /** Puts each row in one of so many bins, or in none for a negative number. */
+  Bins binned(int bins, RowBin binOf) {
+    if (weights != null) {
+      Split present = where((side, row) -> binOf.of(side, row) >= 0);
+      int[][] ofRows = new int[2][];
+      Arrays.setAll(
+          ofRows,
+          side -> Arrays.stream(present.rows(side)).map(row -> binOf.of(side, row)).toArray());
+      return Bins.ofRows(bins, ofRows, present.weightsBySide());
+    }
+    int[][] counts = new int[2][bins];
+    for (int side = 0; side < 2; side++) {
+      for (int row : rows[side]) {
+        int bin = binOf.of(side, row);
+        if (bin >= 0) {
+          counts[side][bin]++;
+        }
+      }
+    }
+    return new Bins(counts);
+  }
+
+  /** A bin that each row has. */
+  interface RowBin {
+    int of(int side, int row);
+  }
+
+  /** Returns the rows with a value as bin 1, and the others as bin 0, given how many have one. */
+  Bins presence(int[] present, RowTest isMissing) {
+    if (weights == null && present[0] == size(0) && present[1] == size(1)) {
+      return new Bins(new int[][] {{0, present[0]}, {0, present[1]}});
+    }
+    return binned(2, (side, row) -> isMissing.holds(side, row) ? 0 : 1);
+  }
+}

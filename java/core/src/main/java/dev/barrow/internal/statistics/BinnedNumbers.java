@@ -1,0 +1,231 @@
+package dev.barrow.internal.statistics;
+
+import dev.barrow.internal.SortedColumn;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Two samples of numbers in bins of their pooled ranks, and the tests and sizes of their
+ * difference. Up to 2,048 pooled rows, each distinct value has a bin of its own.
+ */
+public final class BinnedNumbers {
+  private static final int MOST_BINS = 2048;
+
+  /** The pooled shares at which the distribution functions are compared, closer in the tails. */
+  private static final double[] CUTS = {
+    0.001, 0.005, 0.015, 0.03, 0.06, 0.12, 0.25, 0.5, 0.75, 0.88, 0.94, 0.97, 0.985, 0.995, 0.999
+  };
+
+  /** A size leaves out this pooled share of each tail, where one row could make it any length. */
+  private static final double TRIMMED_TAIL = 0.005;
+
+  /** The largest value in each bin. */
+  private final double[] edges;
+
+  private final Bins bins;
+  private final double[] normalScores;
+  private final double unit;
+
+  /**
+   * Bins two sides' finite values, of which there is at least one.
+   *
+   * @param values each side's in the order of the weights
+   * @param weights the values' weights, unless they are all equal
+   */
+  public BinnedNumbers(SortedSides sorted, double[][] values, double @Nullable [][] weights) {
+    edges = edgesOf(sorted);
+    bins = weights == null ? counted(sorted) : weighed(values, weights);
+    normalScores = new double[edges.length];
+    double passed = 0;
+    for (int bin = 0; bin < edges.length; bin++) {
+      normalScores[bin] = Normal.quantile((passed + bins.count(bin) / 2.0) / bins.rows());
+      passed += bins.count(bin);
+    }
+    unit = unitOf(bins.rows(0) > 0 ? 0 : 1);
+  }
+
+  private static double[] edgesOf(SortedSides sorted) {
+    int size = sorted.size();
+    int steps = Math.min(size, MOST_BINS);
+    double[] edges = new double[2 * steps];
+    int count = 0;
+    for (int step = 1; step <= steps; step++) {
+      double edge = sorted.pooled((int) ((long) step * size / steps) - 1);
+      if (count > 0 && edge == edges[count - 1]) {
+        continue;
+      }
+      if (size > steps) {
+        // A value that fills a bin gets one of its own, without the rarer values before it.
+        int below = sorted.countBelow(0, edge) + sorted.countBelow(1, edge);
+        boolean isHeavy = sorted.pooled(Math.min(size - 1, below + size / steps)) == edge;
+        if (isHeavy && below > 0 && (count == 0 || sorted.pooled(below - 1) > edges[count - 1])) {
+          edges[count++] = sorted.pooled(below - 1);
+        }
+      }
+      edges[count++] = edge;
+    }
+    return Arrays.copyOf(edges, count);
+  }
+
+  private Bins counted(SortedSides sorted) {
+    int[][] counts = new int[2][edges.length];
+    for (int side = 0; side < 2; side++) {
+      for (int bin = 0, passed = 0; bin < edges.length; passed += counts[side][bin++]) {
+        counts[side][bin] = sorted.countBelow(side, Math.nextUp(edges[bin])) - passed;
+      }
+    }
+    return new Bins(counts);
+  }
+
+  private Bins weighed(double[][] values, double @Nullable [][] weights) {
+    int[][] binsOfRows = new int[2][];
+    Arrays.setAll(binsOfRows, side -> Arrays.stream(values[side]).mapToInt(this::binOf).toArray());
+    return Bins.ofRows(edges.length, binsOfRows, weights);
+  }
+
+  private int binOf(double value) {
+    int place = Arrays.binarySearch(edges, value + 0.0);
+    return place >= 0 ? place : -place - 1;
+  }
+
+  private double unitOf(int side) {
+    double[] masses = new double[edges.length];
+    Arrays.setAll(masses, bin -> bins.share(side, bin));
+    SortedColumn column = SortedColumn.ofSorted(edges, masses);
+    return SortedColumn.unitOf(column.median(), column.spread());
+  }
+
+  /** Returns the reference's robust standard deviation, or if it is constant its size or 1. */
+  public double unit() {
+    return unit;
+  }
+
+  /** Returns a side's lower quantile, or NaN if it has no values. */
+  public double quantile(int side, double share) {
+    double passed = 0;
+    for (int bin = 0; bin < edges.length; bin++) {
+      passed += bins.share(side, bin);
+      if (passed >= share * (1 - 1e-11)) {
+        return edges[bin];
+      }
+    }
+    return Double.NaN;
+  }
+
+  /** Returns a side's share of values up to this edge of a bin. */
+  public double shareUpTo(int side, double edge) {
+    double passed = 0;
+    for (int bin = 0; bin < edges.length && edges[bin] <= edge; bin++) {
+      passed += bins.share(side, bin);
+    }
+    return Math.min(1, passed);
+  }
+
+  public int distinctValues() {
+    return edges.length;
+  }
+
+  /** Returns whether enough values differ from the commonest one for a test to tell anything. */
+  public boolean isTestable() {
+    int commonest = 0;
+    for (int bin = 0; bin < edges.length; bin++) {
+      commonest = Math.max(commonest, bins.count(bin));
+    }
+    return bins.isTestable(Math.min(bins.rows() / 2, bins.rows() - commonest));
+  }
+
+  /** Van der Waerden's test, or for two values Fisher's. */
+  public double logPOfLocation() {
+    return edges.length == 2 ? bins.logPOfShare(0, 1) : bins.sumOf(normalScores).logP();
+  }
+
+  /** Klotz's test. */
+  public double logPOfScale() {
+    double[] squares = new double[edges.length];
+    Arrays.setAll(squares, bin -> normalScores[bin] * normalScores[bin]);
+    return bins.sumOf(squares).logP();
+  }
+
+  /** The largest value on the lower side of a cut, and the test of the share up to it. */
+  public record Cut(double edge, double logP) {}
+
+  /** Returns the most surprising of the cuts, with its p-value corrected for their number. */
+  public Cut sharpestCut() {
+    Cut best = new Cut(edges[0], 0);
+    int tests = 0;
+    int next = 0;
+    int passed = 0;
+    for (int bin = 0; bin + 1 < edges.length && next < CUTS.length; bin++) {
+      passed += bins.count(bin);
+      // A heavy last value is cut off too, or an upper limit would hide all that lies below it.
+      if (passed < CUTS[next] * bins.rows() && bin + 2 < edges.length) {
+        continue;
+      }
+      while (next < CUTS.length && passed >= CUTS[next] * bins.rows()) {
+        next++;
+      }
+      if (bins.isTestable(passed)) {
+        tests++;
+        double logP = bins.logPOfShare(0, bin + 1);
+        best = logP < best.logP() ? new Cut(edges[bin], logP) : best;
+      }
+    }
+    return new Cut(best.edge(), Math.min(0, best.logP() + Math.log(Math.max(1, tests))));
+  }
+
+  /** Returns the Wasserstein distance of order 1, in {@link #unit}s, or NaN if a side is empty. */
+  public double distance() {
+    return bins.hasBothSides() ? area(0, 0) : Double.NaN;
+  }
+
+  /**
+   * Returns that distance without the outermost tails and the sampling noise. Where most of the
+   * reference has one value, it is at least Cohen's h of that value's share.
+   */
+  public double size() {
+    if (!bins.hasBothSides()) {
+      return 0;
+    }
+    return Math.max(area(TRIMMED_TAIL, bins.noise()), sizeOfDominant());
+  }
+
+  /** Returns the value that at least half of the reference has, or NaN. */
+  public double dominantValue() {
+    for (int bin = 0; bin < edges.length; bin++) {
+      if (bins.share(0, bin) >= 0.5) {
+        return edges[bin];
+      }
+    }
+    return Double.NaN;
+  }
+
+  /** Returns Cohen's h of that value's share, or 0 if there is none. */
+  public double sizeOfDominant() {
+    double value = dominantValue();
+    return Double.isNaN(value)
+        ? 0
+        : Sizes.ofShares(shareOf(0, value), shareOf(1, value), bins.noise());
+  }
+
+  /** Returns a side's share of one value, however many digits it was written with. */
+  public double shareOf(int side, double value) {
+    double slack = Math.min(Rounding.slackOf(value), unit / 100);
+    return shareUpTo(side, value + slack) - shareUpTo(side, Math.nextDown(value - slack));
+  }
+
+  /** The area between the distribution functions. */
+  private double area(double trimmed, double noise) {
+    double area = 0;
+    double difference = 0;
+    double pooled = 0;
+    for (int bin = 0; bin + 1 < edges.length; bin++) {
+      difference += bins.share(1, bin) - bins.share(0, bin);
+      pooled += (double) bins.count(bin) / bins.rows();
+      double height = Sizes.withoutNoise(difference, pooled * (1 - pooled) * noise);
+      if (pooled >= trimmed && pooled <= 1 - trimmed && height > 1e-12) {
+        area += height * Math.min(1e100, (edges[bin + 1] - edges[bin]) / unit);
+      }
+    }
+    return area;
+  }
+}

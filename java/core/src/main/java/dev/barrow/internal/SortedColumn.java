@@ -64,7 +64,7 @@ public final class SortedColumn {
   /**
    * Returns the lower median of the distances from one of the values, perhaps without the zeros.
    */
-  private double medianDistance(double from, boolean skipsTies) {
+  double medianDistance(double from, boolean skipsTies) {
     int above = Arrays.binarySearch(values, from);
     int below = above - 1;
     double distance = 0;
@@ -86,7 +86,7 @@ public final class SortedColumn {
    * Returns the commonest value within {@code reach} of the centre, if it has a quarter of the
    * mass.
    */
-  private OptionalDouble commonValue(double centre, double reach) {
+  OptionalDouble commonValue(double centre, double reach) {
     OptionalDouble found = OptionalDouble.empty();
     double most = nearly(total / 4);
     double run = 0;

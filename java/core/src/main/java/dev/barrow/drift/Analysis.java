@@ -7,9 +7,6 @@ import java.util.List;
 
 /** Compares some rows of two aligned tables: first duplicates, then junk, and then the rest. */
 final class Analysis {
-  /** Junk can hide other junk, so the search is repeated without it, up to so many times. */
-  private static final int MOST_JUNK_ROUNDS = 4;
-
   /** Copies leave the other tests once they are this unlikely to be chance. */
   private static final double SURE_COPIES = 1e-4;
 
@@ -46,18 +43,9 @@ final class Analysis {
     junk.addInvalid(shared, distinct, run);
     run.progress().advancedTo(0.15);
 
-    Examination examination = new Examination(shared, junk.rest(distinct), options);
-    for (int round = 0; round < MOST_JUNK_ROUNDS && findsJunk(examination); round++) {
-      run.progress().advancedTo(0.4 + 0.1 * round);
-      examination = new Examination(shared, junk.rest(distinct), options);
-    }
-    run.progress().advancedTo(0.8);
-    Changes changes = new Changes(examination, duplicates, options);
-    if (junk.withdrawTailsOf(changes.findings())) {
-      examination = new Examination(shared, junk.rest(distinct), options);
-      changes = new Changes(examination, duplicates, options);
-    }
-
+    JunkSearch search = new JunkSearch(shared, distinct, duplicates, junk, options);
+    Examination examination = search.examination();
+    Changes changes = search.changes();
     rest = examination.split();
     profiles = examination.profiles();
     columns = changes.columns();
@@ -69,12 +57,6 @@ final class Analysis {
         new DriftTest(
             alignment.findings().isEmpty() ? changes.pValue() : 0, rest.size(), changes.tests());
     run.progress().advancedTo(1);
-  }
-
-  /** One odd row disturbs many scores, so only the strongest combination is taken at a time. */
-  private boolean findsJunk(Examination examination) {
-    return junk.accept(examination.junkInColumns(), Integer.MAX_VALUE)
-        || junk.accept(examination.junkInCombinations(), 1);
   }
 
   DriftReport report(Table reference, Table current) {

@@ -38,7 +38,7 @@ final class CategoryJunk {
         .forEach(level -> sets.add(new int[] {level}));
     sets.add(
         Indices.where(bins.size(), level -> bins.count(level) > 0 && bins.count(level) < fewest));
-    junk.count(Search.VALUE, sets.size());
+    junk.count(Search.LABEL, sets.size());
     List<int[]> oneSided =
         sets.stream()
             .filter(
@@ -64,7 +64,7 @@ final class CategoryJunk {
             : Arrays.stream(levels).filter(level -> bins.count(0, level) == 0).toArray();
     int otherRows = countOf(0, members);
     return new Candidate(
-        Search.VALUE,
+        Search.LABEL,
         Hypergeometric.logAtLeast(
             countOf(1, levels), countOf(0, levels), bins.rows(1), bins.rows(0)),
         1,

@@ -1,5 +1,7 @@
 package dev.barrow.drift;
 
+import java.util.stream.Collectors;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -75,9 +77,8 @@ final class Changes {
         .filter(Finding::isChange)
         .forEach(finding -> Arrays.stream(finding.places()).forEach(causes::add));
     for (int round = 0; round < MOST_LINK_CAUSES; round++) {
-      Links links = causes.isEmpty() ? examination.links() : examination.links().without(causes);
-      OptionalInt cause = addUntilCause(links, causes.isEmpty() ? withAllColumns : links.tests());
-      if (cause.isEmpty()) {
+      OptionalInt cause = addUntilCause(causes.isEmpty() ? withAllColumns : examination.links().without(causes).tests());
+if (cause.isEmpty()) {
         return;
       }
       causes.add(cause.getAsInt());
@@ -85,7 +86,7 @@ final class Changes {
   }
 
   /** Adds findings, the strongest first, until one is not small. */
-  private OptionalInt addUntilCause(Links links, List<LinkTests> tests) {
+  private OptionalInt addUntilCause( List<LinkTests> tests) {
     List<LinkTests.Result> results =
         tests.stream()
             .flatMap(each -> each.results().stream())
@@ -93,13 +94,13 @@ final class Changes {
             .toList();
     List<Finding> small = new ArrayList<>();
     for (LinkTests.Result result :
-        results.subList(0, Math.min(results.size(), 2 * MOST_LINK_CAUSES))) {
+        results) {
       double adjusted = ledger.adjusted(result.evidence());
       if (adjusted > threshold) {
         break;
       }
       LinkExplanation.Explained explained =
-          new LinkExplanation(result, results, links, examination.profiles(), options.tolerance())
+          new LinkExplanation(result, results, examination, options.tolerance())
               .explained();
       Finding finding = explained.finding().tested(reported(adjusted));
       if (!finding.isSmall()) {
@@ -122,6 +123,27 @@ final class Changes {
 
   List<Finding> findings() {
     return findings;
+  }
+
+  /** Returns the places of the columns that changed by themselves, in a way that disturbs links. */
+  Set<Integer> changedColumns() {
+    return findings.stream()
+        .filter(finding -> finding.places().length == 1)
+        .filter(finding -> finding.isChange() || finding.kind() == Finding.Kind.MISSING)
+        .map(finding -> finding.places()[0])
+        .collect(Collectors.toSet());
+  }
+
+  /** Returns the places of the columns whose values or links changed by at least this size. */
+  Set<Integer> columnsChangedBy(double size) {
+    return findings.stream()
+        .filter(finding -> finding.kind() != Finding.Kind.MISSING && finding.size().orElse(0) >= size)
+        .flatMap(finding -> Arrays.stream(finding.places()).boxed())
+        .collect(Collectors.toSet());
+  }
+
+  boolean has(Finding finding) {
+    return findings.stream().anyMatch(own -> areAlike(own, finding));
   }
 
   double pValue() {

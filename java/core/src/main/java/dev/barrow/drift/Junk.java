@@ -1,5 +1,7 @@
 package dev.barrow.drift;
 
+import dev.barrow.drift.JunkCandidates.Candidate;
+
 import dev.barrow.internal.Run;
 import dev.barrow.table.Kind;
 import dev.barrow.table.Names;
@@ -82,30 +84,23 @@ final class Junk {
             .formatted(start, column.shown(), Names.brief(words)));
   }
 
-  /** Lists the significant candidates, and returns whether any row is new. */
-  boolean accept(List<JunkCandidates.Significant> found, int mostSets) {
-    int before = sets.size();
-    for (int i = 0; i < found.size() && sets.size() - before < mostSets; i++) {
-      accept(found.get(i).candidate(), found.get(i).pValue());
-    }
-    return sets.size() > before;
-  }
-
-  private void accept(JunkCandidates.Candidate candidate, double pValue) {
+  /** Lists a candidate's rows, and returns false if that would add nothing. */
+  boolean add(JunkCandidates.Significant found) {
+    Candidate candidate = found.candidate();
     int side = candidate.side();
-    int[][] members = candidate.members().get().clone();
-    int[] rows = Arrays.stream(members[side]).filter(row -> !hashes.isInBoth(side, row)).toArray();
+    // The other side's few members go too, or they would seem to be a change among the rest.
+    int[][] members = new int[2][];
+    Arrays.setAll(
+        members,
+        each -> Arrays.stream(candidate.members().get()[each]).filter(row -> !hashes.isInBoth(each, row)).toArray());
+    int[] rows = members[side];
     long fresh = Arrays.stream(rows).filter(row -> !listed[side].get(row)).count();
     if (fresh == 0 || (!candidate.isClear() && 2 * fresh < rows.length && fresh < FEWEST_FRESH)) {
-      return;
+      return false;
     }
-    // The other side's few members go too, or they would seem to be a change among the rest.
-    members[side] = rows;
-    members[1 - side] =
-        Arrays.stream(members[1 - side]).filter(row -> !hashes.isInBoth(1 - side, row)).toArray();
-    Finding finding =
-        Finding.of(Finding.Kind.JUNK, candidate.subjects(), candidate.wording().apply(rows));
-    add(new Listed(finding.tested(pValue).listing(side, rows), candidate.isClear(), members));
+    Finding finding = Finding.of(Finding.Kind.JUNK, candidate.subjects(), candidate.wording().apply(rows));
+    add(new Listed(finding.tested(found.pValue()).listing(side, rows), candidate.isClear(), members));
+    return true;
   }
 
   private void add(Listed set) {
@@ -121,28 +116,23 @@ final class Junk {
     }
   }
 
-  /**
-   * Takes back the sets without a gap whose columns changed in the other rows too, since a shift or
-   * a broken link has a one-sided tail of its own. Returns whether there were any.
-   */
-  boolean withdrawTailsOf(List<Finding> changes) {
-    Set<Integer> changed =
-        changes.stream()
-            .filter(change -> change.isChange() && change.kind() != Finding.Kind.MISSING)
-            .flatMap(change -> Arrays.stream(change.places()).boxed())
-            .collect(Collectors.toSet());
-    boolean isAnyWithdrawn =
-        sets.removeIf(
-            set -> {
-              int[] places = set.finding().places();
-              return !set.isClear()
-                  && (places.length == 0
-                      ? !changed.isEmpty()
-                      : Arrays.stream(places).anyMatch(changed::contains));
-            });
+  /** Takes back the set that was added last. */
+  void withdrawLast() {
+    sets.remove(sets.size() - 1);
+    markAgain();
+  }
+
+  /** Takes back the sets without a gap in some columns, and returns whether there were any. */
+  boolean withdrawUnclearIn(Set<Integer> places) {
+    boolean isAny =
+        sets.removeIf(set -> !set.isClear() && Arrays.stream(set.finding().places()).anyMatch(places::contains));
+    markAgain();
+    return isAny;
+  }
+
+  private void markAgain() {
     Stream.of(listed[0], listed[1], setAside[0], setAside[1]).forEach(BitSet::clear);
     sets.forEach(this::mark);
-    return isAnyWithdrawn;
   }
 
   Split rest(Split split) {

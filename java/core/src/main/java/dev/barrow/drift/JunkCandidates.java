@@ -17,15 +17,17 @@ final class JunkCandidates {
    */
   enum Search {
     /** Outermost rows beyond a gap. */
-    SEPARATED(0.5),
+    SEPARATED(0.4),
     /** A few rows beyond a gap that their tail would not make. */
-    FAR(0.2),
-    /** Rows that share one value. */
-    VALUE(0.1),
+    FAR(0.15),
+    /** Rows that share one category. */
+ LABEL(0.2),
+ /** Rows that share one number. */
+ VALUE(0.08),
     /** A column's outermost rows, without a gap. */
-    TAIL(0.1),
+    TAIL(0.08),
     /** The outermost rows by a score of several columns, without a gap. */
-    COMBINATION(0.1);
+    COMBINATION(0.09);
 
     private final double share;
 

@@ -1,19 +1,14 @@
 package dev.barrow.drift;
 
-import dev.barrow.internal.statistics.Correlation;
-import dev.barrow.internal.statistics.Normal;
-import dev.barrow.internal.statistics.Sizes;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.hipparchus.stat.StatUtils;
+import java.util.List;
 import org.hipparchus.util.MathArrays;
+import dev.barrow.internal.statistics.Normal;
+import java.util.Optional;
+import dev.barrow.internal.statistics.Sizes;
+import org.hipparchus.stat.StatUtils;
+import java.util.stream.Stream;
 
 /**
  * Says what a significant test on residuals is about. A residual also moves when its own column
@@ -23,57 +18,53 @@ final class LinkExplanation {
   /** Once a residual has changed, a column's own test needs only this p-value to be the cause. */
   private static final double OWN_CAUSE = 0.003;
 
-  /** The same for a mean or a share, where the residual has already named the direction. */
+  /** The same for a share, where the residual has already named the category and the direction. */
   private static final double OWN_DIRECTION = 0.2;
 
   /** The chance that noise alone names a pair of columns that the test did not. */
   private static final double OTHER_PAIR = 0.05;
 
-  /** The variance of a rank correlation is about this many times that of Pearson's. */
-  private static final double RANK_VARIANCE = 1.06;
+  /** Two estimates of one change contradict each other beyond so many standard errors. */
+  private static final double CONTRADICTION = 3;
+
+  /** The mean absolute value of a standard normal variable, by which a stretch moves the values. */
+  private static final double MEAN_DISTANCE = Math.sqrt(2 / Math.PI);
 
   /** A finding, and the place of the column that caused it. */
-  record Explained(Finding finding, int culprit) {}
-
-  private record PairChange(int first, int second, double before, double after, double variance) {
-    double size() {
-      return Sizes.withoutNoise(after - before, variance);
-    }
-
-    double deviate() {
-      return variance > 0 ? Math.abs(after - before) / Math.sqrt(variance) : 0;
+  record Explained(Finding finding, int culprit) {
+    Explained(Finding finding, LinkFeature culprit) {
+      this(finding, culprit.column().place());
     }
   }
 
   private final LinkTests.Result result;
-  private final List<LinkTests.Result> all;
+  private final List<LinkTests.Result> strong;
   private final LinkModel model;
-  private final Links links;
-  private final List<ColumnProfile> profiles;
+  private final LinkFeature feature;
+  private final Examination examination;
   private final double tolerance;
-  private final Map<Integer, double[]> ranks = new HashMap<>();
 
   /** {@code all} has the other tests that stand out. */
-  LinkExplanation(
-      LinkTests.Result result,
-      List<LinkTests.Result> all,
-      Links links,
-      List<ColumnProfile> profiles,
-      double tolerance) {
+  LinkExplanation(LinkTests.Result result, List<LinkTests.Result> all, Examination examination, double tolerance) {
     this.result = result;
-    this.all = all.stream().filter(other -> other.model().equals(result.model())).toList();
+    this.strong =
+        all.stream()
+            .filter(other -> other.model().equals(result.model()))
+            .filter(other -> other.evidence().logP() <= result.evidence().logP() / 2)
+            .toList();
     this.model = result.model();
-    this.links = links;
-    this.profiles = profiles;
+    this.feature = model.feature(result.feature());
+    this.examination = examination;
     this.tolerance = tolerance;
   }
 
   Explained explained() {
     Family family = result.evidence().family();
-    int[] involved =
+    List<LinkFeature> involved =
         IntStream.of(result.feature(), result.partner(), model.strongestPredictor(result.feature()))
             .distinct()
-            .toArray();
+            .mapToObj(model::feature)
+            .toList();
     Optional<Explained> own =
         family == Family.RESIDUAL_MEAN
             ? shift()
@@ -81,142 +72,136 @@ final class LinkExplanation {
     return own.or(() -> ownChange(involved)).orElseGet(() -> link(involved));
   }
 
-  private ColumnProfile profileOf(int feature) {
-    return profiles.get(model.feature(feature).column().place());
+  private ColumnProfile profileOf(LinkFeature each) {
+    return examination.profiles().get(each.column().place());
   }
 
-  private Explained explained(Finding finding, int feature) {
-    return new Explained(finding, model.feature(feature).column().place());
+  private double ownLogP(LinkFeature each) {
+    return profileOf(each).leastLogP();
   }
 
   /** Of the columns whose residuals moved together, the one that moved by itself is the cause. */
   private Optional<Explained> shift() {
-    int feature =
-        all.stream()
+    int moved =
+        strong.stream()
             .filter(other -> other.evidence().family() == Family.RESIDUAL_MEAN)
-            .filter(other -> other.evidence().logP() <= result.evidence().logP() / 2)
             .map(LinkTests.Result::feature)
-            .min(Comparator.comparingDouble(each -> profileOf(each).leastLogP()))
+            .min(Comparator.comparingDouble(each -> ownLogP(model.feature(each))))
             .orElse(result.feature());
-    if (!(profileOf(feature) instanceof NumberProfile profile)) {
-      return Optional.empty();
-    }
-    if (profile.leastLogP() <= Math.log(OWN_CAUSE) && profile.size() >= tolerance) {
-      return Optional.of(explained(profile.valueFinding(tolerance), feature));
-    }
-    Split sample = links.sample();
-    double[][] residuals = sample.bySide(model.residuals(feature));
-    double[] means = new double[2];
+    LinkFeature cause = model.feature(moved);
+    return ownChange(List.of(cause))
+        .or(
+            () ->
+                profileOf(cause) instanceof NumberProfile profile
+                    ? Optional.of(
+                        new Explained(profile.shiftFinding(changeOfMean(model.residuals(moved)), tolerance), cause))
+                    : Optional.empty());
+  }
+
+  /** Returns the signed change of a score's mean, with the sampling noise taken out. */
+  private double changeOfMean(double[] scores) {
+    Split sample = examination.links().sample();
+    double[][] bySide = sample.bySide(scores);
+    double change = 0;
     double variance = 0;
     for (int side = 0; side < 2; side++) {
       double[] weights = sample.weights(side);
-      means[side] = MathArrays.linearCombination(residuals[side], weights) / StatUtils.sum(weights);
-      variance += StatUtils.populationVariance(residuals[side]) / sample.effectiveSize(side);
+      change += (2 * side - 1) * MathArrays.linearCombination(bySide[side], weights) / StatUtils.sum(weights);
+      variance += StatUtils.populationVariance(bySide[side]) / sample.effectiveSize(side);
     }
-    double shift = means[1] - means[0];
-    return Optional.of(
-        explained(
-            profile.shiftFinding(
-                Math.copySign(Sizes.withoutNoise(shift, variance), shift), tolerance),
-            feature));
+    return Math.copySign(Sizes.withoutNoise(change, variance), change);
   }
 
   private Optional<Explained> grownLevel() {
-    if (!(profileOf(result.feature()) instanceof CategoryProfile profile)) {
+    if (!(profileOf(feature) instanceof CategoryProfile profile)) {
       return Optional.empty();
     }
-    int own = model.feature(result.feature()).level();
-    int level = result.isRest() ? profile.mostGrownBeside(own) : own;
+    int level = result.isRest() ? profile.mostGrownBeside(feature.level()) : feature.level();
     return profile.logPOfGrowth(level) <= Math.log(OWN_DIRECTION)
-        ? Optional.of(explained(profile.levelFinding(level, tolerance), result.feature()))
+        ? Optional.of(new Explained(profile.levelFinding(level, tolerance), feature))
         : Optional.empty();
   }
 
   /** A change too small to matter is no reason to look no further. */
-  private Optional<Explained> ownChange(int[] involved) {
-    return Arrays.stream(involved)
-        .boxed()
-        .filter(
-            each ->
-                profileOf(each).leastLogP() <= Math.log(OWN_CAUSE)
-                    && profileOf(each).size() >= tolerance)
-        .min(Comparator.comparingDouble(each -> profileOf(each).leastLogP()))
-        .map(each -> explained(profileOf(each).valueFinding(tolerance), each));
+  private Optional<Explained> ownChange(List<LinkFeature> involved) {
+    return involved.stream()
+        .filter(each -> ownLogP(each) <= Math.log(OWN_CAUSE) && profileOf(each).size() >= tolerance)
+        .min(Comparator.comparingDouble(this::ownLogP))
+        .map(each -> new Explained(profileOf(each).valueFinding(tolerance), each));
   }
 
-  private Explained link(int[] involved) {
-    List<PairChange> changes = new ArrayList<>();
-    for (int feature : involved) {
-      for (int other = 0; other < model.size(); other++) {
-        if (!model.areOfOneColumn(feature, other)) {
-          changes.add(changeOf(feature, other));
-        }
-      }
-    }
+  private Stream<RankCorrelations.Change> changesOf(LinkFeature first) {
+    return IntStream.range(0, model.size())
+        .mapToObj(model::feature)
+        .filter(second -> !second.column().equals(first.column()))
+        .map(second -> examination.links().correlations().of(first, second));
+  }
+
+  private Explained link(List<LinkFeature> involved) {
+    boolean isProduct = result.partner() != result.feature();
+    RankCorrelations.Change tested =
+        examination
+            .links()
+            .correlations()
+            .of(feature, model.feature(isProduct ? result.partner() : model.strongestPredictor(result.feature())));
+    List<RankCorrelations.Change> changes = involved.stream().flatMap(this::changesOf).toList();
     double least = Normal.deviateOf(Math.log(OTHER_PAIR / changes.size()));
-    int partner =
-        result.partner() != result.feature()
-            ? result.partner()
-            : model.strongestPredictor(result.feature());
-    PairChange best =
+    RankCorrelations.Change best =
         Stream.concat(
-                Stream.of(changeOf(result.feature(), partner)),
-                changes.stream().filter(change -> change.deviate() >= least || standsOut(change)))
-            .max(Comparator.comparingDouble(PairChange::size))
+                Stream.of(tested), changes.stream().filter(change -> change.deviate() >= least || standsOut(change)))
+            .max(Comparator.comparingDouble(RankCorrelations.Change::size))
             .orElseThrow();
-    int culprit =
-        totalChange(best.first()) >= totalChange(best.second()) ? best.first() : best.second();
-    return explained(findingOf(best, culprit), culprit);
+    return best.size() < tolerance && isProduct ? adjusted(tested) : linkOf(best, best.size(), "");
   }
 
-  private boolean standsOut(PairChange change) {
-    return all.stream()
+  private boolean standsOut(RankCorrelations.Change change) {
+    return strong.stream()
         .anyMatch(
             other ->
-                other.feature() == change.first()
-                    && other.partner() == change.second()
-                    && other.evidence().logP() <= result.evidence().logP() / 2);
+                model.feature(other.feature()).equals(change.first())
+                    && model.feature(other.partner()).equals(change.second()));
   }
 
-  private double totalChange(int feature) {
-    return IntStream.range(0, model.size())
-        .filter(other -> !model.areOfOneColumn(feature, other))
-        .mapToDouble(other -> Math.pow(changeOf(feature, other).size(), 2))
-        .sum();
+  /**
+   * The product with a residual estimates the same change as two correlations do, without the noise
+   * that the other columns explain. If the correlations rule that change out, a column was stretched.
+   */
+  private Explained adjusted(RankCorrelations.Change tested) {
+    double change =
+        changeOfMean(MathArrays.ebeMultiply(model.residuals(result.feature()), tested.second().values()));
+    if (Math.abs(change) <= tested.size()) {
+      return linkOf(tested, tested.size(), "");
+    }
+    if (Math.abs(change - (tested.after() - tested.before())) <= CONTRADICTION * Math.sqrt(tested.variance())) {
+      return linkOf(tested, Math.abs(change), ", or by " + Words.correlation(change) + " in rows that are otherwise alike");
+    }
+    LinkFeature cause = ownLogP(tested.first()) <= ownLogP(tested.second()) ? tested.first() : tested.second();
+    return tested.second().isNumber() && feature.isNumber() && profileOf(cause) instanceof NumberProfile profile
+        ? new Explained(profile.stretchFinding(MEAN_DISTANCE * Math.abs(change), tolerance), cause)
+        : linkOf(tested, tested.size(), "");
   }
 
-  private PairChange changeOf(int first, int second) {
-    Split sample = links.sample();
-    double[] x = ranks.computeIfAbsent(first, each -> model.feature(each).ranks(links.ranks()));
-    double[] y = ranks.computeIfAbsent(second, each -> model.feature(each).ranks(links.ranks()));
-    double[] weights = sample.pooledWeights();
-    Correlation before = Correlation.of(x, y, weights, 0, sample.size(0));
-    Correlation after = Correlation.of(x, y, weights, sample.size(0), sample.size());
-    return new PairChange(
-        first,
-        second,
-        before.value(),
-        after.value(),
-        RANK_VARIANCE * (before.variance() + after.variance()));
+  private double totalChange(LinkFeature each) {
+    return changesOf(each).mapToDouble(change -> change.size() * change.size()).sum();
   }
 
-  private Finding findingOf(PairChange change, int culprit) {
-    LinkFeature first = model.feature(culprit);
-    LinkFeature second =
-        model.feature(culprit == change.first() ? change.second() : change.first());
+  /** The column whose other links changed most is named first, as the likelier cause. */
+  private Explained linkOf(RankCorrelations.Change change, double size, String addition) {
+    boolean isFirst = totalChange(change.first()) >= totalChange(change.second());
+    LinkFeature culprit = isFirst ? change.first() : change.second();
+    LinkFeature other = isFirst ? change.second() : change.first();
     String before = Words.correlation(change.before());
     String after = Words.correlation(change.after());
-    String what =
-        Math.abs(change.after()) < Math.abs(change.before()) ? "link weakened" : "link grew";
-    return Finding.of(
-            Finding.Kind.LINK,
-            List.of(first.subject(), second.subject()),
-            new Finding.Wording(
-                change.before() * change.after() < -0.01 ? "link reversed" : what,
-                "correlation " + before,
-                "correlation " + after,
-                "The link between %s and %s changed: their rank correlation went from %s to %s."
-                    .formatted(first.shown(), second.shown(), before, after)))
-        .sized(change.size(), tolerance);
+    String what = Math.abs(change.after()) < Math.abs(change.before()) ? "link weakened" : "link grew";
+    Finding.Wording wording =
+        new Finding.Wording(
+            change.before() * change.after() < -0.01 ? "link reversed" : what,
+            "correlation " + before,
+            "correlation " + after,
+            "The link between %s and %s changed: their rank correlation went from %s to %s%s."
+                .formatted(culprit.shown(), other.shown(), before, after, addition));
+    return new Explained(
+        Finding.of(Finding.Kind.LINK, List.of(culprit.subject(), other.subject()), wording).sized(size, tolerance),
+        culprit);
   }
 }

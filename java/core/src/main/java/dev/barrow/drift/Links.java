@@ -14,6 +14,7 @@ final class Links {
 
   private final Split sample;
   private final Ranks ranks;
+ private final RankCorrelations correlations;
   private final List<List<LinkFeature>> byColumn;
   private final List<LinkModel> models = new ArrayList<>();
   private final Run run;
@@ -35,6 +36,7 @@ final class Links {
   private Links(Split sample, Ranks ranks, List<List<LinkFeature>> byColumn, Run run) {
     this.sample = sample;
     this.ranks = ranks;
+ this.correlations = new RankCorrelations(sample, ranks);
     this.byColumn = byColumn;
     this.run = run;
     int features = byColumn.stream().mapToInt(List::size).sum();
@@ -49,6 +51,9 @@ final class Links {
 
   /** Fits the models again without the columns at some places. */
   Links without(Set<Integer> places) {
+    if (places.isEmpty()) {
+      return this;
+    }
     return new Links(
         sample,
         ranks,
@@ -60,11 +65,11 @@ final class Links {
     return sample;
   }
 
-  Ranks ranks() {
-    return ranks;
-  }
+  RankCorrelations correlations() {
+ return correlations;
+ }
 
-  List<LinkModel> models() {
+ List<LinkModel> models() {
     return models;
   }
 

@@ -22,6 +22,9 @@ final class NumberJunk {
   /** More one-sided values than this mean that the column was rounded anew, which is a change. */
   private static final int MOST_VALUES = 3;
 
+  /** The end of a shifted column is one-sided too, but lies little farther out than the rest. */
+  private static final double LEAST_DEPTH = 1.3;
+
   private final SharedNumbers column;
   private final Split split;
   private final SortedSides sorted;
@@ -40,6 +43,9 @@ final class NumberJunk {
       Tails tails = new Tails(sorted, direction, split.sizes());
       junk.count(tails, Search.TAIL, true);
       for (Tails.Tail tail : tails.found()) {
+        if (tail.basis() == Tails.Basis.RUN && tail.depth() < LEAST_DEPTH) {
+          continue;
+        }
         double edge = tail.edge();
         junk.offer(
             candidate(
@@ -51,13 +57,11 @@ final class NumberJunk {
                 value -> direction * value >= direction * edge));
       }
     }
-    offerValues(0, junk);
-    offerValues(1, junk);
+    offerValues(junk);
   }
 
-  private void offerValues(int side, JunkCandidates junk) {
-    double[] own = sorted.of(side);
-    double[] others = sorted.of(1 - side);
+  /** A value that has vanished from the current table is a change, so only its own are offered. */
+ private void offerValues(JunkCandidates junk) { double[] own = sorted.of(1); double[] others = sorted.of(0);
     int fewest = JunkCandidates.fewestRows(own.length, others.length);
     int probe = Math.max(2, fewest / 2);
     List<Candidate> found = new ArrayList<>();
@@ -68,23 +72,21 @@ final class NumberJunk {
       if (own[begin + probe - 1] != value) {
         continue;
       }
-      int count = sorted.countBelow(side, Math.nextUp(value)) - begin;
+      int count = sorted.countBelow(1, Math.nextUp(value)) - begin;
       begin += count - 1;
       double slack = Rounding.slackOf(value);
-      int other = sorted.countWithin(1 - side, value - slack, value + slack);
+      int other = sorted.countWithin(0, value - slack, value + slack);
       tests += count + other >= fewest ? 1 : 0;
-      // A usual value that has vanished from the current table is a change, not junk.
-      boolean mayBeJunk = side == 1 || value < others[0] || value > others[others.length - 1];
       if (count >= fewest
-          && mayBeJunk
+          
           && JunkCandidates.isOneSided(count, other, own.length, others.length)) {
         total += count;
         double logP = Hypergeometric.logAtLeast(count, other, own.length, others.length);
-        found.add(candidate(column, split, Search.VALUE, logP, side, each -> each == value));
+        found.add(candidate(column, split, Search.VALUE, logP, 1, each -> each == value));
       }
     }
     junk.count(Search.VALUE, tests);
-    if (found.size() <= MOST_VALUES && total <= Tails.MOST_JUNK * split.size(side)) {
+    if (found.size() <= MOST_VALUES && total <= Tails.MOST_JUNK * split.size(1)) {
       found.forEach(junk::offer);
     }
   }

@@ -43,6 +43,18 @@ final class NumberProfile extends ColumnProfile {
         .sized(Math.max(size(), Math.abs(shift)), tolerance);
   }
 
+  /** Describes a change of scale, of this size, that shows against the other columns. */
+  Finding stretchFinding(double stretch, double tolerance) {
+    return findingOf(
+            new Finding.Wording(
+                "other spread than other columns imply",
+                "80% in " + middleOf(0),
+                "80% in " + middleOf(1),
+                "%s has another spread than before in rows that are otherwise alike; the middle 80%% of its values were %s, and are now %s."
+                    .formatted(column().shown(), middleOf(0), middleOf(1))))
+        .sized(Math.max(size(), stretch), tolerance);
+  }
+
   private Finding findingOf(Finding.Wording wording) {
     return Finding.of(Finding.Kind.VALUES, List.of(column().subject()), wording);
   }

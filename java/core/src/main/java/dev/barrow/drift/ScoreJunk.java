@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
  *
  * @param all the rows that have the score
  * @param sample some or all of them
+ * @param trustsGaps whether a gap in the score marks junk, and is not just the grain of categories
  * @param reason completes "20 rows have", given what the other table is called
  */
 record ScoreJunk(
@@ -23,7 +24,7 @@ record ScoreJunk(
     Supplier<double[]> ofAll,
     List<Finding.Subject> subjects,
     String what,
-    UnaryOperator<String> reason) {
+    UnaryOperator<String> reason, boolean trustsGaps) {
 
   /** Searches the upper tail of the sample's pooled scores for a direction of 1, or the lower. */
   void offerTo(JunkCandidates junk, double[] scores, int direction, boolean takesFar) {
@@ -40,7 +41,7 @@ record ScoreJunk(
               JunkCandidates.searchOf(tail, Search.COMBINATION),
               tail.logP(),
               side,
-              tail.basis() != Tails.Basis.RUN,
+              trustsGaps && tail.basis() != Tails.Basis.RUN,
               subjects,
               members,
               rows ->

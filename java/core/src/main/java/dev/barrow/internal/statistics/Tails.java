@@ -26,11 +26,16 @@ public final class Tails {
   /** So many of the next values show how heavy a tail is. */
   private static final int HILL_ROWS = 30;
 
+  private static final int FEWEST_HILL_ROWS = 5;
+
   /** No tail is taken for lighter than a power law of index 10, since ties can make it seem so. */
   private static final double LEAST_HEAVINESS = 0.1;
 
   /** A row that only its gap speaks against lies at least so many standard deviations out. */
   private static final double LEAST_FAR = 10;
+
+  /** And so many times as far as the next, since real tails are lumpier than a power law. */
+  private static final double FAR_GAP = 3;
 
   /** Why a set stands out. */
   public enum Basis {
@@ -45,9 +50,10 @@ public final class Tails {
   /**
    * The rows whose value is {@code edge} or lies farther out.
    *
+   * @param depth how many times as far from the centre its middle row is as the next row inside
    * @param logP corrected for the search along this tail, but not for the other tails or side
    */
-  public record Tail(Basis basis, int side, double edge, double logP) {}
+  public record Tail(Basis basis, int side, double edge, double depth, double logP) {}
 
   /** A set that ends between two distinct values. */
   private record Cut(int own, int other, double edge, double logGap, boolean isGap) {}
@@ -163,10 +169,16 @@ public final class Tails {
       return;
     }
     found.add(
-        new Tail(Basis.SEPARATED, side, best.edge(), logPOfSides(side, best.own(), best.other())));
-    if (best.other() == 0 && distanceOf(direction * best.edge()) >= LEAST_FAR) {
-      found.add(new Tail(Basis.FAR, side, best.edge(), least + logOfTurn(best.own())));
+        tailOf(Basis.SEPARATED, side, best,  logPOfSides(side, best.own(), best.other())));
+    if (best.other() == 0 && best.logGap() >= Math.log(FAR_GAP) && distanceOf(direction * best.edge()) >= LEAST_FAR) {
+      found.add(tailOf(Basis.FAR, side, best,  least + logOfTurn(best.own())));
     }
+  }
+
+  private Tail tailOf(Basis basis, int side, Cut cut, double logP) {
+    double middle = outward(side, cut.own() / 2) - direction * centre;
+    double next = Math.max(outward(side, cut.own()), outward(1 - side, cut.other())) - direction * centre;
+    return new Tail(basis, side, cut.edge(), middle / Math.max(0, next), logP);
   }
 
   /** The k-th of a series of tests gets the share 1 / (k (k + 1)) of the error rate. */
@@ -190,7 +202,7 @@ public final class Tails {
       weightedGaps +=
           (passed + count + 1) * Math.log(outer / distanceOf(pooledOutward(passed + count + 1)));
     }
-    if (count == 0) {
+    if (count < FEWEST_HILL_ROWS) {
       return 0;
     }
     double total = Math.max(weightedGaps, LEAST_HEAVINESS * count);
@@ -212,7 +224,7 @@ public final class Tails {
       }
     }
     if (best != null && best.own() <= MOST_JUNK * sizes[side]) {
-      found.add(new Tail(Basis.RUN, side, best.edge(), least));
+      found.add(tailOf(Basis.RUN, side, best,  least));
     }
   }
 }

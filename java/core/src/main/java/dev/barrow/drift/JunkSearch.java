@@ -1,0 +1,122 @@
+package dev.barrow.drift;
+
+import java.util.Arrays;
+import dev.barrow.drift.JunkCandidates.Candidate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Sets the junk aside, and tests the rest. A shift or a broken link has a one-sided tail of its own,
+ * so a set without a gap is junk only if its columns are unchanged without it.
+ */
+final class JunkSearch {
+  /** Junk can hide other junk, so each search is repeated without it, up to so many times. */
+  private static final int MOST_ROUNDS = 3;
+
+  /** A column is still changed if one of its own tests has this p-value, and it has this size. */
+  private static final double STILL_SIGNIFICANT = 0.005;
+
+  private static final double STILL_LARGE = 0.05;
+
+  private final List<SharedColumn> columns;
+  private final Split split;
+  private final Duplicates duplicates;
+  private final Junk junk;
+  private final ComparisonOptions options;
+  private final Set<Integer> changed = new HashSet<>();
+  private Examination examination;
+  private Changes changes;
+
+  /** Adds what it finds to {@code junk}. */
+  JunkSearch(
+      List<SharedColumn> columns, Split split, Duplicates duplicates, Junk junk, ComparisonOptions options) {
+    this.columns = columns;
+    this.split = split;
+    this.duplicates = duplicates;
+    this.junk = junk;
+    this.options = options;
+    examination = examine();
+    for (int round = 0; round < MOST_ROUNDS && addsFromColumns(); round++) {
+      options.run().progress().advancedTo(0.4 + 0.1 * round);
+      examination = examine();
+    }
+    changes = new Changes(examination, duplicates, options);
+    // The links may show a change that a column's own tests did not.
+    if (junk.withdrawUnclearIn(changes.columnsChangedBy(STILL_LARGE))) {
+      examination = examine();
+      changes = new Changes(examination, duplicates, options);
+    }
+    for (int round = 0; round < MOST_ROUNDS && addsFromCombinations(); round++) {
+      options.run().progress().advancedTo(0.7 + 0.1 * round);
+    }
+  }
+
+  private Examination examine() {
+    return new Examination(columns, junk.rest(split), options);
+  }
+
+  private boolean addsFromColumns() {
+    boolean adds = false;
+    for (JunkCandidates.Significant found : examination.junkInColumns()) {
+      boolean isClear = found.candidate().isClear();
+      int place = found.candidate().subjects().get(0).place();
+      if ((!isClear && changed.contains(place)) || !junk.add(found)) {
+        continue;
+      }
+      if (isClear || !isStillChanged(columns.get(place))) {
+        adds = true;
+      } else {
+        junk.withdrawLast();
+        changed.add(place);
+      }
+    }
+    return adds;
+  }
+
+  private boolean isStillChanged(SharedColumn column) {
+    ColumnProfile rest = column.profile(junk.rest(split), new JunkCandidates(), options);
+    return rest.leastLogP() <= Math.log(STILL_SIGNIFICANT) && rest.size() >= STILL_LARGE;
+  }
+
+  /** One odd row disturbs many scores, so only the strongest set is taken at a time. */
+  private boolean addsFromCombinations() {
+    for (JunkCandidates.Significant found : examination.junkInCombinations(changes.changedColumns())) {
+      if (junk.add(found)) {
+        return keeps(found.candidate());
+      }
+    }
+    return false;
+  }
+
+  private boolean keeps(Candidate candidate) {
+    Examination rest = examine();
+    Changes remaining = new Changes(rest, duplicates, options);
+    if (!candidate.isClear() && remaining.findings().stream().anyMatch(each -> speaksAgainst(each, candidate))) {
+      junk.withdrawLast();
+      return false;
+    }
+    examination = rest;
+    changes = remaining;
+    return true;
+  }
+
+  /** Cutting off the tail of a change leaves a change in its columns, or makes one in others. */
+  private boolean speaksAgainst(Finding remaining, Candidate candidate) {
+    if (candidate.subjects().isEmpty()) {
+      return !changes.has(remaining) || remaining.kind() == Finding.Kind.LINK;
+    }
+    return !changes.has(remaining)
+        || candidate.subjects().stream()
+            .anyMatch(subject -> Arrays.stream(remaining.places()).anyMatch(place -> place == subject.place()));
+  }
+
+  /** Returns the look at the rows that are not junk. */
+  Examination examination() {
+    return examination;
+  }
+
+  Changes changes() {
+    return changes;
+  }
+}

@@ -1,7 +1,5 @@
 package dev.barrow.drift;
 
-import java.util.stream.Collectors;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The tests on the rows that are not junk, and the findings that they lead to. */
 final class Changes {
@@ -77,8 +76,10 @@ final class Changes {
         .filter(Finding::isChange)
         .forEach(finding -> Arrays.stream(finding.places()).forEach(causes::add));
     for (int round = 0; round < MOST_LINK_CAUSES; round++) {
-      OptionalInt cause = addUntilCause(causes.isEmpty() ? withAllColumns : examination.links().without(causes).tests());
-if (cause.isEmpty()) {
+      OptionalInt cause =
+          addUntilCause(
+              causes.isEmpty() ? withAllColumns : examination.links().without(causes).tests());
+      if (cause.isEmpty()) {
         return;
       }
       causes.add(cause.getAsInt());
@@ -86,22 +87,20 @@ if (cause.isEmpty()) {
   }
 
   /** Adds findings, the strongest first, until one is not small. */
-  private OptionalInt addUntilCause( List<LinkTests> tests) {
+  private OptionalInt addUntilCause(List<LinkTests> tests) {
     List<LinkTests.Result> results =
         tests.stream()
             .flatMap(each -> each.results().stream())
             .sorted(Comparator.comparingDouble(result -> ledger.logAdjusted(result.evidence())))
             .toList();
     List<Finding> small = new ArrayList<>();
-    for (LinkTests.Result result :
-        results) {
+    for (LinkTests.Result result : results) {
       double adjusted = ledger.adjusted(result.evidence());
       if (adjusted > threshold) {
         break;
       }
       LinkExplanation.Explained explained =
-          new LinkExplanation(result, results, examination, options.tolerance())
-              .explained();
+          new LinkExplanation(result, results, examination, options.tolerance()).explained();
       Finding finding = explained.finding().tested(reported(adjusted));
       if (!finding.isSmall()) {
         findings.removeIf(other -> other.isSmall() && areAlike(other, finding));
@@ -137,7 +136,8 @@ if (cause.isEmpty()) {
   /** Returns the places of the columns whose values or links changed by at least this size. */
   Set<Integer> columnsChangedBy(double size) {
     return findings.stream()
-        .filter(finding -> finding.kind() != Finding.Kind.MISSING && finding.size().orElse(0) >= size)
+        .filter(
+            finding -> finding.kind() != Finding.Kind.MISSING && finding.size().orElse(0) >= size)
         .flatMap(finding -> Arrays.stream(finding.places()).boxed())
         .collect(Collectors.toSet());
   }

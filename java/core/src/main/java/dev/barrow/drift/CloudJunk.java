@@ -17,7 +17,9 @@ record CloudJunk(
   void offerTo(JunkCandidates junk) {
     offer(junk, cloud.isolation(), 1, keepsGaps, "isolated", "far from those of ");
     offer(junk, cloud.offAxes(), 1, keepsGaps, "unlike the rest", "unlike any of ");
-    if (keepsGaps) { offer(junk, cloud.offAxes(), -1, false, "blank", "with less detail than any of "); }
+    if (keepsGaps) {
+      offer(junk, cloud.offAxes(), -1, false, "blank", "with less detail than any of ");
+    }
     for (int axis = 0; axis < Math.min(CLUSTER_AXES, cloud.offAxes()); axis++) {
       for (int direction : new int[] {-1, 1}) {
         offer(junk, axis, direction, false, "a separate cluster", "in a cluster apart from ");
@@ -38,7 +40,8 @@ record CloudJunk(
             () -> cloud.score(score, all),
             subjects,
             what,
-            other -> point + " " + relation + other, true)
+            other -> point + " " + relation + other,
+            true)
         .offerTo(junk, cloud.score(score), direction, takesFar);
   }
 }

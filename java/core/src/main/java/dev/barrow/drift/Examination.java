@@ -1,9 +1,8 @@
 package dev.barrow.drift;
 
-import java.util.Set;
-
 import dev.barrow.internal.Lazy;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -47,13 +46,20 @@ final class Examination {
     return ofColumns.significant(options);
   }
 
-  /** Returns the sets that stand out only in several columns together, but for those that changed. */
+  /**
+   * Returns the sets that stand out only in several columns together, but for those that changed.
+   */
   List<JunkCandidates.Significant> junkInCombinations(Set<Integer> changed) {
     if (!split.hasBothSides()) {
       return List.of();
     }
     JunkCandidates all =
-        new JointJunk(split, links().without(changed), profiles.stream().filter(each -> !changed.contains(each.column().place())).toList(), options.run().fork(-2).quiet()).candidates();
+        new JointJunk(
+                split,
+                links().without(changed),
+                profiles.stream().filter(each -> !changed.contains(each.column().place())).toList(),
+                options.run().fork(-2).quiet())
+            .candidates();
     all.countAll(ofColumns);
     return all.significant(options);
   }

@@ -61,7 +61,8 @@ final class JointJunk {
             "odd combination",
             other ->
                 "a combination of %s and %s that does not fit %s"
-                    .formatted(column.shown(), partner.shown(), other), false)
+                    .formatted(column.shown(), partner.shown(), other),
+            false)
         .offerTo(junk, sizesOf(model.residuals(feature)), 1, false);
   }
 
@@ -109,7 +110,8 @@ final class JointJunk {
             () -> lengths,
             List.of(),
             "far in several columns",
-            other -> "numbers that together lie farther out than those of " + other, true)
+            other -> "numbers that together lie farther out than those of " + other,
+            true)
         .offerTo(junk, lengths, 1, false);
   }
 

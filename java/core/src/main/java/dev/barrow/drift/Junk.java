@@ -1,7 +1,6 @@
 package dev.barrow.drift;
 
 import dev.barrow.drift.JunkCandidates.Candidate;
-
 import dev.barrow.internal.Run;
 import dev.barrow.table.Kind;
 import dev.barrow.table.Names;
@@ -10,7 +9,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The sets of rows that have been found to be junk. */
@@ -92,14 +90,20 @@ final class Junk {
     int[][] members = new int[2][];
     Arrays.setAll(
         members,
-        each -> Arrays.stream(candidate.members().get()[each]).filter(row -> !hashes.isInBoth(each, row)).toArray());
+        each ->
+            Arrays.stream(candidate.members().get()[each])
+                .filter(row -> !hashes.isInBoth(each, row))
+                .toArray());
     int[] rows = members[side];
     long fresh = Arrays.stream(rows).filter(row -> !listed[side].get(row)).count();
     if (fresh == 0 || (!candidate.isClear() && 2 * fresh < rows.length && fresh < FEWEST_FRESH)) {
       return false;
     }
-    Finding finding = Finding.of(Finding.Kind.JUNK, candidate.subjects(), candidate.wording().apply(rows));
-    add(new Listed(finding.tested(found.pValue()).listing(side, rows), candidate.isClear(), members));
+    Finding finding =
+        Finding.of(Finding.Kind.JUNK, candidate.subjects(), candidate.wording().apply(rows));
+    add(
+        new Listed(
+            finding.tested(found.pValue()).listing(side, rows), candidate.isClear(), members));
     return true;
   }
 
@@ -125,7 +129,9 @@ final class Junk {
   /** Takes back the sets without a gap in some columns, and returns whether there were any. */
   boolean withdrawUnclearIn(Set<Integer> places) {
     boolean isAny =
-        sets.removeIf(set -> !set.isClear() && Arrays.stream(set.finding().places()).anyMatch(places::contains));
+        sets.removeIf(
+            set ->
+                !set.isClear() && Arrays.stream(set.finding().places()).anyMatch(places::contains));
     markAgain();
     return isAny;
   }

@@ -21,9 +21,9 @@ final class JunkCandidates {
     /** A few rows beyond a gap that their tail would not make. */
     FAR(0.15),
     /** Rows that share one category. */
- LABEL(0.2),
- /** Rows that share one number. */
- VALUE(0.08),
+    LABEL(0.2),
+    /** Rows that share one number. */
+    VALUE(0.08),
     /** A column's outermost rows, without a gap. */
     TAIL(0.08),
     /** The outermost rows by a score of several columns, without a gap. */

@@ -1,14 +1,14 @@
 package dev.barrow.drift;
 
-import java.util.Arrays;
 import dev.barrow.drift.JunkCandidates.Candidate;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
- * Sets the junk aside, and tests the rest. A shift or a broken link has a one-sided tail of its own,
- * so a set without a gap is junk only if its columns are unchanged without it.
+ * Sets the junk aside, and tests the rest. A shift or a broken link has a one-sided tail of its
+ * own, so a set without a gap is junk only if its columns are unchanged without it.
  */
 final class JunkSearch {
   /** Junk can hide other junk, so each search is repeated without it, up to so many times. */
@@ -30,7 +30,11 @@ final class JunkSearch {
 
   /** Adds what it finds to {@code junk}. */
   JunkSearch(
-      List<SharedColumn> columns, Split split, Duplicates duplicates, Junk junk, ComparisonOptions options) {
+      List<SharedColumn> columns,
+      Split split,
+      Duplicates duplicates,
+      Junk junk,
+      ComparisonOptions options) {
     this.columns = columns;
     this.split = split;
     this.duplicates = duplicates;
@@ -81,7 +85,8 @@ final class JunkSearch {
 
   /** One odd row disturbs many scores, so only the strongest set is taken at a time. */
   private boolean addsFromCombinations() {
-    for (JunkCandidates.Significant found : examination.junkInCombinations(changes.changedColumns())) {
+    for (JunkCandidates.Significant found :
+        examination.junkInCombinations(changes.changedColumns())) {
       if (junk.add(found)) {
         return keeps(found.candidate());
       }
@@ -92,7 +97,8 @@ final class JunkSearch {
   private boolean keeps(Candidate candidate) {
     Examination rest = examine();
     Changes remaining = new Changes(rest, duplicates, options);
-    if (!candidate.isClear() && remaining.findings().stream().anyMatch(each -> speaksAgainst(each, candidate))) {
+    if (!candidate.isClear()
+        && remaining.findings().stream().anyMatch(each -> speaksAgainst(each, candidate))) {
       junk.withdrawLast();
       return false;
     }
@@ -101,14 +107,15 @@ final class JunkSearch {
     return true;
   }
 
-  /** Cutting off the tail of a change leaves a change in its columns, or makes one in others. */
+  /** Cutting off the tail of a change leaves a changed link behind, or makes a new change. */
   private boolean speaksAgainst(Finding remaining, Candidate candidate) {
-    if (candidate.subjects().isEmpty()) {
-      return !changes.has(remaining) || remaining.kind() == Finding.Kind.LINK;
+    if (remaining.kind() == Finding.Kind.LINK) {
+      return candidate.subjects().isEmpty()
+          || !changes.has(remaining)
+          || candidate.subjects().stream()
+              .anyMatch(subject -> Arrays.stream(remaining.places()).anyMatch(place -> place == subject.place()));
     }
-    return !changes.has(remaining)
-        || candidate.subjects().stream()
-            .anyMatch(subject -> Arrays.stream(remaining.places()).anyMatch(place -> place == subject.place()));
+    return remaining.isChange() && !changes.has(remaining);
   }
 
   /** Returns the look at the rows that are not junk. */

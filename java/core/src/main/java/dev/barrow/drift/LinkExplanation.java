@@ -1,14 +1,14 @@
 package dev.barrow.drift;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.hipparchus.util.MathArrays;
 import dev.barrow.internal.statistics.Normal;
-import java.util.Optional;
 import dev.barrow.internal.statistics.Sizes;
-import org.hipparchus.stat.StatUtils;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.hipparchus.stat.StatUtils;
+import org.hipparchus.util.MathArrays;
 
 /**
  * Says what a significant test on residuals is about. A residual also moves when its own column
@@ -45,7 +45,11 @@ final class LinkExplanation {
   private final double tolerance;
 
   /** {@code all} has the other tests that stand out. */
-  LinkExplanation(LinkTests.Result result, List<LinkTests.Result> all, Examination examination, double tolerance) {
+  LinkExplanation(
+      LinkTests.Result result,
+      List<LinkTests.Result> all,
+      Examination examination,
+      double tolerance) {
     this.result = result;
     this.strong =
         all.stream()
@@ -94,7 +98,9 @@ final class LinkExplanation {
             () ->
                 profileOf(cause) instanceof NumberProfile profile
                     ? Optional.of(
-                        new Explained(profile.shiftFinding(changeOfMean(model.residuals(moved)), tolerance), cause))
+                        new Explained(
+                            profile.shiftFinding(changeOfMean(model.residuals(moved)), tolerance),
+                            cause))
                     : Optional.empty());
   }
 
@@ -106,7 +112,10 @@ final class LinkExplanation {
     double variance = 0;
     for (int side = 0; side < 2; side++) {
       double[] weights = sample.weights(side);
-      change += (2 * side - 1) * MathArrays.linearCombination(bySide[side], weights) / StatUtils.sum(weights);
+      change +=
+          (2 * side - 1)
+              * MathArrays.linearCombination(bySide[side], weights)
+              / StatUtils.sum(weights);
       variance += StatUtils.populationVariance(bySide[side]) / sample.effectiveSize(side);
     }
     return Math.copySign(Sizes.withoutNoise(change, variance), change);
@@ -143,12 +152,16 @@ final class LinkExplanation {
         examination
             .links()
             .correlations()
-            .of(feature, model.feature(isProduct ? result.partner() : model.strongestPredictor(result.feature())));
+            .of(
+                feature,
+                model.feature(
+                    isProduct ? result.partner() : model.strongestPredictor(result.feature())));
     List<RankCorrelations.Change> changes = involved.stream().flatMap(this::changesOf).toList();
     double least = Normal.deviateOf(Math.log(OTHER_PAIR / changes.size()));
     RankCorrelations.Change best =
         Stream.concat(
-                Stream.of(tested), changes.stream().filter(change -> change.deviate() >= least || standsOut(change)))
+                Stream.of(tested),
+                changes.stream().filter(change -> change.deviate() >= least || standsOut(change)))
             .max(Comparator.comparingDouble(RankCorrelations.Change::size))
             .orElseThrow();
     return best.size() < tolerance && isProduct ? adjusted(tested) : linkOf(best, best.size(), "");
@@ -164,19 +177,28 @@ final class LinkExplanation {
 
   /**
    * The product with a residual estimates the same change as two correlations do, without the noise
-   * that the other columns explain. If the correlations rule that change out, a column was stretched.
+   * that the other columns explain. If the correlations rule that change out, a column was
+   * stretched.
    */
   private Explained adjusted(RankCorrelations.Change tested) {
     double change =
-        changeOfMean(MathArrays.ebeMultiply(model.residuals(result.feature()), tested.second().values()));
+        changeOfMean(
+            MathArrays.ebeMultiply(model.residuals(result.feature()), tested.second().values()));
     if (Math.abs(change) <= tested.size()) {
       return linkOf(tested, tested.size(), "");
     }
-    if (Math.abs(change - (tested.after() - tested.before())) <= CONTRADICTION * Math.sqrt(tested.variance())) {
-      return linkOf(tested, Math.abs(change), ", or by " + Words.correlation(change) + " in rows that are otherwise alike");
+    if (Math.abs(change - (tested.after() - tested.before()))
+        <= CONTRADICTION * Math.sqrt(tested.variance())) {
+      return linkOf(
+          tested,
+          Math.abs(change),
+          ", or by " + Words.correlation(change) + " in rows that are otherwise alike");
     }
-    LinkFeature cause = ownLogP(tested.first()) <= ownLogP(tested.second()) ? tested.first() : tested.second();
-    return tested.second().isNumber() && feature.isNumber() && profileOf(cause) instanceof NumberProfile profile
+    LinkFeature cause =
+        ownLogP(tested.first()) <= ownLogP(tested.second()) ? tested.first() : tested.second();
+    return tested.second().isNumber()
+            && feature.isNumber()
+            && profileOf(cause) instanceof NumberProfile profile
         ? new Explained(profile.stretchFinding(MEAN_DISTANCE * Math.abs(change), tolerance), cause)
         : linkOf(tested, tested.size(), "");
   }
@@ -192,7 +214,8 @@ final class LinkExplanation {
     LinkFeature other = isFirst ? change.second() : change.first();
     String before = Words.correlation(change.before());
     String after = Words.correlation(change.after());
-    String what = Math.abs(change.after()) < Math.abs(change.before()) ? "link weakened" : "link grew";
+    String what =
+        Math.abs(change.after()) < Math.abs(change.before()) ? "link weakened" : "link grew";
     Finding.Wording wording =
         new Finding.Wording(
             change.before() * change.after() < -0.01 ? "link reversed" : what,
@@ -201,7 +224,8 @@ final class LinkExplanation {
             "The link between %s and %s changed: their rank correlation went from %s to %s%s."
                 .formatted(culprit.shown(), other.shown(), before, after, addition));
     return new Explained(
-        Finding.of(Finding.Kind.LINK, List.of(culprit.subject(), other.subject()), wording).sized(size, tolerance),
+        Finding.of(Finding.Kind.LINK, List.of(culprit.subject(), other.subject()), wording)
+            .sized(size, tolerance),
         culprit);
   }
 }

@@ -14,7 +14,7 @@ final class Links {
 
   private final Split sample;
   private final Ranks ranks;
- private final RankCorrelations correlations;
+  private final RankCorrelations correlations;
   private final List<List<LinkFeature>> byColumn;
   private final List<LinkModel> models = new ArrayList<>();
   private final Run run;
@@ -36,7 +36,7 @@ final class Links {
   private Links(Split sample, Ranks ranks, List<List<LinkFeature>> byColumn, Run run) {
     this.sample = sample;
     this.ranks = ranks;
- this.correlations = new RankCorrelations(sample, ranks);
+    this.correlations = new RankCorrelations(sample, ranks);
     this.byColumn = byColumn;
     this.run = run;
     int features = byColumn.stream().mapToInt(List::size).sum();
@@ -66,10 +66,10 @@ final class Links {
   }
 
   RankCorrelations correlations() {
- return correlations;
- }
+    return correlations;
+  }
 
- List<LinkModel> models() {
+  List<LinkModel> models() {
     return models;
   }
 

@@ -61,7 +61,9 @@ final class NumberJunk {
   }
 
   /** A value that has vanished from the current table is a change, so only its own are offered. */
- private void offerValues(JunkCandidates junk) { double[] own = sorted.of(1); double[] others = sorted.of(0);
+  private void offerValues(JunkCandidates junk) {
+    double[] own = sorted.of(1);
+    double[] others = sorted.of(0);
     int fewest = JunkCandidates.fewestRows(own.length, others.length);
     int probe = Math.max(2, fewest / 2);
     List<Candidate> found = new ArrayList<>();
@@ -77,9 +79,8 @@ final class NumberJunk {
       double slack = Rounding.slackOf(value);
       int other = sorted.countWithin(0, value - slack, value + slack);
       tests += count + other >= fewest ? 1 : 0;
-      if (count >= fewest
-          
-          && JunkCandidates.isOneSided(count, other, own.length, others.length)) {
+      if (count >= fewest && JunkCandidates.isOneSided(count, other, own.length, others.length)) {
+
         total += count;
         double logP = Hypergeometric.logAtLeast(count, other, own.length, others.length);
         found.add(candidate(column, split, Search.VALUE, logP, 1, each -> each == value));

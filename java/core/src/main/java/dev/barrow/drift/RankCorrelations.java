@@ -1,12 +1,12 @@
 package dev.barrow.drift;
 
 import dev.barrow.internal.statistics.Correlation;
+import dev.barrow.internal.statistics.Ranks;
+import dev.barrow.internal.statistics.Sizes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.barrow.internal.statistics.Ranks;
-import dev.barrow.internal.statistics.Sizes;
 
 /** The rank correlations of some features on each side, computed as they are asked for. */
 final class RankCorrelations {
@@ -14,7 +14,8 @@ final class RankCorrelations {
   private static final double RANK_VARIANCE = 1.06;
 
   /** Two features' correlation on each side, and the variance of the difference. */
-  record Change(LinkFeature first, LinkFeature second, double before, double after, double variance) {
+  record Change(
+      LinkFeature first, LinkFeature second, double before, double after, double variance) {
     double size() {
       return Sizes.withoutNoise(after - before, variance);
     }
@@ -46,6 +47,10 @@ final class RankCorrelations {
     Correlation before = Correlation.of(x, y, weights, 0, sample.size(0));
     Correlation after = Correlation.of(x, y, weights, sample.size(0), sample.size());
     return new Change(
-        first, second, before.value(), after.value(), RANK_VARIANCE * (before.variance() + after.variance()));
+        first,
+        second,
+        before.value(),
+        after.value(),
+        RANK_VARIANCE * (before.variance() + after.variance()));
   }
 }

@@ -17,7 +17,10 @@ final class RowPoints {
   /** Rarer categories share one axis. */
   private static final int MOST_LEVELS = 64;
 
-  private static final double FARTHEST = 1e100;
+  /** The solvers need the distances within a range that doubles can add up. */
+ private static final double FARTHEST = 1e100;
+
+ private static final double NEAREST = 1e-50;
 
   /** Points this far along different axes are 1 apart. */
   private static final double CORNER = Math.sqrt(0.5);
@@ -68,7 +71,10 @@ final class RowPoints {
 
   private void addNumber(Split.RowValue raw, double centre, double unit, double costOfAbsence) {
     Split.RowValue scaled =
-        (side, row) -> Math.max(-FARTHEST, Math.min(FARTHEST, (raw.of(side, row) - centre) / unit));
+        (side, row) -> {
+ double value = (raw.of(side, row) - centre) / unit;
+ return Math.abs(value) < NEAREST ? 0 : Math.max(-FARTHEST, Math.min(FARTHEST, value));
+ };
     cells.add(new Cell(scaled, false, costOfAbsence));
     int at = dimension++;
     writers.add(

@@ -24,7 +24,8 @@ record ScoreJunk(
     Supplier<double[]> ofAll,
     List<Finding.Subject> subjects,
     String what,
-    UnaryOperator<String> reason, boolean trustsGaps) {
+    UnaryOperator<String> reason,
+    boolean trustsGaps) {
 
   /** Searches the upper tail of the sample's pooled scores for a direction of 1, or the lower. */
   void offerTo(JunkCandidates junk, double[] scores, int direction, boolean takesFar) {

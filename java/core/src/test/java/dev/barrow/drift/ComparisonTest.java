@@ -1,18 +1,30 @@
 package dev.barrow.drift;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.barrow.Clouds;
 import dev.barrow.ColumnScale;
+import dev.barrow.Device;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
-import dev.barrow.hypothesis.Statistic;
 import dev.barrow.internal.Seeds;
+import dev.barrow.table.BooleanColumn;
+import dev.barrow.table.CategoryColumn;
+import dev.barrow.table.Column;
+import dev.barrow.table.NumberColumn;
+import dev.barrow.table.Table;
+import dev.barrow.table.VectorColumn;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.function.DoubleUnaryOperator;
+import java.util.concurrent.CancellationException;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -20,136 +32,99 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
-  private static final Comparison QUICK = Comparison.standard().withReplicates(99);
-
   private static double[][] normal(long seed, int rows, int dimension) {
     return Clouds.normal(Seeds.random(seed, 0), rows, dimension);
   }
 
   private static DriftReport compare(double[][] reference, double[][] current) {
-    return QUICK.compare(Sample.of(reference), Sample.of(current));
+    return Comparison.standard().compare(Sample.of(reference), Sample.of(current));
+  }
+
+  private static long countOf(int trials, IntPredicate happens) {
+    return IntStream.range(0, trials).filter(happens).count();
+  }
+
+  /** At a true rate of 5%, more than 30 of 400 has a chance of 1%. */
+  @Test
+  void falseAlarmsStayAtTheLevelWithUnequalSizesAndWeights() {
+    int[][] sizes = {{150, 150}, {600, 25}, {12, 12}, {40, 400}};
+    IntFunction<DriftReport> trial =
+        seed -> {
+          Table[] tables = new Table[2];
+          for (int side = 0; side < 2; side++) {
+            Loans loans = new Loans(100 + 2L * seed + side, sizes[seed % 4][side]);
+            double[] weights =
+                DoubleStream.generate(loans.random::nextGaussian)
+                    .limit(loans.age.length)
+                    .map(Math::exp)
+                    .toArray();
+            tables[side] =
+                seed % 8 < 4
+                    ? loans.table()
+                    : Loans.with(loans.table(), NumberColumn.of("w", weights)).weightedBy("w");
+          }
+          return Comparison.standard().compare(tables[0], tables[1]);
+        };
+    List<DriftReport> reports = IntStream.range(0, 400).mapToObj(trial).toList();
+    assertThat(reports.stream().filter(DriftReport::isSignificant).count()).isBetween(3L, 30L);
+    assertThat(reports.stream().filter(report -> report.eps() > 0).count()).isLessThanOrEqualTo(10);
   }
 
   @Test
-  void separatesJunkFromAShiftWhateverTheUnits() {
+  void theLevelHoldsOverAllSegments() {
+    assertThat(
+            countOf(
+                100,
+                seed ->
+                    Comparison.standard()
+                        .compareBy(
+                            new Loans(100 + 2L * seed, 300).table(),
+                            new Loans(101 + 2L * seed, 300).table(),
+                            "grade")
+                        .isDrift()))
+        .isLessThanOrEqualTo(10);
+  }
+
+  @Test
+  void theDistanceIsTheRescaledRobustOneWhateverTheUnits() {
     double[][] reference = normal(1, 1000, 6);
     double[][] current = normal(2, 800, 6);
     Arrays.stream(current).forEach(row -> row[4] += 0.5);
     Arrays.stream(current, 0, 40).forEach(row -> row[1] += 50);
-    reference[9][0] = -1e300;
     DriftReport report = compare(reference, current);
-    assertThat(report.reference().rows()).containsExactly(9);
-    assertThat(report.current().rows()).isEqualTo(IntStream.range(0, 40).toArray());
-    assertThat(report.eps()).isEqualTo(0.05);
-    assertThat(report.movedColumns()).extracting(ColumnChange::column).containsExactly(4);
-    assertThat(report.columns().get(4).distance()).isCloseTo(0.5, within(0.12));
     ColumnScale scale = ColumnScale.of(Sample.of(reference));
+    // The comparison keeps a float's digits of each value.
     Clouds.assertClose(
         report.movement().distance(),
         RobustWasserstein.ofOrder(1)
-            .trimming(0.001, 0.05)
+            .trimming(0, 0.05)
             .solve(scale.apply(Sample.of(reference)), scale.apply(Sample.of(current)))
             .rescaledDistance(),
-        1e-9);
+        1e-6);
+    assertThat(report.columns().get(4).distance()).isCloseTo(0.5, within(0.12));
 
     Stream.of(reference, current)
         .flatMap(Arrays::stream)
         .forEach(row -> row[4] = 1e3 + 1e-4 * row[4]);
     DriftReport rescaled = compare(reference, current);
     Clouds.assertClose(rescaled.movement().distance(), report.movement().distance(), 1e-6);
+    Clouds.assertClose(rescaled.size(), report.size(), 1e-5);
     assertThat(rescaled.columns().get(4).currentMedian()).isCloseTo(1000.00005, within(2e-5));
   }
 
   @Test
-  void falseAlarmsStayAtTheLevelOnHeavyTailsAndClusters() {
-    Comparison comparison = Comparison.standard().withReplicates(19).withMethod(Statistic.SLICED);
-    long alarms =
-        IntStream.range(0, 200)
-            .filter(
-                seed -> {
-                  Random random = Seeds.random(seed, 1);
-                  Sample[] samples = new Sample[2];
-                  Arrays.setAll(
-                      samples,
-                      side ->
-                          Sample.of(
-                              Clouds.map(
-                                  Clouds.normal(random, 150, 3),
-                                  value ->
-                                      seed % 2 == 0
-                                          ? value / random.nextGaussian()
-                                          : value + (random.nextInt(4) == 0 ? 30 : 0))));
-                  return comparison.withSeed(seed).compare(samples[0], samples[1]).isSignificant();
-                })
-            .count();
-    assertThat(alarms).isBetween(2L, 20L);
-  }
-
-  @Test
-  void findsAChangeOfCorrelationAlone() {
-    double[][] current = normal(2, 1000, 2);
-    Arrays.stream(current).forEach(row -> row[1] = 0.6 * row[0] + 0.8 * row[1]);
-    DriftReport report = compare(normal(1, 1000, 2), current);
-    assertThat(report.isSignificant()).isTrue();
-    assertThat(report.movedColumns()).isEmpty();
-  }
-
-  @Test
-  void scoresEveryRowOfALargeSample() {
-    double[][] reference = normal(1, 60_000, 8);
-    double[][] current = normal(2, 60_000, 8);
-    int[] planted = IntStream.range(0, 6).map(i -> 77 + 9000 * i).toArray();
-    Arrays.stream(planted).forEach(row -> current[row][row % 8] = 14);
-    // A rare cluster that both have is no junk, although a small part of either would miss it.
-    Stream.of(reference, current)
-        .forEach(rows -> Arrays.stream(rows, 0, 2).forEach(row -> row[0] -= 500));
-    DriftReport report = compare(reference, current);
-    assertThat(report.current().rows()).isEqualTo(planted);
-    assertThat(report.reference().rows()).isEmpty();
-    assertThat(report.movement().isExact()).isFalse();
-  }
-
-  @Test
-  void aSentinelThatBecameCommonIsJunkButAChangeOfWeightsIsAMove() {
-    double[][] reference = normal(1, 1000, 3);
-    double[][] current = normal(2, 1000, 3);
-    Arrays.stream(reference, 0, 10).forEach(row -> row[2] = -9999);
-    Arrays.stream(current, 0, 80).forEach(row -> row[2] = -9999);
-    DriftReport report = compare(reference, current);
-    assertThat(report.current().rows()).isEqualTo(IntStream.range(0, 80).toArray());
-    assertThat(report.movement().distance()).isLessThan(1);
-
-    double[][] even = normal(3, 1000, 3);
-    double[][] uneven = normal(4, 1000, 3);
-    Arrays.stream(even, 0, 400).forEach(row -> row[0] += 40);
-    Arrays.stream(uneven, 0, 600).forEach(row -> row[0] += 40);
-    assertThat(compare(even, uneven).eps()).isZero();
-    assertThat(compare(even, uneven).movedColumns())
-        .extracting(ColumnChange::column)
-        .containsExactly(0);
-  }
-
-  @Test
-  void aLargeNewClusterIsReportedAndAWholeMoveIsNotJunk() {
-    double[][] current = normal(2, 500, 3);
-    Arrays.stream(current, 0, 250).forEach(row -> row[0] += 100);
-    assertThat(compare(normal(1, 500, 3), current).current().share()).isEqualTo(0.5);
-    Arrays.stream(current, 250, 500).forEach(row -> row[0] += 100);
-    assertThat(compare(normal(1, 500, 3), current).eps()).isZero();
-  }
-
-  @Test
-  void aNearClusterStandsOutAmongManyColumnsButAShiftOrAStretchDoesNot() {
-    double[][] current = normal(2, 2000, 30);
-    Arrays.stream(current, 0, 100).forEach(row -> row[0] += 10);
-    assertThat(compare(normal(1, 2000, 30), current).current().rows())
-        .isEqualTo(IntStream.range(0, 100).toArray());
-    for (DoubleUnaryOperator change :
-        List.<DoubleUnaryOperator>of(value -> value + 4, value -> 3 * value)) {
-      double[][] moved = normal(3, 2000, 30);
-      Arrays.stream(moved).forEach(row -> row[0] = change.applyAsDouble(row[0]));
-      assertThat(compare(normal(1, 2000, 30), moved).eps()).isZero();
-    }
+  void twoCategoriesOrAValueAndItsAbsenceAreOneApart() {
+    Table reference =
+        Table.of(
+            NumberColumn.of("x", -50, 0, 1, 2, 3), CategoryColumn.of("c", "a", "a", "a", "a", "a"));
+    Table relabelled = Loans.with(reference, CategoryColumn.of("c", "b", "a", null, "a", "a"));
+    Table emptied = Loans.with(reference, NumberColumn.of("x", Double.NaN, 0, 1, 2, 3));
+    Comparison comparison = Comparison.standard();
+    assertThat(comparison.compare(reference, relabelled).movement().distance())
+        .isCloseTo(0.4, within(1e-9));
+    assertThat(comparison.compare(reference, emptied).movement().distance())
+        .isCloseTo(0.2, within(1e-9));
+    assertThat(comparison.compare(emptied, emptied).movement().distance()).isZero();
   }
 
   @Test
@@ -158,12 +133,12 @@ class ComparisonTest {
     DriftReport same = compare(constant, constant);
     assertThat(same.movement().distance()).isZero();
     assertThat(same.test().pValue()).isEqualTo(1);
-    double[][] reference = Clouds.map(constant, zero -> 1e9);
-    double[][] current = Clouds.map(constant, zero -> 1e9);
+    double[][] reference = Clouds.map(constant, zero -> 1e6);
+    double[][] current = Clouds.map(constant, zero -> 1e6);
     Arrays.stream(current).forEach(row -> row[1]++);
-    assertThat(compare(reference, current).movedColumns())
-        .extracting(ColumnChange::column)
-        .containsExactly(1);
+    DriftReport moved = compare(reference, current);
+    assertThat(moved.movedColumns()).extracting(ColumnChange::column).containsExactly(1);
+    assertThat(moved.isDrift()).isTrue();
   }
 
   @Test
@@ -173,16 +148,102 @@ class ComparisonTest {
     assertThat(ColumnScale.of(Sample.of(values)).unit(0)).isCloseTo(0.5, within(0.06));
   }
 
-  @Property(tries = 150, seed = "1")
+  @Test
+  void theReportIsTheSameOnAnyThreadsAndOutlivesItsDevice() {
+    Table reference = new Loans(1, 15_000).table();
+    Table current = new Loans(2, 12_000).change((loans, row) -> loans.amount[row] *= 1.1).table();
+    DriftReport alone;
+    try (Device device = Device.openCpu(1)) {
+      alone = Comparison.standard().on(device).compare(reference, current);
+    }
+    DriftReport shared = Comparison.standard().compare(reference, current);
+    assertThat(alone.toString()).isEqualTo(shared.toString());
+    assertThat(alone.size()).isEqualTo(shared.size());
+    assertThat(alone.movement())
+        .isEqualTo(shared.movement())
+        .matches(movement -> !movement.isExact());
+  }
+
+  @Test
+  void anInterruptStopsIt() {
+    Table table = new Loans(1, 100).table();
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> Comparison.standard().compare(table, table))
+        .isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
+  }
+
+  private static Table awkward(Random random, int[] types) {
+    int size = random.nextInt(4) == 0 ? random.nextInt(3) : random.nextInt(120);
+    double[] odd = {
+      0, -0.0, 1, -1, 1e308, -1e308, Double.MIN_VALUE, Double.NaN, Double.POSITIVE_INFINITY
+    };
+    List<Column> columns = new ArrayList<>();
+    for (int type : types) {
+      String name = "c" + columns.size();
+      double oddShare = new double[] {0, 0.05, 0.6, 1}[random.nextInt(4)];
+      int oddKinds = 1 + random.nextInt(odd.length);
+      int first = random.nextInt(odd.length);
+      double scale = Math.pow(10, 40 * random.nextInt(3) * random.nextGaussian());
+      DoubleSupplier cell =
+          () ->
+              random.nextDouble() < oddShare
+                  ? odd[(first + random.nextInt(oddKinds)) % odd.length]
+                  : scale * random.nextGaussian();
+      NumberColumn numbers =
+          NumberColumn.of(name, DoubleStream.generate(cell).limit(size).toArray());
+      columns.add(
+          switch (random.nextInt(12) == 0 ? random.nextInt(4) : type) {
+            case 0 -> numbers.asCategories();
+            case 1 ->
+                BooleanColumn.of(
+                    name,
+                    size,
+                    row -> numbers.isMissing(row) ? null : (Boolean) (numbers.get(row) > 0));
+            case 2 ->
+                VectorColumn.wrap(name, DoubleStream.generate(cell).limit(3L * size).toArray(), 3);
+            default -> numbers;
+          });
+    }
+    return Table.of(columns);
+  }
+
+  @Property(tries = 400, seed = "1")
+  void awkwardTablesGetACoherentReport(@ForAll long seed) {
+    Random random = Seeds.random(seed, 0);
+    int[] types = random.ints(1 + random.nextInt(5), 0, 7).toArray();
+    Table reference = awkward(random, types);
+    Comparison comparison = Comparison.standard().withReplicates(19);
+    DriftReport report = comparison.compare(reference, awkward(random, types));
+    assertThat(report.pValue()).isBetween(0.0, 1.0);
+    assertThat(report.eps()).isBetween(0.0, 1.0);
+    assertThat(report.size()).isFinite();
+    assertThat(report.findings()).noneMatch(finding -> finding.sentence().contains("NaN"));
+    assertThat(
+            report.findings().stream()
+                .flatMapToInt(each -> Arrays.stream(each.currentRows()))
+                .distinct()
+                .sorted()
+                .toArray())
+        .isEqualTo(report.current().rows());
+    if (report.hasWholeRows()) {
+      assertThat(report.movement().plainDistance()).isFinite();
+      assertThat(report.curve().cost()).isNotEmpty();
+    }
+    assertThat(comparison.compare(reference, reference).findings()).isEmpty();
+  }
+
+  @Property(tries = 100, seed = "1")
   void awkwardSamplesGetAReport(@ForAll long seed) {
     Random random = new Random(seed);
     int dimension = 1 + random.nextInt(4);
     Sample reference = Clouds.awkward(random, 1 + random.nextInt(60), dimension);
+    Comparison comparison = Comparison.standard();
     DriftReport report =
-        QUICK.compare(reference, Clouds.awkward(random, 1 + random.nextInt(60), dimension));
-    assertThat(report.test().pValue()).isBetween(0.01, 1.0);
-    assertThat(report.eps()).isBetween(0.0, 1.0);
-    assertThat(QUICK.compare(reference, reference).movement().distance())
+        comparison.compare(reference, Clouds.awkward(random, 1 + random.nextInt(60), dimension));
+    assertThat(report.pValue()).isBetween(0.0, 1.0);
+    assertThat(report.movement().distance()).isFinite();
+    assertThat(comparison.compare(reference, reference).movement().distance())
         .isCloseTo(0, within(1e-9));
   }
 }

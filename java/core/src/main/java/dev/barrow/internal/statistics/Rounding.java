@@ -52,9 +52,9 @@ public final class Rounding {
         : rounded;
   }
 
-  /** Returns how far a value moves if it is written with the six digits of C's {@code %g}. */
+  /** Returns how far a fraction moves if it is written with the six digits of C's {@code %g}. */
   public static double slackOf(double value) {
-    return value == Math.rint(value) && Math.abs(value) < 1e6 ? 0 : 1e-5 * Math.abs(value);
+    return value == Math.rint(value) ? 0 : 1e-5 * Math.abs(value);
   }
 
   /** Rounds the significand to even, and keeps the range of a double. It turns −0 into 0. */

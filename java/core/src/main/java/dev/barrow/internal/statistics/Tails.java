@@ -34,7 +34,10 @@ public final class Tails {
   /** A row that only its gap speaks against lies at least so many standard deviations out. */
   private static final double LEAST_FAR = 10;
 
-  /** And so many times as far as the next, since real tails are lumpier than a power law. */
+  /** A tail that ends within so many standard deviations is as light as a normal one. */
+  private static final double LIGHT_TAIL = 5.5;
+
+  /** A heavier one is lumpier than a power law, so a row must be this many times as far out. */
   private static final double FAR_GAP = 3;
 
   /** Why a set stands out. */
@@ -168,16 +171,22 @@ public final class Tails {
     if (best == null) {
       return;
     }
-    found.add(
-        tailOf(Basis.SEPARATED, side, best,  logPOfSides(side, best.own(), best.other())));
-    if (best.other() == 0 && best.logGap() >= Math.log(FAR_GAP) && distanceOf(direction * best.edge()) >= LEAST_FAR) {
-      found.add(tailOf(Basis.FAR, side, best,  least + logOfTurn(best.own())));
+    found.add(tailOf(Basis.SEPARATED, side, best, logPOfSides(side, best.own(), best.other())));
+    if (best.other() == 0 && isFar(best)) {
+      found.add(tailOf(Basis.FAR, side, best, least + logOfTurn(best.own())));
     }
+  }
+
+  private boolean isFar(Cut cut) {
+    double distance = distanceOf(direction * cut.edge());
+    double next = distance / Math.exp(cut.logGap());
+    return distance >= LEAST_FAR && (next <= LIGHT_TAIL || distance >= FAR_GAP * next);
   }
 
   private Tail tailOf(Basis basis, int side, Cut cut, double logP) {
     double middle = outward(side, cut.own() / 2) - direction * centre;
-    double next = Math.max(outward(side, cut.own()), outward(1 - side, cut.other())) - direction * centre;
+    double next =
+        Math.max(outward(side, cut.own()), outward(1 - side, cut.other())) - direction * centre;
     return new Tail(basis, side, cut.edge(), middle / Math.max(0, next), logP);
   }
 
@@ -224,7 +233,7 @@ public final class Tails {
       }
     }
     if (best != null && best.own() <= MOST_JUNK * sizes[side]) {
-      found.add(tailOf(Basis.RUN, side, best,  least));
+      found.add(tailOf(Basis.RUN, side, best, least));
     }
   }
 }

@@ -113,7 +113,10 @@ final class JunkSearch {
       return candidate.subjects().isEmpty()
           || !changes.has(remaining)
           || candidate.subjects().stream()
-              .anyMatch(subject -> Arrays.stream(remaining.places()).anyMatch(place -> place == subject.place()));
+              .anyMatch(
+                  subject ->
+                      Arrays.stream(remaining.places())
+                          .anyMatch(place -> place == subject.place()));
     }
     return remaining.isChange() && !changes.has(remaining);
   }

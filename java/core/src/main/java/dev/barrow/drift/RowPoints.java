@@ -18,9 +18,9 @@ final class RowPoints {
   private static final int MOST_LEVELS = 64;
 
   /** The solvers need the distances within a range that doubles can add up. */
- private static final double FARTHEST = 1e100;
+  private static final double FARTHEST = 1e50;
 
- private static final double NEAREST = 1e-50;
+  private static final double NEAREST = 1e-20;
 
   /** Points this far along different axes are 1 apart. */
   private static final double CORNER = Math.sqrt(0.5);
@@ -72,9 +72,9 @@ final class RowPoints {
   private void addNumber(Split.RowValue raw, double centre, double unit, double costOfAbsence) {
     Split.RowValue scaled =
         (side, row) -> {
- double value = (raw.of(side, row) - centre) / unit;
- return Math.abs(value) < NEAREST ? 0 : Math.max(-FARTHEST, Math.min(FARTHEST, value));
- };
+          double value = (raw.of(side, row) - centre) / unit;
+          return Math.abs(value) < NEAREST ? 0 : Math.max(-FARTHEST, Math.min(FARTHEST, value));
+        };
     cells.add(new Cell(scaled, false, costOfAbsence));
     int at = dimension++;
     writers.add(

@@ -3,7 +3,6 @@ package dev.barrow.cli.report;
 import dev.barrow.ColumnScale;
 import dev.barrow.Curve;
 import dev.barrow.Sample;
-import dev.barrow.drift.DriftTest;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Seeds;

@@ -7,6 +7,7 @@ import math
 import re
 import sys
 
+import tables
 from workload import Peer, Row, Timing, Workload
 
 HEADER = """\
@@ -64,13 +65,18 @@ def main() -> int:
     parser.add_argument("--gpu", action="store_true", help="run the GPU's rows instead")
     arguments = parser.parse_args()
     pattern = re.compile(arguments.pattern)
-    print(HEADER)
+    known = importlib.import_module("gpu_rows" if arguments.gpu else "rows").ROWS
+    rows = [row for row in known if pattern.search(row.spec)]
+    if rows:
+        print(HEADER)
     all_agreed = True
-    for row in importlib.import_module("gpu_rows" if arguments.gpu else "rows").ROWS:
-        if pattern.search(row.spec):
-            line, agreed = measure(row)
-            print(line, flush=True)
-            all_agreed &= agreed
+    for row in rows:
+        line, agreed = measure(row)
+        print(line, flush=True)
+        all_agreed &= agreed
+    if not arguments.gpu:
+        print()
+        all_agreed &= tables.report(pattern)
     return 0 if all_agreed else 1
 
 

@@ -15,6 +15,11 @@ final class Cells {
     TEXT
   }
 
+  /** What a label may stand for, if the rest of its column agrees. */
+  enum Look {
+    NUMBER, TIME, TRUTH_VALUE, NONE, FORMULA_ERROR, WORD
+  }
+
   private static final Set<String> BLANK_WORDS =
       Set.of("na", "n/a", "#n/a", "nan", "null", "nil", "?", "-", "--", ".");
   private static final int LONGEST_BLANK_WORD = 4;
@@ -46,6 +51,23 @@ final class Cells {
     return isNumberLike(text, 0, text.length) ? Kind.NUMBER : Kind.TEXT;
   }
 
+  static Look lookOf(byte[] text, int begin, int end) {
+    if (IsoTimes.parse(text, begin, end) != IsoTimes.NONE) {
+      return Look.TIME;
+    }
+    if (isNumberLike(text, begin, end)) {
+      return Look.NUMBER;
+    }
+    if (text[begin] != '#' && end - begin != "true".length() && end - begin != "false".length()) {
+      return Look.WORD;
+    }
+    String word = new String(text, begin, end - begin, ISO_8859_1);
+    if (word.equalsIgnoreCase("true") || word.equalsIgnoreCase("false")) {
+      return Look.TRUTH_VALUE;
+    }
+    return isNone(word) ? Look.NONE : isFormulaError(word) ? Look.FORMULA_ERROR : Look.WORD;
+  }
+
   /** Returns whether a word is missing in any column. */
   static boolean isBlankWord(byte[] text, int begin, int end) {
     return end - begin <= LONGEST_BLANK_WORD
@@ -70,10 +92,6 @@ final class Cells {
     return FORMULA_ERRORS.contains(cell);
   }
 
-  static boolean isTruthValue(String cell) {
-    return cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
-  }
-
   static boolean isTotal(byte[] text, int begin, int end) {
     if (end - begin < 3 || end - begin > LONGEST_TOTAL) {
       return false;
@@ -90,9 +108,12 @@ final class Cells {
     return new String(text, begin, end - begin, ISO_8859_1).toLowerCase(Locale.ROOT);
   }
 
-  static boolean isNumberLike(byte[] text, int begin, int end) {
+  private static boolean isNumberLike(byte[] text, int begin, int end) {
     if (!Double.isNaN(Numerals.parsePlain(text, begin, end, '.'))) {
       return true;
+    }
+    if (text[begin] > '9' && (text[begin] | ' ') != 'i') {
+      return false;
     }
     // The pattern is slow, and most text has a letter or a colon that no number has.
     for (int i = begin; i < end; i++) {

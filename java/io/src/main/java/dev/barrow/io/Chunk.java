@@ -122,6 +122,29 @@ final class Chunk {
     return bits instanceof int[] narrow ? narrow[i] : ((long[]) bits)[i];
   }
 
+  /** Copies the bits of all cells, which must fit an int. */
+  void copyBits(int[] into, int at) {
+    if (bits instanceof byte[] narrow) {
+      widen(narrow, into, at);
+    } else if (bits instanceof short[] narrow) {
+      widen(narrow, into, at);
+    } else {
+      System.arraycopy((int[]) bits, 0, into, at, size);
+    }
+  }
+
+  private static void widen(byte[] narrow, int[] into, int at) {
+    for (int i = 0; i < narrow.length; i++) {
+      into[at + i] = narrow[i];
+    }
+  }
+
+  private static void widen(short[] narrow, int[] into, int at) {
+    for (int i = 0; i < narrow.length; i++) {
+      into[at + i] = narrow[i];
+    }
+  }
+
   /** Returns how many cells have each label. */
   int[] labelCounts() {
     int[] counts = new int[labels.size()];

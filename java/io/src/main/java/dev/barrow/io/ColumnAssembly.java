@@ -1,5 +1,6 @@
 package dev.barrow.io;
 
+import dev.barrow.io.Cells.Look;
 import dev.barrow.table.BooleanColumn;
 import dev.barrow.table.CategoryColumn;
 import dev.barrow.table.Column;
@@ -42,37 +43,35 @@ final class ColumnAssembly {
 
   /** The cells are numbers if at least half look so, and times or booleans only if all are. */
   Column inferred() {
-    long numbers = tally.numbers;
-    long times = tally.times;
-    long truths = 0;
-    long nones = 0;
-    long errors = 0;
-    for (Chunk chunk : chunks) {
-      Labels labels = chunk.labels;
-      int[] counts = chunk.labelCounts();
-      for (int code = 0; code < counts.length; code++) {
-        int begin = labels.begin(code);
-        int end = labels.end(code);
-        if (IsoTimes.parse(labels.bytes(), begin, end) != IsoTimes.NONE) {
-          times += counts[code];
-        } else if (Cells.isNumberLike(labels.bytes(), begin, end)) {
-          numbers += counts[code];
-        } else if (end - begin <= "false".length() || labels.bytes()[begin] == '#') {
-          String label = labels.text(code);
-          truths += Cells.isTruthValue(label) ? counts[code] : 0;
-          nones += Cells.isNone(label) ? counts[code] : 0;
-          errors += Cells.isFormulaError(label) ? counts[code] : 0;
-        }
-      }
+    long[] counts = new long[Look.values().length];
+    for (int place = 0; tally.labels > 0 && place < chunks.size(); place++) {
+      countLooks(chunks.get(place), counts);
     }
+    long nones = counts[Look.NONE.ordinal()];
     long present = tally.numbers + tally.times + tally.labels - nones;
     if (present == 0) {
       return nones > 0 ? categories() : numbers();
     }
-    if (2 * numbers >= present - errors) {
+    if (2 * (tally.numbers + counts[Look.NUMBER.ordinal()]) >= present - counts[Look.FORMULA_ERROR.ordinal()]) {
       return numbers();
     }
-    return times == present ? times() : truths == present ? booleans() : categories();
+    if (tally.times + counts[Look.TIME.ordinal()] == present) {
+      return times();
+    }
+    return counts[Look.TRUTH_VALUE.ordinal()] == present ? booleans() : categories();
+  }
+
+  /** Counts the cells that are more than plain words. Most chunks of text have none. */
+  private static void countLooks(Chunk chunk, long[] counts) {
+    Labels labels = chunk.labels;
+    int[] uses = {};
+    for (int code = 0; code < labels.size(); code++) {
+      Look look = Cells.lookOf(labels.bytes(), labels.begin(code), labels.end(code));
+      if (look != Look.WORD) {
+        uses = uses.length == 0 ? chunk.labelCounts() : uses;
+        counts[look.ordinal()] += uses[code];
+      }
+    }
   }
 
   NumberColumn numbers() {
@@ -169,27 +168,33 @@ final class ColumnAssembly {
     private final List<Chunk> chunks;
     private final List<int[]> codes;
     private int place;
-    private Chunk chunk;
-    private int[] known;
+    private int[] current = {};
     private int firstRow;
+    private int endRow;
 
     CodeCursor(List<Chunk> chunks, List<int[]> codes) {
       this.chunks = chunks;
       this.codes = codes;
-      chunk = chunks.get(0);
-      known = codes.get(0);
     }
 
     @Override
     public int applyAsInt(int row) {
-      while (row - firstRow == chunk.size) {
-        firstRow = row;
-        chunk = chunks.get(++place);
-        known = codes.get(place);
+      while (row == endRow) {
+        advance();
       }
-      return chunk.tag(row - firstRow) == Tag.MISSING
-          ? CategoryColumn.MISSING
-          : known[(int) chunk.bits(row - firstRow)];
+      return current[row - firstRow];
+    }
+
+    private void advance() {
+      Chunk chunk = chunks.get(place);
+      int[] known = codes.get(place++);
+      firstRow = endRow;
+      endRow += chunk.size;
+      current = current.length < chunk.size ? new int[chunk.size] : current;
+      chunk.copyBits(current, 0);
+      for (int i = 0; i < chunk.size; i++) {
+        current[i] = chunk.tag(i) == Tag.MISSING ? CategoryColumn.MISSING : known[current[i]];
+      }
     }
   }
 }

@@ -135,8 +135,9 @@ final class NumberAssembly {
   }
 
   private static void fill(int[] values, int row, Chunk chunk) {
-    for (int i = 0; i < chunk.size; i++) {
-      values[row + i] = chunk.tag(i) >= Tag.WHOLE ? (int) chunk.bits(i) : NumberColumn.MISSING_INT;
+    chunk.copyBits(values, row);
+    for (int i = 0; chunk.tally.numbers < chunk.size && i < chunk.size; i++) {
+      values[row + i] = chunk.tag(i) >= Tag.WHOLE ? values[row + i] : NumberColumn.MISSING_INT;
     }
   }
 

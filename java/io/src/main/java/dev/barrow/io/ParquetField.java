@@ -191,7 +191,11 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
   }
 
   private static void addFloat(ChunkBuilder to, float value) {
-    to.add(Float.isNaN(value) ? Tag.MISSING : Tag.FLOAT, Float.floatToRawIntBits(value));
+    if (Float.isNaN(value)) {
+ to.addMissing();
+ } else {
+ to.add(Tag.FLOAT, Float.floatToRawIntBits(value));
+ }
   }
 
   private static Decoder textOf(PrimitiveType type) {

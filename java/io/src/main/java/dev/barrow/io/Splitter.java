@@ -25,10 +25,21 @@ final class Splitter {
   /** As a separator, this stands for any run of spaces and tabs. */
   static final char SPACES = ' ';
 
+  private static final int STRETCH_BYTES = 1 << 12;
+
   private final byte[] text;
   private final int length;
   private final byte separator;
-  private final byte otherSeparator;
+
+  /** Holds 1 for each byte that ends a field outside quotes. */
+  private final byte[] isStop = new byte[1 << Byte.SIZE];
+
+  /** The places of such bytes in a stretch of the text. */
+  private final int[] stops = new int[STRETCH_BYTES];
+
+  private int stopCount;
+  private int nextStop;
+  private int stretchEnd;
   private int at;
   private int line;
 
@@ -45,7 +56,9 @@ final class Splitter {
     this.text = text;
     this.length = length;
     this.separator = (byte) separator;
-    otherSeparator = (byte) (separator == SPACES ? '\t' : separator);
+    for (char stop : new char[] {separator, separator == SPACES ? '\t' : separator, '\n', '\r'}) {
+      isStop[stop] = 1;
+    }
     text[length] = '\n';
   }
 
@@ -70,9 +83,7 @@ final class Splitter {
     byte stop;
     do {
       int begin = end;
-      while (!endsField(bytes[end])) {
-        end++;
-      }
+      end = stopFrom(begin);
       if (end > begin && bytes[begin] > '"' && bytes[end - 1] > ' ') {
         addField(begin, end);
       } else {
@@ -84,10 +95,28 @@ final class Splitter {
     line++;
   }
 
-  private boolean endsField(byte character) {
-    return character == separator
-        || (character <= '\r'
-            && (character == '\n' || character == '\r' || character == otherSeparator));
+  private int stopFrom(int place) {
+    int stop;
+    do {
+      while (nextStop == stopCount) {
+        findStops();
+      }
+      stop = stops[nextStop++];
+    } while (stop < place);
+    return stop;
+  }
+
+  /** This loop has no branch on the text, which the processor would guess wrong at each field. */
+  private void findStops() {
+    int end = Math.min(length + 1, stretchEnd + STRETCH_BYTES);
+    int found = 0;
+    for (int place = stretchEnd; place < end; place++) {
+      stops[found] = place;
+      found += isStop[text[place] & 0xff];
+    }
+    stretchEnd = end;
+    stopCount = found;
+    nextStop = 0;
   }
 
   private void addField(int begin, int end) {
@@ -137,7 +166,7 @@ final class Splitter {
     while (isPadding(text[from], separator)) {
       from++;
     }
-    if (!endsField(text[from])) {
+    if (isStop[Byte.toUnsignedInt(text[from])] == 0) {
       throw new Fault(
           firstLine,
           line > firstLine

@@ -33,6 +33,9 @@ final class BlockParser {
   /** Without numbers to go by, fewer cells than this look like rows too often by chance. */
   private static final int FEWEST_SWALLOWED_CELLS = 4;
 
+  /** The text and the bounds of so many cells stay in a core's nearest caches. */
+  private static final int CELLS_PER_BATCH = 1 << 12;
+
   private final CsvLayout layout;
   private final int width;
   private final int[] places;
@@ -41,9 +44,17 @@ final class BlockParser {
   /** The columns that may label a row as a total. */
   private final int[] labelPlaces;
 
+  /** The begin and end of each cell in the rows that wait to be parsed. */
+  private final int[] bounds;
+
+  private final int rowsPerBatch;
+  private int waiting;
+
   BlockParser(CsvLayout layout, List<Selection.Wanted> wanted) {
     this.layout = layout;
     width = layout.names().size();
+    rowsPerBatch = 1 + CELLS_PER_BATCH / width;
+    bounds = new int[2 * width * rowsPerBatch];
     places = wanted.stream().mapToInt(Selection.Wanted::place).toArray();
     parsers =
         wanted.stream()
@@ -70,6 +81,7 @@ final class BlockParser {
     } catch (Fault e) {
       parsed.fault = e;
     }
+    parseBatch(block.text, parsed);
     parsed.lines = records.lines();
     parsed.chunks = new Chunk[parsers.length];
     for (int i = 0; i < parsers.length; i++) {
@@ -98,20 +110,33 @@ final class BlockParser {
   }
 
   private void addRecord(byte[] text, Splitter record, Parsed parsed) {
-    int count = record.count();
+    record.copyBounds(bounds, 2 * width * waiting, width);
+    parsed.rows++;
+    if (++waiting == rowsPerBatch) {
+      parseBatch(text, parsed);
+    }
+  }
+
+  /** Goes down each column, whose cells are alike, so that the processor guesses branches right. */
+  private void parseBatch(byte[] text, Parsed parsed) {
     for (int i = 0; i < places.length; i++) {
-      boolean isThere = places[i] < count;
-      parsers[i].add(
-          text, isThere ? record.begin(places[i]) : 0, isThere ? record.end(places[i]) : 0);
+      parsers[i].addAll(text, bounds, 2 * places[i], 2 * width, waiting);
     }
     for (int place : labelPlaces) {
-      if (place < count
-          && Cells.isTotal(text, record.begin(place), record.end(place))
-          && parsed.firstTotalsRow < 0) {
-        parsed.firstTotalsRow = parsed.rows;
+      int row = firstTotal(text, place) + parsed.rows - waiting;
+      if (row < parsed.rows && (parsed.firstTotalsRow < 0 || row < parsed.firstTotalsRow)) {
+        parsed.firstTotalsRow = row;
       }
     }
-    parsed.rows++;
+    waiting = 0;
+  }
+
+  private int firstTotal(byte[] text, int place) {
+    int row = 0;
+    for (int at = 2 * place; row < waiting && !Cells.isTotal(text, bounds[at], bounds[at + 1]); at += 2 * width) {
+      row++;
+    }
+    return row;
   }
 
   private void check(Splitter record, Parsed parsed) throws Fault {

@@ -27,8 +27,14 @@ final class CellParser {
     this.isVerbatim = isVerbatim;
   }
 
-  /** Adds a cell that has been stripped of spaces. */
-  void add(byte[] text, int begin, int end) {
+  /** Adds stripped cells, whose begins and ends lie in pairs that are {@code stride} apart. */
+  void addAll(byte[] text, int[] bounds, int first, int stride, int count) {
+    for (int i = 0, at = first; i < count; i++, at += stride) {
+      add(text, bounds[at], bounds[at + 1]);
+    }
+  }
+
+  private void add(byte[] text, int begin, int end) {
     if (isVerbatim || begin == end) {
       cells.addLabel(text, begin, end);
     } else if (text[begin] > '9' || !addDigits(text, begin, end)) {

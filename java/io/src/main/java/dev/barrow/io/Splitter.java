@@ -213,6 +213,14 @@ final class Splitter {
     return bounds[2 * field + 1];
   }
 
+  /** Copies the begin and end of so many fields. Those that the record lacks are empty. */
+  void copyBounds(int[] into, int place, int fields) {
+    System.arraycopy(bounds, 0, into, place, 2 * Math.min(fields, count));
+    if (count < fields) {
+      Arrays.fill(into, place + 2 * count, place + 2 * fields, 0);
+    }
+  }
+
   String field(int field) {
     return new String(text, begin(field), end(field) - begin(field), UTF_8);
   }

@@ -12,7 +12,8 @@ public final class ReadTables {
   private ReadTables() {}
 
   public static void main(String[] files) {
-    List<Table> tables = TableFiles.reader().readAll(Stream.of(files).map(Path::of).map(TableSource::of).toList());
+    List<Table> tables =
+        TableFiles.reader().readAll(Stream.of(files).map(Path::of).map(TableSource::of).toList());
     System.out.println(tables.stream().mapToLong(Table::size).sum());
   }
 }

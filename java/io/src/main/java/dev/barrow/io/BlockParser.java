@@ -5,7 +5,6 @@ import dev.barrow.io.Cells.Kind;
 import dev.barrow.io.Splitter.Fault;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +29,11 @@ final class BlockParser {
     @Nullable Fault fault;
   }
 
-  /** Without numbers to go by, fewer cells than this look like rows too often by chance. */
-  private static final int FEWEST_SWALLOWED_CELLS = 4;
-
   /** The text and the bounds of so many cells stay in a core's nearest caches. */
   private static final int CELLS_PER_BATCH = 1 << 12;
 
   private final CsvLayout layout;
+  private final StrayQuotes strayQuotes;
   private final int width;
   private final int[] places;
   private final CellParser[] parsers;
@@ -52,13 +49,14 @@ final class BlockParser {
 
   BlockParser(CsvLayout layout, List<Selection.Wanted> wanted) {
     this.layout = layout;
+    strayQuotes = new StrayQuotes(layout);
     width = layout.names().size();
     rowsPerBatch = 1 + CELLS_PER_BATCH / width;
     bounds = new int[2 * width * rowsPerBatch];
     places = wanted.stream().mapToInt(Selection.Wanted::place).toArray();
     parsers =
         wanted.stream()
-            .map(each -> new CellParser(layout.decimalMark(), each.isVerbatim()))
+            .map(each -> new CellParser(layout.decimalMark().character, each.isVerbatim()))
             .toArray(CellParser[]::new);
     boolean hasNumbers = layout.kinds().contains(Kind.NUMBER);
     labelPlaces =
@@ -133,14 +131,16 @@ final class BlockParser {
 
   private int firstTotal(byte[] text, int place) {
     int row = 0;
-    for (int at = 2 * place; row < waiting && !Cells.isTotal(text, bounds[at], bounds[at + 1]); at += 2 * width) {
+    for (int at = 2 * place;
+        row < waiting && !Cells.isTotal(text, bounds[at], bounds[at + 1]);
+        at += 2 * width) {
       row++;
     }
     return row;
   }
 
   private void check(Splitter record, Parsed parsed) throws Fault {
-    if (record.multilineField() >= 0 && swallowsRows(record)) {
+    if (record.multilineField() >= 0 && strayQuotes.encloseRows(record)) {
       throw new Fault(
           record.recordLine(),
           "a quote opens here and encloses lines that look like rows of their own; close it, or"
@@ -158,48 +158,5 @@ final class BlockParser {
         parsed.shortLines[i] = record.recordLine();
       }
     }
-  }
-
-  /**
-   * Two stray quotes, such as inch marks or ditto marks, make a well-formed field of all the rows
-   * between them. That shows in that most of its lines have the table's shape.
-   */
-  private boolean swallowsRows(Splitter record) {
-    int field = record.multilineField();
-    List<String> lines = record.field(field).lines().filter(line -> !line.isBlank()).toList();
-    Pattern separator =
-        Pattern.compile(
-            layout.separator() == Splitter.SPACES
-                ? "[ \t]+"
-                : Pattern.quote("" + layout.separator()));
-    int alike = 0;
-    int numbers = 0;
-    // The first line is the rest of a row, unless stripping took it. The last is the start of one.
-    for (int i = Math.min(1, lines.size() - 1); i >= 0 && i < lines.size(); i++) {
-      String line = lines.get(i);
-      String[] cells =
-          separator.split(layout.separator() == Splitter.SPACES ? line.strip() : line, -1);
-      int following = i == lines.size() - 1 ? record.count() - field - 1 : 0;
-      int found = cells.length + following == width ? numbersAmong(cells) : -1;
-      alike += found >= 0 ? 1 : 0;
-      numbers += Math.max(0, found);
-    }
-    return 2 * alike >= lines.size() - 1
-        && (numbers > 0 || (alike > 1 && width > 1 && alike * width >= FEWEST_SWALLOWED_CELLS));
-  }
-
-  /** Returns how many numeric columns have a number here, or -1 if one has text. */
-  private int numbersAmong(String[] cells) {
-    int numbers = 0;
-    for (int place = 0; place < cells.length; place++) {
-      if (layout.kinds().get(place) == Kind.NUMBER) {
-        Kind kind = Cells.kindOf(cells[place].strip());
-        if (kind == Kind.TEXT) {
-          return -1;
-        }
-        numbers += kind == Kind.NUMBER ? 1 : 0;
-      }
-    }
-    return numbers;
   }
 }

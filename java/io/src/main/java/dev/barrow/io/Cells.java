@@ -17,7 +17,12 @@ final class Cells {
 
   /** What a label may stand for, if the rest of its column agrees. */
   enum Look {
-    NUMBER, TIME, TRUTH_VALUE, NONE, FORMULA_ERROR, WORD
+    NUMBER,
+    TIME,
+    TRUTH_VALUE,
+    NONE,
+    FORMULA_ERROR,
+    WORD
   }
 
   private static final Set<String> BLANK_WORDS =

@@ -160,7 +160,7 @@ final class Chunk {
     ChunkBuilder shorter = new ChunkBuilder();
     for (int i = 0; i < size - 1; i++) {
       if (tag(i) == Tag.LABEL) {
-        shorter.addLabel(labels.bytes(), labels.begin((int) bits(i)), labels.end((int) bits(i)));
+        shorter.addLabel(labels, (int) bits(i));
       } else {
         shorter.add(tag(i), bits(i));
       }

@@ -49,6 +49,10 @@ final class ChunkBuilder {
     }
   }
 
+  void addLabel(Labels others, int code) {
+    addLabel(others.bytes(), others.begin(code), others.end(code));
+  }
+
   void addLabel(String label) {
     byte[] text = label.getBytes(UTF_8);
     addLabel(text, 0, text.length);

@@ -15,12 +15,12 @@ import java.util.function.IntUnaryOperator;
 final class ColumnAssembly {
   private final String name;
   private final List<Chunk> chunks;
-  private final char decimalMark;
+  private final DecimalMark decimalMark;
   private final Chunk.Tally tally = new Chunk.Tally();
   private final int size;
   private final List<String> notes = new ArrayList<>();
 
-  ColumnAssembly(String name, List<Chunk> chunks, char decimalMark) {
+  ColumnAssembly(String name, List<Chunk> chunks, DecimalMark decimalMark) {
     this.name = name;
     this.chunks = chunks;
     this.decimalMark = decimalMark;
@@ -52,7 +52,8 @@ final class ColumnAssembly {
     if (present == 0) {
       return nones > 0 ? categories() : numbers();
     }
-    if (2 * (tally.numbers + counts[Look.NUMBER.ordinal()]) >= present - counts[Look.FORMULA_ERROR.ordinal()]) {
+    if (2 * (tally.numbers + counts[Look.NUMBER.ordinal()])
+        >= present - counts[Look.FORMULA_ERROR.ordinal()]) {
       return numbers();
     }
     if (tally.times + counts[Look.TIME.ordinal()] == present) {
@@ -143,7 +144,7 @@ final class ColumnAssembly {
   private Chunk asText(Chunk chunk) {
     ChunkBuilder text = new ChunkBuilder();
     for (int i = 0; i < chunk.size; i++) {
-      text.addLabel(textOf(chunk, i, decimalMark));
+      text.addLabel(textOf(chunk, i, decimalMark.character));
     }
     return text.take();
   }

@@ -2,10 +2,8 @@ package dev.barrow.io;
 
 import dev.barrow.io.Cells.Kind;
 import dev.barrow.io.Separator.Line;
-import dev.barrow.table.Names;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /**
  * How a text file holds its table, judged from its first lines.
@@ -17,7 +15,7 @@ import java.util.regex.Pattern;
  */
 record CsvLayout(
     char separator,
-    char decimalMark,
+    DecimalMark decimalMark,
     int firstLine,
     int titleLines,
     List<String> names,
@@ -26,8 +24,6 @@ record CsvLayout(
 
   /** The separator of a file with one column, in which commas are decimal marks. */
   private static final char NO_SEPARATOR = ';';
-
-  private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
 
   static CsvLayout of(Head head, Reading reading) {
     Character decimalMark = reading.options().decimalMark;
@@ -84,10 +80,9 @@ record CsvLayout(
       names.remove(last);
       kinds.remove(last);
     }
-    Character given = reading.options().decimalMark;
     return new CsvLayout(
         split.mark(),
-        given != null ? given : decimalMark(data, names, isNamed, kinds, reading),
+        DecimalMark.of(data, kinds, new Selection(names, isNamed, reading), reading),
         data.get(0).number(),
         isNamed ? header.place() : header.firstRow(),
         names,
@@ -126,45 +121,5 @@ record CsvLayout(
       names.add("");
     }
     return names;
-  }
-
-  /** Only the columns that are read have a say, so that choosing others settles a doubt. */
-  private static char decimalMark(
-      List<Line> data, List<String> names, boolean isNamed, List<Kind> kinds, Reading reading) {
-    int points = 0;
-    int commas = 0;
-    String doubtful = "";
-    for (Selection.Wanted wanted : new Selection(names, isNamed, reading).wanted()) {
-      int column = wanted.place();
-      for (int row = 0;
-          row < data.size() && kinds.get(column) == Kind.NUMBER && !wanted.isVerbatim();
-          row++) {
-        Line line = data.get(row);
-        String cell = line.kind(column) == Kind.NUMBER ? line.cell(column) : "";
-        if (cell.lastIndexOf('.') > cell.lastIndexOf(',')) {
-          points++;
-        } else if (cell.contains(",") && THOUSANDS.matcher(cell).matches()) {
-          doubtful =
-              "line "
-                  + line.number()
-                  + ", "
-                  + Names.label(wanted.name(), column, isNamed)
-                  + ": '"
-                  + cell
-                  + "'";
-        } else if (cell.indexOf(',') != cell.lastIndexOf(',') || cell.matches("-?[$£].*")) {
-          points += cell.contains(",") ? 1 : 0;
-        } else if (cell.contains(",")) {
-          commas++;
-        }
-      }
-    }
-    if (points == 0 && commas == 0 && !doubtful.isEmpty()) {
-      throw reading.refusal(
-          doubtful
-              + " may have a decimal comma or a thousands separator; say which with --decimal , or"
-              + " --decimal .");
-    }
-    return commas > points ? ',' : '.';
   }
 }

@@ -149,7 +149,12 @@ final class CsvReader {
         && reading.options().columns.isEmpty()) {
       return List.of();
     }
-    Column column = wanted.isVerbatim() ? cells.categories() : cells.inferred();
+    Column column;
+    try {
+      column = wanted.isVerbatim() ? cells.categories() : cells.inferred();
+    } catch (IllegalArgumentException e) {
+      throw reading.refusal(selection.label(wanted.place()) + " " + e.getMessage());
+    }
     if (i >= selection.width() || (column instanceof NumberColumn && !cells.isEmpty())) {
       requireInEveryRow(i);
     }

@@ -8,14 +8,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins chunks into the narrowest column of numbers that loses nothing. */
 final class NumberAssembly {
+  /** Numbers that leave no doubt about the decimal mark. */
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("[^,\\p{L}]*\\d,(\\d\\d?|\\d{4,}+)\\P{Alnum}*|-?(0|\\d{4,}+),\\d+");
+
+  private static final Pattern DECIMAL_POINT =
+      Pattern.compile(".*(\\d\\.\\d|,\\d{3},).*|\\W?[$£].*");
+
   private final List<Chunk> chunks;
   private final Chunk.Tally tally;
   private final int size;
-  private final char decimalMark;
+  private final DecimalMark decimalMark;
 
   /** The value of each chunk's labels, which is NaN for a word. */
   private final List<double[]> labelValues = new ArrayList<>();
@@ -24,13 +33,14 @@ final class NumberAssembly {
   private boolean hasFormatted;
   private boolean hasFormattedFraction;
 
-  NumberAssembly(List<Chunk> chunks, Chunk.Tally tally, int size, char decimalMark) {
+  NumberAssembly(List<Chunk> chunks, Chunk.Tally tally, int size, DecimalMark decimalMark) {
     this.chunks = chunks;
     this.tally = tally;
     this.size = size;
     this.decimalMark = decimalMark;
   }
 
+  /** Throws {@link IllegalArgumentException} if the numbers can be read in two ways. */
   NumberColumn join(String name, List<String> notes) {
     if (tally.labels + tally.times > 0) {
       parseLabels(notes);
@@ -55,13 +65,15 @@ final class NumberAssembly {
    */
   private void parseLabels(List<String> notes) {
     Map<String, Long> units = new TreeMap<>(Map.of("", tally.numbers));
+    boolean isOpen = decimalMark == DecimalMark.OPEN && tally.fractions == 0;
+    char mark = isOpen && anyLabelMatches(DECIMAL_COMMA) ? ',' : decimalMark.character;
     long doubtful = 0;
     List<@Nullable Formatted[]> parsed = new ArrayList<>();
     for (Chunk chunk : chunks) {
       int[] counts = chunk.labelCounts();
       @Nullable Formatted[] numbers = new Formatted[counts.length];
       for (int code = 0; code < counts.length; code++) {
-        Formatted number = Numerals.parse(chunk.labels.text(code), decimalMark);
+        Formatted number = Numerals.parse(chunk.labels.text(code), mark);
         if (number != null) {
           numbers[code] = number;
           units.merge(number.unit(), (long) counts[code], Long::sum);
@@ -77,6 +89,9 @@ final class NumberAssembly {
     }
     boolean groupsThousands =
         doubtful > 1 && chunks.stream().noneMatch(NumberAssembly::hasThousands);
+    if (groupsThousands && isOpen && mark == '.' && !anyLabelMatches(DECIMAL_POINT)) {
+      throw new IllegalArgumentException(DecimalMark.DOUBT);
+    }
     for (@Nullable Formatted[] numbers : parsed) {
       double[] values = new double[numbers.length];
       Arrays.fill(values, Double.NaN);
@@ -95,6 +110,12 @@ final class NumberAssembly {
     }
   }
 
+  private boolean anyLabelMatches(Pattern pattern) {
+    return chunks.stream()
+        .flatMap(chunk -> IntStream.range(0, chunk.labels.size()).mapToObj(chunk.labels::text))
+        .anyMatch(pattern.asMatchPredicate());
+  }
+
   private static boolean hasThousands(Chunk chunk) {
     for (int i = 0; i < chunk.size; i++) {
       if (Math.abs(Tag.valueOf(chunk.tag(i), chunk.bits(i))) >= 1000) {
@@ -111,7 +132,7 @@ final class NumberAssembly {
       for (int i = 0; i < chunk.size; i++, row++) {
         if (chunk.tag(i) == Tag.TIME
             || (chunk.tag(i) == Tag.LABEL && Double.isNaN(labelValue(place, i)))) {
-          String word = ColumnAssembly.textOf(chunk, i, decimalMark);
+          String word = ColumnAssembly.textOf(chunk, i, decimalMark.character);
           if (!Cells.isNone(word)) {
             words.put(row, word);
           }

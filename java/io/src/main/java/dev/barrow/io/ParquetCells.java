@@ -3,12 +3,12 @@ package dev.barrow.io;
 import dev.barrow.io.ParquetField.Sort;
 import dev.barrow.table.Column;
 import dev.barrow.table.VectorColumn;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
-import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.page.PageReader;
 import org.jspecify.annotations.Nullable;
 
 /** One column's cells from some row groups of a Parquet table. */
@@ -22,51 +22,50 @@ final class ParquetCells {
   /** For lists, each row's number of elements. */
   private final List<int[]> lengths = new ArrayList<>();
 
-  /** Adds a row group. */
-  void read(ParquetField field, ColumnReader reader, int rows) {
+  /** Adds a row group, which must have so many rows. */
+  void read(ParquetField field, PageReader column, long rows) throws IOException {
+    ParquetPages pages = new ParquetPages(column, field);
     ChunkBuilder cells = new ChunkBuilder();
-    if (field.isList()) {
-      readLists(field, reader, rows, cells);
-    } else {
-      for (int left = rows; left > 0; left -= CELLS_PER_CHUNK) {
-        readValues(field, reader, Math.min(left, CELLS_PER_CHUNK), cells);
-        chunks.add(cells.take());
-      }
+    long found = field.isList() ? readLists(pages, cells) : readValues(pages, cells);
+    if (found != rows) {
+      throw new IOException("a column has " + found + " rows, where the footer says " + rows);
+    }
+    chunks.add(cells.take());
+  }
+
+  private long readValues(ParquetPages pages, ChunkBuilder cells) throws IOException {
+    long rows = 0;
+    for (int count = pages.nextBatch(); count > 0; count = pages.nextBatch()) {
+      takeIfFull(cells);
+      pages.add(0, count, cells);
+      rows += count;
+    }
+    return rows;
+  }
+
+  private void takeIfFull(ChunkBuilder cells) {
+    if (cells.size() >= CELLS_PER_CHUNK) {
+      chunks.add(cells.take());
     }
   }
 
-  private static void readValues(
-      ParquetField field, ColumnReader reader, int count, ChunkBuilder cells) {
-    int levelOfValue = field.leaf().getMaxDefinitionLevel();
-    ParquetField.Decoder decoder = field.decoder();
-    for (int i = 0; i < count; i++) {
-      if (reader.getCurrentDefinitionLevel() == levelOfValue) {
-        decoder.accept(reader, cells);
-      } else {
-        cells.addMissing();
-      }
-      reader.consume();
-    }
-  }
-
-  private void readLists(ParquetField field, ColumnReader reader, int rows, ChunkBuilder cells) {
-    IntStream.Builder counts = IntStream.builder();
-    for (int row = 0; row < rows; row++) {
-      int length = 0;
-      do {
-        if (reader.getCurrentDefinitionLevel() >= field.listLevel()) {
-          readValues(field, reader, 1, cells);
-          length++;
-        } else {
-          reader.consume();
+  private long readLists(ParquetPages pages, ChunkBuilder cells) throws IOException {
+    int[] counts = new int[1];
+    int rows = 0;
+    for (int count = pages.nextBatch(); count > 0; count = pages.nextBatch()) {
+      for (int entry = 0; entry < count; entry++) {
+        if (pages.startsRow(entry)) {
+          takeIfFull(cells);
+          counts = ++rows > counts.length ? Arrays.copyOf(counts, 2 * rows) : counts;
         }
-      } while (reader.getCurrentRepetitionLevel() > 0);
-      counts.add(length);
-      if (cells.size() >= CELLS_PER_CHUNK || row == rows - 1) {
-        chunks.add(cells.take());
+        if (pages.isElement(entry)) {
+          pages.add(entry, entry + 1, cells);
+          counts[rows - 1]++;
+        }
       }
     }
-    lengths.add(counts.build().toArray());
+    lengths.add(Arrays.copyOf(counts, rows));
+    return rows;
   }
 
   /** Adds rows that all have this text, or that lack the column if it is empty. */
@@ -100,7 +99,7 @@ final class ParquetCells {
       boolean isVector = field.sort() == Sort.NUMBERS && sizes.length == 1 && !isVerbatim;
       return isVector ? vectors(name, counts, sizes[0]) : listsAsText(name, counts);
     }
-    ColumnAssembly cells = new ColumnAssembly(name, chunks, '.');
+    ColumnAssembly cells = new ColumnAssembly(name, chunks, DecimalMark.POINT);
     if (isVerbatim) {
       return cells.categories();
     }
@@ -160,7 +159,7 @@ final class ParquetCells {
           }
           cells.addLabel(counts[row] == 0 ? "" : items.toString());
         });
-    return new ColumnAssembly(name, List.of(cells.take()), '.').categories();
+    return new ColumnAssembly(name, List.of(cells.take()), DecimalMark.POINT).categories();
   }
 
   private interface ListVisitor {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -42,8 +42,8 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
     NULLS
   }
 
-  /** Adds a reader's current value, which is not null. */
-  interface Decoder extends BiConsumer<ColumnReader, ChunkBuilder> {}
+  /** Adds a reader's next value. */
+  interface Decoder extends BiConsumer<ValuesReader, ChunkBuilder> {}
 
   private static final long MICROS_PER_DAY = 86_400_000_000L;
   private static final int JULIAN_DAY_OF_1970 = 2_440_588;
@@ -78,7 +78,7 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
               leaf,
               listLevel,
               Sort.NUMBERS,
-              (from, to) -> to.addDouble((double) from.getLong() / ticks)));
+              (from, to) -> to.addDouble((double) from.readLong() / ticks)));
     }
     Decoder times = timesOf(type);
     Decoder numbers = times == null ? numbersOf(type) : null;
@@ -96,7 +96,7 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
                 leaf,
                 listLevel,
                 Sort.BOOLEANS,
-                (from, to) -> addText(to, from.getBoolean() ? TRUE : FALSE))
+                (from, to) -> addText(to, from.readBoolean() ? TRUE : FALSE))
             : new ParquetField(leaf, listLevel, Sort.TEXT, textOf(type)));
   }
 
@@ -115,11 +115,11 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
   private static @Nullable Decoder timesOf(PrimitiveType type) {
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
     if (meaning instanceof DateLogicalTypeAnnotation) {
-      return (from, to) -> to.add(Tag.TIME, from.getInteger() * MICROS_PER_DAY);
+      return (from, to) -> to.add(Tag.TIME, from.readInteger() * MICROS_PER_DAY);
     }
     if (type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT96) {
       return (from, to) -> {
-        ByteBuffer bytes = from.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = from.readBytes().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
         long micros = bytes.getLong() / 1000;
         to.add(Tag.TIME, ((long) bytes.getInt() - JULIAN_DAY_OF_1970) * MICROS_PER_DAY + micros);
       };
@@ -133,7 +133,7 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
     }
     boolean isShort = type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT32;
     return (from, to) -> {
-      long ticks = isShort ? from.getInteger() : from.getLong();
+      long ticks = isShort ? from.readInteger() : from.readLong();
       to.add(
           Tag.TIME,
           unit == TimeUnit.NANOS
@@ -147,25 +147,25 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
     if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
       int scale = decimal.getScale();
       return switch (type.getPrimitiveTypeName()) {
-        case INT32 -> (from, to) -> addDecimal(to, BigInteger.valueOf(from.getInteger()), scale);
-        case INT64 -> (from, to) -> addDecimal(to, BigInteger.valueOf(from.getLong()), scale);
-        default -> (from, to) -> addDecimal(to, new BigInteger(from.getBinary().getBytes()), scale);
+        case INT32 -> (from, to) -> addDecimal(to, BigInteger.valueOf(from.readInteger()), scale);
+        case INT64 -> (from, to) -> addDecimal(to, BigInteger.valueOf(from.readLong()), scale);
+        default -> (from, to) -> addDecimal(to, new BigInteger(from.readBytes().getBytes()), scale);
       };
     }
     if (meaning instanceof Float16LogicalTypeAnnotation) {
       return (from, to) ->
-          addFloat(to, NpyType.half(from.getBinary().get2BytesLittleEndian() & 0xffff));
+          addFloat(to, NpyType.half(from.readBytes().get2BytesLittleEndian() & 0xffff));
     }
     boolean isUnsigned = meaning instanceof IntLogicalTypeAnnotation whole && !whole.isSigned();
     return switch (type.getPrimitiveTypeName()) {
-      case DOUBLE -> (from, to) -> to.addDouble(from.getDouble());
-      case FLOAT -> (from, to) -> addFloat(to, from.getFloat());
+      case DOUBLE -> (from, to) -> to.addDouble(from.readDouble());
+      case FLOAT -> (from, to) -> addFloat(to, from.readFloat());
       case INT32 ->
           (from, to) ->
               to.add(
                   Tag.WHOLE,
-                  isUnsigned ? Integer.toUnsignedLong(from.getInteger()) : from.getInteger());
-      case INT64 -> (from, to) -> addLong(to, from.getLong(), isUnsigned);
+                  isUnsigned ? Integer.toUnsignedLong(from.readInteger()) : from.readInteger());
+      case INT64 -> (from, to) -> addLong(to, from.readLong(), isUnsigned);
       default -> null;
     };
   }
@@ -192,26 +192,26 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
 
   private static void addFloat(ChunkBuilder to, float value) {
     if (Float.isNaN(value)) {
- to.addMissing();
- } else {
- to.add(Tag.FLOAT, Float.floatToRawIntBits(value));
- }
+      to.addMissing();
+    } else {
+      to.add(Tag.FLOAT, Float.floatToRawIntBits(value));
+    }
   }
 
   private static Decoder textOf(PrimitiveType type) {
     if (type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.BINARY) {
       return (from, to) -> {
-        ByteBuffer bytes = from.getBinary().toByteBuffer();
+        ByteBuffer bytes = from.readBytes().toByteBuffer();
         if (bytes.hasArray()) {
           int begin = bytes.arrayOffset() + bytes.position();
           to.addLabel(bytes.array(), begin, begin + bytes.remaining());
         } else {
-          addText(to, from.getBinary().getBytes());
+          addText(to, from.readBytes().getBytes());
         }
       };
     }
     PrimitiveStringifier words = type.stringifier();
-    return (from, to) -> addText(to, words.stringify(from.getBinary()).getBytes(UTF_8));
+    return (from, to) -> addText(to, words.stringify(from.readBytes()).getBytes(UTF_8));
   }
 
   private static void addText(ChunkBuilder to, byte[] text) {

@@ -7,6 +7,7 @@ import dev.barrow.table.Column;
 import dev.barrow.table.Names;
 import dev.barrow.table.Table;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -19,10 +20,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
-import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.io.LocalInputFile;
@@ -77,7 +76,11 @@ final class ParquetReader {
       while (cause.getCause() != null) {
         cause = cause.getCause();
       }
-      String reason = String.valueOf(cause.getMessage());
+      boolean isExplained =
+          cause.getMessage() != null
+              && !(cause instanceof IndexOutOfBoundsException
+                  || cause instanceof NullPointerException);
+      String reason = isExplained ? String.valueOf(cause.getMessage()) : "it is damaged";
       boolean isAlone = part.name().isEmpty();
       if (reason.contains("is not a Parquet file")) {
         reason = isAlone ? "it is cut short" : "it is cut short, or in another format";
@@ -233,22 +236,22 @@ final class ParquetReader {
     for (PageReadStore pages = reader.readNextRowGroup();
         pages != null;
         pages = reader.readNextRowGroup()) {
-      ColumnReadStoreImpl store =
-          new ColumnReadStoreImpl(
-              pages,
-              new GroupRecordConverter(schema).getRootConverter(),
-              schema,
-              about.getCreatedBy());
-      int rows = Math.toIntExact(pages.getRowCount());
+      PageReadStore group = pages;
+      long rows = group.getRowCount();
       long share =
-          (long) ((double) bytes * rows / (double) reader.getRecordCount() / columns.size());
+          (long)
+              ((double) bytes * (double) rows / (double) reader.getRecordCount() / columns.size());
       reading
           .device()
           .forEach(
               columns.size(),
               i -> {
                 ParquetField field = columns.get(i).getKey();
-                columns.get(i).getValue().read(field, store.getColumnReader(field.leaf()), rows);
+                try {
+                  columns.get(i).getValue().read(field, group.getPageReader(field.leaf()), rows);
+                } catch (IOException e) {
+                  throw new UncheckedIOException(e);
+                }
                 reading.progress().add(share);
               });
     }

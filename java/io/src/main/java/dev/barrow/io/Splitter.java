@@ -50,6 +50,8 @@ final class Splitter {
   private int recordLine;
   private boolean isBlank;
   private int multilineField;
+  private int multilineBegin;
+  private int multilineEnd;
 
   /** The text must have room for one more byte, where a line break spares the loops a test. */
   Splitter(byte[] text, int length, char separator) {
@@ -175,7 +177,11 @@ final class Splitter {
                   + " line(s) below"
               : "text follows a closing quote; inside quotes, a quote is written twice");
     }
-    multilineField = line > firstLine ? count : multilineField;
+    if (line > firstLine) {
+      multilineField = count;
+      multilineBegin = begin;
+      multilineEnd = to;
+    }
     addStripped(begin, to);
     return from;
   }
@@ -233,6 +239,11 @@ final class Splitter {
   /** Returns how many lines have been split. */
   int lines() {
     return line;
+  }
+
+  /** Returns the text of the {@link #multilineField}, not stripped. */
+  String multilineText() {
+    return new String(text, multilineBegin, multilineEnd - multilineBegin, UTF_8);
   }
 
   /** Returns the record's last field that spans lines, or -1. */

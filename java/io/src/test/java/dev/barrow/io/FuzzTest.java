@@ -73,7 +73,7 @@ class FuzzTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"csv", "semicolons", "npy", "snappy", "zstd"})
+  @ValueSource(strings = {"csv", "semicolons", "npy", "snappy", "types"})
   void aDamagedFileIsReadOrRefused(String name) throws IOException {
     int read = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -81,11 +81,11 @@ class FuzzTest {
           Files.write(folder.resolve("damaged"), damaged(seed(name), new SplittableRandom(trial)));
       try {
         Table table = TableFiles.read(file);
+        read++;
         NumericPart numbers = table.numbers();
         assertThat(numbers.toSample().size() + numbers.missingRows())
             .as("trial " + trial)
             .isEqualTo(table.size());
-        read++;
       } catch (IllegalArgumentException refusal) {
         assertThat(refusal.getMessage())
             .as("trial " + trial)

@@ -7,9 +7,12 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workload import ROOT, Timing
 
@@ -21,10 +24,10 @@ REPEATS = 3
 Command = Callable[[list[str]], list[str]]
 
 
-def loans(rows: int, seed: int) -> dict[str, np.ndarray]:
+def loans(rows: int, seed: int) -> dict[str, NDArray[Any]]:
     """23 columns in the manner of a loan book: 14 whole numbers, 3 decimals and 6 categories."""
     random = np.random.default_rng(seed)
-    columns: dict[str, np.ndarray] = {}
+    columns: dict[str, NDArray[Any]] = {}
     for i, size in enumerate([15000, 70000, 30000, 40000, 60] + [2] * 9):
         columns[f"count_{i}"] = (size * random.lognormal(0, 0.7, rows)).astype(np.int64)
     for i, size in enumerate([12, 50, 70000]):
@@ -121,7 +124,7 @@ def measure(row: TableRow, folder: Path) -> tuple[Timing, Timing]:
             write(file, row.rows, seed)
     names = [str(file) for file in files]
     turns = [(time_process(row.ours(names)), time_process(row.peer(names))) for _ in range(REPEATS)]
-    ours, theirs = (min(side, key=lambda each: each.seconds) for side in zip(*turns))
+    ours, theirs = (min(side, key=attrgetter("seconds")) for side in zip(*turns))
     return ours, theirs
 
 

@@ -8,7 +8,9 @@ import dev.barrow.table.NumberColumn;
 import dev.barrow.table.TimeColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 
 /** Joins the chunks of one column, once all of its cells can decide its kind. */
@@ -43,34 +45,34 @@ final class ColumnAssembly {
 
   /** The cells are numbers if at least half look so, and times or booleans only if all are. */
   Column inferred() {
-    long[] counts = new long[Look.values().length];
+    Map<Look, Long> counts = new EnumMap<>(Look.class);
     for (int place = 0; tally.labels > 0 && place < chunks.size(); place++) {
       countLooks(chunks.get(place), counts);
     }
-    long nones = counts[Look.NONE.ordinal()];
+    long nones = counts.getOrDefault(Look.NONE, 0L);
     long present = tally.numbers + tally.times + tally.labels - nones;
     if (present == 0) {
       return nones > 0 ? categories() : numbers();
     }
-    if (2 * (tally.numbers + counts[Look.NUMBER.ordinal()])
-        >= present - counts[Look.FORMULA_ERROR.ordinal()]) {
+    if (2 * (tally.numbers + counts.getOrDefault(Look.NUMBER, 0L))
+        >= present - counts.getOrDefault(Look.FORMULA_ERROR, 0L)) {
       return numbers();
     }
-    if (tally.times + counts[Look.TIME.ordinal()] == present) {
+    if (tally.times + counts.getOrDefault(Look.TIME, 0L) == present) {
       return times();
     }
-    return counts[Look.TRUTH_VALUE.ordinal()] == present ? booleans() : categories();
+    return counts.getOrDefault(Look.TRUTH_VALUE, 0L) == present ? booleans() : categories();
   }
 
   /** Counts the cells that are more than plain words. Most chunks of text have none. */
-  private static void countLooks(Chunk chunk, long[] counts) {
+  private static void countLooks(Chunk chunk, Map<Look, Long> counts) {
     Labels labels = chunk.labels;
     int[] uses = {};
     for (int code = 0; code < labels.size(); code++) {
       Look look = Cells.lookOf(labels.bytes(), labels.begin(code), labels.end(code));
       if (look != Look.WORD) {
         uses = uses.length == 0 ? chunk.labelCounts() : uses;
-        counts[look.ordinal()] += uses[code];
+        counts.merge(look, (long) uses[code], Long::sum);
       }
     }
   }

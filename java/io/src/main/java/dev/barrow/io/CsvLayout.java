@@ -10,6 +10,7 @@ import java.util.List;
  *
  * @param firstLine the line on which the data starts, from 1
  * @param titleLines how many lines of other text stand above the table
+ * @param hasUnits whether a row of units stands below the header
  * @param names every column's name, which without a header is its number from 1
  * @param kinds what each column holds in the first lines, which does not bind the later ones
  */
@@ -18,6 +19,7 @@ record CsvLayout(
     DecimalMark decimalMark,
     int firstLine,
     int titleLines,
+    boolean hasUnits,
     List<String> names,
     boolean isNamed,
     List<Kind> kinds) {
@@ -85,6 +87,7 @@ record CsvLayout(
         DecimalMark.of(data, kinds, new Selection(names, isNamed, reading), reading),
         data.get(0).number(),
         isNamed ? header.place() : header.firstRow(),
+        isNamed && header.firstRow() > header.place() + 1,
         names,
         isNamed,
         kinds);

@@ -105,6 +105,9 @@ final class CsvReader {
     if (layout.titleLines() > 0) {
       notes.add("skipped " + layout.titleLines() + " line(s) of text above the table");
     }
+    if (layout.hasUnits()) {
+      notes.add("skipped the row below the header, which has no numbers and seems to hold units");
+    }
     if (dropTotals()) {
       notes.add("left out the last row, which is labelled as a total");
     }

@@ -12,6 +12,11 @@ record Head(byte[] text, boolean isWholeFile) {
   /** In a wide file, the head grows until it has a title, a header and some rows. */
   private static final int FEWEST_LINES = 32;
 
+  /** Text may have a stray control character. So many random bytes have some 36. */
+  private static final int BYTES_JUDGED = 1024;
+
+  private static final int MOST_CONTROLS = 4;
+
   static Head of(InputStream in, Reading reading) throws IOException {
     byte[] text = in.readNBytes(FEWEST_BYTES);
     int size = FEWEST_BYTES;
@@ -24,12 +29,13 @@ record Head(byte[] text, boolean isWholeFile) {
     if (!head.isWholeFile && linesIn(text) == 0) {
       throw reading.refusal("line 1, the row is longer than the limit of 16 MiB");
     }
-    for (int at = 0; at < Math.min(text.length, 1024); at++) {
-      if (text[at] == 0) {
-        throw reading.refusal(
-            "this is neither a .npy array, nor Parquet, nor text in UTF-8 or with a byte-order"
-                + " mark");
-      }
+    int controls = 0;
+    for (int at = 0; at < Math.min(text.length, BYTES_JUDGED); at++) {
+      controls += text[at] >= 0 && text[at] < '\t' ? 1 : 0;
+    }
+    if (controls > MOST_CONTROLS) {
+      throw reading.refusal(
+          "this is neither a .npy array, nor Parquet, nor text in UTF-8 or with a byte-order mark");
     }
     return head;
   }

@@ -18,7 +18,7 @@ record Header(int place, int firstRow) {
       return aboveText(lines, kinds.size(), given == null || given, given == null);
     }
     int place = given != null && !given ? -1 : aboveNumbers(lines, kinds, reading);
-    int first = place + 1;
+    int first = place >= 0 && isUnits(lines, place + 1, kinds) ? place + 2 : place + 1;
     while (place < 0
         && first + 1 < lines.size()
         && count(lines.get(first), kinds, Kind.NUMBER) == 0
@@ -83,7 +83,7 @@ record Header(int place, int firstRow) {
         break;
       }
       if (numbers == 0 && texts > 0 && texts >= numeric - (unnamedIndex ? 1 : 0)) {
-        if (header >= 0 && isFaultyRow(lines, data, kinds)) {
+        if (header >= 0 && (isFaultyRow(lines, data, kinds) || isBracketed(line))) {
           break;
         }
         header = data;
@@ -110,6 +110,30 @@ record Header(int place, int firstRow) {
               + " may be a header or a row of data; say which with --header or --no-header");
     }
     return -1;
+  }
+
+  /** A row of units has no number, but some text where the numbers belong. */
+  private static boolean isUnits(List<Line> lines, int place, List<Kind> kinds) {
+    return place + 1 < lines.size()
+        && !lines.get(place).kinds().contains(Kind.NUMBER)
+        && count(lines.get(place), kinds, Kind.TEXT) > 0
+        && !isFaultyRow(lines, place, kinds)
+        && IntStream.range(0, kinds.size())
+            .allMatch(column -> isUnit(lines.get(place).cell(column), kinds.get(column)));
+  }
+
+  private static boolean isUnit(String cell, Kind column) {
+    return Cells.kindOf(cell) == Kind.MISSING || column == Kind.NUMBER || isBracketed(cell);
+  }
+
+  private static boolean isBracketed(Line line) {
+    return line.cells().stream()
+        .allMatch(cell -> Cells.kindOf(cell) == Kind.MISSING || isBracketed(cell));
+  }
+
+  private static boolean isBracketed(String cell) {
+    return (cell.startsWith("(") && cell.endsWith(")"))
+        || (cell.startsWith("[") && cell.endsWith("]"));
   }
 
   /** A first row with a word for its number must not take the header's place. */

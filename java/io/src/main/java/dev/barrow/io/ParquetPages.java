@@ -24,8 +24,6 @@ final class ParquetPages {
   /** Fills the start of an array with a page's next levels. */
   private interface Levels extends ObjIntConsumer<int[]> {}
 
-  private static final Levels ZEROS = (into, count) -> Arrays.fill(into, 0, count, 0);
-
   private final PageReader pages;
   private final ParquetField field;
   private final ColumnDescriptor leaf;
@@ -38,8 +36,8 @@ final class ParquetPages {
   private final long[] dictionaryBits;
 
   private int leftInPage;
-  private Levels repetitionLevels = ZEROS;
-  private Levels definitionLevels = ZEROS;
+  private Levels repetitionLevels = ParquetPages::zeros;
+  private Levels definitionLevels = ParquetPages::zeros;
 
   /** A page has either indices into the dictionary or values. */
   private @Nullable PackedRuns indexRuns;
@@ -152,7 +150,7 @@ final class ParquetPages {
       Encoding encoding, ValuesType type, int highest, ByteBufferInputStream bytes)
       throws IOException {
     if (highest == 0) {
-      return ZEROS;
+      return ParquetPages::zeros;
     }
     if (encoding == Encoding.RLE) {
       return runsOf(bytes.slice(BytesUtils.readIntLittleEndian(bytes)), highest);
@@ -165,9 +163,13 @@ final class ParquetPages {
     };
   }
 
+  private static void zeros(int[] into, int count) {
+    Arrays.fill(into, 0, count, 0);
+  }
+
   private static Levels runsOf(ByteBuffer bytes, int highest) {
     return highest == 0
-        ? ZEROS
+        ? ParquetPages::zeros
         : new PackedRuns(bytes, BytesUtils.getWidthFromMaxInt(highest))::read;
   }
 

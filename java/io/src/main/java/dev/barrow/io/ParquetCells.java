@@ -1,5 +1,7 @@
 package dev.barrow.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.barrow.io.ParquetField.Sort;
 import dev.barrow.table.Column;
 import dev.barrow.table.VectorColumn;
@@ -11,7 +13,7 @@ import java.util.StringJoiner;
 import org.apache.parquet.column.page.PageReader;
 import org.jspecify.annotations.Nullable;
 
-/** One column's cells from some row groups of a Parquet table. */
+/** One column's cells from some parts of a Parquet table. */
 final class ParquetCells {
   /** So many cells fit in a core's cache while they are collected. */
   private static final int CELLS_PER_CHUNK = 1 << 13;
@@ -68,27 +70,30 @@ final class ParquetCells {
     return rows;
   }
 
-  /** Adds rows that all have this text, or that lack the column if it is empty. */
-  void repeat(byte[] text, int rows, boolean isList) {
+  /** Returns rows that all have this text, or that lack the column if it is empty. */
+  static ParquetCells repeating(String label, int rows, boolean isList) {
+    ParquetCells all = new ParquetCells();
     if (isList) {
-      lengths.add(new int[rows]);
-      return;
+      all.lengths.add(new int[rows]);
+      return all;
     }
+    byte[] text = label.getBytes(UTF_8);
     ChunkBuilder cells = new ChunkBuilder();
     for (int row = 0; row < rows; row++) {
+      all.takeIfFull(cells);
       cells.addLabel(text, 0, text.length);
-      if (cells.size() == CELLS_PER_CHUNK || row == rows - 1) {
-        chunks.add(cells.take());
-      }
     }
+    all.chunks.add(cells.take());
+    return all;
   }
 
-  /** Moves the cells of later rows here. */
-  void absorb(ParquetCells later) {
-    chunks.addAll(later.chunks);
-    lengths.addAll(later.lengths);
-    later.chunks.clear();
-    later.lengths.clear();
+  static ParquetCells joined(ParquetCells... parts) {
+    ParquetCells all = new ParquetCells();
+    for (ParquetCells part : parts) {
+      all.chunks.addAll(part.chunks);
+      all.lengths.addAll(part.lengths);
+    }
+    return all;
   }
 
   /** Without a field, the cells are the text of folders' names. */
@@ -116,7 +121,7 @@ final class ParquetCells {
 
   private VectorColumn vectors(String name, int[] counts, int dimension) {
     if ((long) counts.length * dimension > Reading.MOST_ROWS) {
-      throw new IllegalArgumentException("its lists are over the limit of 2^31 numbers");
+      throw new IllegalArgumentException("has lists that are over the limit of 2^31 numbers");
     }
     int size = counts.length * dimension;
     boolean isFloat =

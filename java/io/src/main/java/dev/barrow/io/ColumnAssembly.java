@@ -112,7 +112,11 @@ final class ColumnAssembly {
   }
 
   CategoryColumn categories() {
-    Labels all = new Labels();
+    // The chunks' labels bound the column's, and are exactly those of a column of identifiers.
+    Labels all =
+        new Labels(
+            chunks.stream().mapToLong(chunk -> chunk.labels.size()).sum(),
+            chunks.stream().mapToLong(chunk -> chunk.labels.bytes().length).sum());
     List<Chunk> texts = new ArrayList<>();
     List<int[]> codes = new ArrayList<>();
     for (Chunk chunk : chunks) {
@@ -124,9 +128,8 @@ final class ColumnAssembly {
       texts.add(text);
       codes.add(known);
     }
-    Labels packed = all.take();
     return CategoryColumn.wrapUtf8(
-        name, packed.bytes(), packed.ends(), size, new CodeCursor(texts, codes));
+        name, all.allBytes(), all.allEnds(), size, new CodeCursor(texts, codes));
   }
 
   /** Bytes that are not UTF-8 must not make two labels that read the same. */

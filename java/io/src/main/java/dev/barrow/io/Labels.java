@@ -12,6 +12,8 @@ final class Labels {
    */
   private static final long MULTIPLIER = ThreadLocalRandom.current().nextLong() | 1;
 
+  private static final int MOST_LABELS = 1 << 28;
+
   private byte[] bytes;
   private int[] ends;
   private int size;
@@ -21,6 +23,14 @@ final class Labels {
 
   Labels() {
     this(new byte[0], new int[0], new int[2]);
+  }
+
+  /** Starts with room for so many labels and bytes, as far as an array can give it. */
+  Labels(long count, long byteCount) {
+    this(
+        new byte[(int) Math.min(Reading.MOST_ROWS, byteCount)],
+        new int[(int) Math.min(MOST_LABELS, count)],
+        new int[Integer.highestOneBit((int) Math.min(MOST_LABELS - 1, count) | 1) * 4]);
   }
 
   private Labels(byte[] bytes, int[] ends, int[] slots) {
@@ -70,7 +80,7 @@ final class Labels {
   private int append(int slot, byte[] text, int begin, int end) {
     int at = begin(size);
     long needed = (long) at + end - begin;
-    if (needed > Reading.MOST_ROWS || size >= 1 << 29) {
+    if (needed > Reading.MOST_ROWS || size >= MOST_LABELS) {
       throw new OutOfMemoryError("a column's distinct text is over the limit of 2 GiB");
     }
     if (needed > bytes.length) {
@@ -111,16 +121,22 @@ final class Labels {
     return taken;
   }
 
+  /** Returns the bytes of all labels, with no copy if they fill their array. */
+  byte[] allBytes() {
+    return bytes.length == begin(size) ? bytes : Arrays.copyOf(bytes, begin(size));
+  }
+
+  /** Returns where each label ends, with no copy if they fill their array. */
+  int[] allEnds() {
+    return ends.length == size ? ends : Arrays.copyOf(ends, size);
+  }
+
   int size() {
     return size;
   }
 
   byte[] bytes() {
     return bytes;
-  }
-
-  int[] ends() {
-    return ends;
   }
 
   int begin(int code) {

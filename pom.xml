@@ -20,6 +20,7 @@
     <module>presets/cpu</module>
     <module>java/core</module>
     <module>java/io</module>
+    <module>java/report</module>
     <module>java/cli</module>
   </modules>
 
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>dev.barrow</groupId>
         <artifactId>barrow-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.barrow</groupId>
+        <artifactId>barrow-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

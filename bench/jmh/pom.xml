@@ -31,6 +31,10 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.barrow</groupId>
+      <artifactId>barrow-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -25,6 +25,10 @@
       <artifactId>barrow-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.barrow</groupId>
+      <artifactId>barrow-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
@@ -34,10 +38,6 @@
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.36</version>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.barrow</groupId>

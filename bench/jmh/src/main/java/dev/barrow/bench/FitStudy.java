@@ -9,6 +9,7 @@ import dev.barrow.estimate.MinimumDistance;
 import dev.barrow.estimate.MinimumSmoothDistance;
 import dev.barrow.estimate.Model;
 import dev.barrow.estimate.SmoothFit;
+import dev.barrow.report.Plot.Axis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -108,8 +109,8 @@ final class FitStudy {
         (rows, eps) -> Family.boundedMoment(4).withScale(3.4).clean(Sample.of(rows), eps).mean());
     Chart chart =
         new Chart(
-            new Chart.Axis("ε", true, List.of(0.01, 0.02, 0.05, 0.1, 0.2)),
-            new Chart.Axis("error of the mean", true, List.of(0.01, 0.1, 1.0, 10.0, 100.0)));
+            new Axis("ε", true, List.of(0.01, 0.02, 0.05, 0.1, 0.2)),
+            new Axis("error of the mean", true, List.of(0.01, 0.1, 1.0, 10.0, 100.0)));
     int colour = 0;
     for (Map.Entry<String, BiFunction<double[][], Double, double[]>> entry : means.entrySet()) {
       double[] errors =
@@ -170,8 +171,8 @@ final class FitStudy {
     double[] sizes = {200, 800, 3200, 12_800};
     Chart chart =
         new Chart(
-            new Chart.Axis("rows", true, List.of(200.0, 800.0, 3200.0, 12_800.0)),
-            new Chart.Axis("error of mean and covariance", true, List.of(0.01, 0.1, 1.0)));
+            new Axis("rows", true, List.of(200.0, 800.0, 3200.0, 12_800.0)),
+            new Axis("error of mean and covariance", true, List.of(0.01, 0.1, 1.0)));
     int colour = 0;
     for (int dimension : new int[] {1, 2, 3}) {
       double[] errors =

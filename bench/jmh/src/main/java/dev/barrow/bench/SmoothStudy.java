@@ -6,7 +6,7 @@ import dev.barrow.Sample;
 import dev.barrow.SmoothEstimate;
 import dev.barrow.SmoothInference;
 import dev.barrow.SmoothWasserstein;
-import dev.barrow.bench.Chart.Axis;
+import dev.barrow.report.Plot.Axis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

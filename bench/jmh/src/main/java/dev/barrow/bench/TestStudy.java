@@ -3,6 +3,7 @@ package dev.barrow.bench;
 import dev.barrow.Sample;
 import dev.barrow.hypothesis.IndependenceTest;
 import dev.barrow.hypothesis.TwoSampleTest;
+import dev.barrow.report.Plot.Axis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -121,8 +122,8 @@ final class TestStudy {
     }
     Chart chart =
         new Chart(
-            new Chart.Axis("shift", false, List.of(0.0, 1.0, 2.0, 3.0)),
-            new Chart.Axis("share rejected", false, List.of(0.0, 0.2, 0.4, 0.6, 0.8, 1.0)));
+            new Axis("shift", false, List.of(0.0, 1.0, 2.0, 3.0)),
+            new Axis("share rejected", false, List.of(0.0, 0.2, 0.4, 0.6, 0.8, 1.0)));
     double[] shifts = IntStream.rangeClosed(0, 15).mapToDouble(i -> 0.2 * i).toArray();
     Draws.printRow(List.of("Mode", "Shift found in 80%"));
     for (int dimension : new int[] {2, 8}) {

@@ -1,33 +1,37 @@
 package dev.barrow.cli;
 
-import dev.barrow.cli.report.ComparisonPage;
-import dev.barrow.cli.report.CsvOutput;
-import dev.barrow.cli.report.Findings;
-import dev.barrow.cli.report.OutputFiles;
-import dev.barrow.cli.report.Report;
+import dev.barrow.Device;
 import dev.barrow.drift.Comparison;
-import dev.barrow.drift.DriftReport;
-import dev.barrow.drift.UnmatchedRows;
 import dev.barrow.hypothesis.Statistic;
-import dev.barrow.table.ColumnMatch;
-import dev.barrow.table.Kind;
-import dev.barrow.table.NumberColumn;
-import dev.barrow.table.NumericPart;
+import dev.barrow.report.ComparisonReport;
 import dev.barrow.table.Table;
-import java.io.IOException;
-import java.io.Writer;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "compare",
     description =
-        "Says whether Y changed from X, by how much, in which columns, and which rows are odd.")
-final class CompareCommand extends PairCommand {
+        "Says whether a table changed from a reference, in which columns, by how much, and which"
+            + " rows are junk.")
+final class CompareCommand implements Callable<Integer> {
+  @Parameters(
+      index = "0",
+      paramLabel = "REFERENCE",
+      description = "A CSV, TSV, .npy or Parquet file, a folder of Parquet parts, or -.")
+  private String referenceFile;
+
+  @Parameters(index = "1", paramLabel = "CURRENT", description = "The file to compare with it.")
+  private String currentFile;
+
   @Option(
       names = "--html",
       paramLabel = "FILE",
@@ -37,11 +41,25 @@ final class CompareCommand extends PairCommand {
   @Option(
       names = "--unmatched",
       paramLabel = "FILE",
-      description = "Write the rows without a counterpart there, as CSV.")
+      description = "Write the junk rows there, as CSV with their reasons.")
   private @Nullable Path unmatchedFile;
 
-  @Option(names = "--fail-on-drift", description = "Exit with 3 if there is drift.")
+  @Option(
+      names = "--fail-on-drift",
+      description = "Exit with 3 if there is drift, or too little to tell.")
   private boolean failsOnDrift;
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "SIZE",
+      description = "A smaller change is no drift (default: 0.1).")
+  private double tolerance = 0.1;
+
+  @Option(
+      names = "--max-unmatched",
+      paramLabel = "SHARE",
+      description = "More junk than this share of a file is drift (default: 0.01).")
+  private double maxUnmatched = 0.01;
 
   @Option(
       names = "--level",
@@ -50,141 +68,64 @@ final class CompareCommand extends PairCommand {
   private double level = 0.05;
 
   @Option(
-      names = "--max-unmatched",
-      paramLabel = "SHARE",
-      description = "More rows without a counterpart than this are drift too (default: 0.1).")
-  private double mostUnmatched = 0.1;
-
-  @Option(
       names = "--replicates",
       paramLabel = "B",
-      description = "The number of permutations (default: 999).")
+      description = "The number of permutations for a column of vectors (default: 999).")
   private int replicates = 999;
 
   @Option(
       names = "--method",
       paramLabel = "NAME",
-      description = "exact or sliced. By default the size decides.")
+      description =
+          "exact or sliced, for the distance between whole rows. By default the size decides.")
   private Statistic method = Statistic.AUTOMATIC;
 
-  @Override
-  List<NumericPart> narrowed(List<NumericPart> both) {
-    try {
-      return List.of(
-          measurementsOf(both.get(0), both.get(1)), measurementsOf(both.get(1), both.get(0)));
-    } catch (IllegalArgumentException e) {
-      // Dates and identifiers are compared only if there is nothing else.
-      return both;
-    }
-  }
-
-  /** Dates and identifiers that are written as numbers would differ between any two extracts. */
-  private static NumericPart measurementsOf(NumericPart own, NumericPart beside) {
-    Table other = beside.table();
-    ColumnMatch match = ColumnMatch.of(own.table(), other);
-    List<Kind> kinds = own.table().schema().kinds();
-    List<Kind> theirs = other.schema().kinds();
-    IntPredicate isShared =
-        place ->
-            match.inCurrent(place).stream()
-                .anyMatch(
-                    there ->
-                        !(own.table().column(place) instanceof NumberColumn)
-                            || beside.names().contains(other.column(there).name()));
-    NumericPart kept = own.without(isShared.negate(), Findings.UNSHARED);
-    for (Kind kind : List.of(Kind.TIME, Kind.IDENTIFIER)) {
-      kept =
-          kept.without(
-              place ->
-                  kinds.get(place) == kind
-                      || theirs.get(match.inCurrent(place).orElseThrow()) == kind,
-              kind == Kind.TIME ? "date" : "index");
-    }
-    return kept;
-  }
+  @Mixin private ComparedColumns columns;
+  @Mixin private InputOptions input;
+  @Mixin private RunOptions run;
+  @Spec private CommandSpec spec;
 
   @Override
-  Report report(Inputs inputs) {
-    if (!(mostUnmatched >= 0 && mostUnmatched <= 1)) {
-      throw new IllegalArgumentException(
-          "--max-unmatched must lie between 0 and 1, but is " + mostUnmatched);
-    }
+  public Integer call() {
     Comparison comparison =
         Comparison.standard()
             .withLevel(level)
+            .withTolerance(tolerance)
+            .withMaxUnmatched(maxUnmatched)
             .withReplicates(replicates)
             .withMethod(method)
-            .withSeed(inputs.seed())
-            .on(inputs.device())
-            .withProgress(inputs.progress());
-    try (OutputFiles outputs = new OutputFiles(firstFile, secondFile)) {
+            .withSeed(run.seed);
+    try (Device device = run.openDevice();
+        TerminalProgress progress = new TerminalProgress(spec.commandLine().getErr());
+        OutputFiles outputs = new OutputFiles(referenceFile, currentFile)) {
       OutputFiles.Draft html = htmlFile == null ? null : outputs.claim(htmlFile);
       OutputFiles.Draft unmatched = unmatchedFile == null ? null : outputs.claim(unmatchedFile);
-      Findings findings =
-          new Findings(comparison.compare(inputs.first(), inputs.second()), inputs, mostUnmatched);
+      ComparisonReport report =
+          compare(comparison.on(device).withProgress(progress), device, progress);
       if (html != null) {
-        html.write(out -> out.write(new ComparisonPage(findings).html()));
+        html.write(out -> out.write(report.html()));
       }
       if (unmatched != null) {
-        unmatched.write(out -> writeUnmatched(out, findings));
+        unmatched.write(report::writeJunkCsv);
       }
+      String printed = run.json ? report.json() + "\n" : report.text();
       outputs.commit();
-      return reportOf(findings)
-          .saying(findings.lines())
-          .exitingWith(failsOnDrift && findings.isDrift() ? Main.DRIFT : 0);
+      progress.erase();
+      PrintWriter out = spec.commandLine().getOut();
+      out.print(printed);
+      return failsOnDrift && !report.passes() ? Main.DRIFT : 0;
     }
   }
 
-  private static Report reportOf(Findings findings) {
-    DriftReport found = findings.report();
-    Inputs inputs = findings.inputs();
-    return new Report()
-        .add("drift", findings.isDrift())
-        .add("eps", found.eps())
-        .add("shareX", found.reference().share())
-        .add("shareY", found.current().share())
-        .add("distance", found.movement().distance())
-        .add("plainDistance", found.movement().plainDistance())
-        .add("noiseDistance", found.movement().noiseDistance())
-        .add("method", findings.method())
-        .add("pValue", found.test().pValue())
-        .add("significant", found.isSignificant())
-        .add("movedColumns", found.movedColumns().stream().map(findings::nameOf).toList())
-        .add(
-            "columns",
-            found.columns().stream()
-                .map(
-                    change ->
-                        new Report()
-                            .add("name", findings.nameOf(change))
-                            .add("medianX", change.referenceMedian())
-                            .add("medianY", change.currentMedian())
-                            .add("distance", change.distance())
-                            .add("pValue", change.pValue()))
-                .toList())
-        .add("outliersX", inputs.rowNumbers(0, found.reference().rows()))
-        .add("outliersY", inputs.rowNumbers(1, found.current().rows()))
-        .add("rowsX", inputs.table(0).size())
-        .add("rowsY", inputs.table(1).size())
-        .add("leftOutX", inputs.numbers(0).leftOut())
-        .add("leftOutY", inputs.numbers(1).leftOut());
-  }
-
-  private static void writeUnmatched(Writer out, Findings findings) throws IOException {
-    Inputs inputs = findings.inputs();
-    out.write("file,row,reach," + CsvOutput.line(inputs.columns()) + "\n");
-    for (int side = 0; side < 2; side++) {
-      UnmatchedRows unmatched = findings.unmatched(side);
-      for (int row : unmatched.rows()) {
-        out.write(
-            (side == 0 ? "x," : "y,")
-                + inputs.rowNumber(side, row)
-                + ","
-                + unmatched.reach(row)
-                + ","
-                + CsvOutput.line(inputs.sample(side), row)
-                + "\n");
-      }
-    }
+  private ComparisonReport compare(
+      Comparison comparison, Device device, TerminalProgress progress) {
+    List<Table> tables =
+        columns.read(
+            input,
+            input.reader(device).withProgress(fraction -> progress.show("reading", fraction)),
+            List.of(referenceFile, currentFile));
+    progress.erase();
+    ComparisonReport report = columns.compare(comparison, input, tables.get(0), tables.get(1));
+    return input.refusesMissing() ? report.requireComplete() : report;
   }
 }

@@ -2,7 +2,7 @@ package dev.barrow.cli;
 
 import dev.barrow.Curve;
 import dev.barrow.TrimmingCurve;
-import dev.barrow.cli.report.Report;
+import dev.barrow.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

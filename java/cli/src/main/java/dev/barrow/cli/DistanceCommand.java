@@ -1,14 +1,12 @@
 package dev.barrow.cli;
 
 import dev.barrow.Distance;
-import dev.barrow.Plan;
 import dev.barrow.RowScore;
+import dev.barrow.SamplePair;
 import dev.barrow.Score;
 import dev.barrow.Transport;
-import dev.barrow.cli.report.OutputFiles;
-import dev.barrow.cli.report.Report;
-import java.io.IOException;
-import java.io.Writer;
+import dev.barrow.report.CsvOutput;
+import dev.barrow.report.Report;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,48 +38,14 @@ final class DistanceCommand extends PairCommand {
       OutputFiles.Draft trimmed = trimmedFile == null ? null : outputs.claim(trimmedFile);
       Score score = distance.solve(inputs.first(), inputs.second());
       if (plan != null && score instanceof Transport transport) {
-        plan.write(out -> writePlan(out, transport.plan(), inputs));
+        plan.write(out -> CsvOutput.writePlan(out, transport.plan(), inputs::rowNumber));
       }
       if (trimmed != null && score instanceof RowScore transport) {
-        trimmed.write(
-            out -> {
-              out.write("file,row,mass,share\n");
-              writeTrimmed(out, 0, inputs, transport.trimmedFromFirst());
-              writeTrimmed(out, 1, inputs, transport.trimmedFromSecond());
-            });
+        SamplePair samples = new SamplePair(inputs.first(), inputs.second());
+        trimmed.write(out -> CsvOutput.writeTrimmed(out, transport, samples, inputs::rowNumber));
       }
       outputs.commit();
       return new Report().addScore(score, inputs.columns());
-    }
-  }
-
-  private static void writePlan(Writer out, Plan plan, Inputs inputs) throws IOException {
-    out.write("x_row,y_row,mass\n");
-    for (int move = 0; move < plan.size(); move++) {
-      out.write(
-          inputs.rowNumber(0, plan.firstRow(move))
-              + ","
-              + inputs.rowNumber(1, plan.secondRow(move))
-              + ","
-              + plan.mass(move)
-              + "\n");
-    }
-  }
-
-  private static void writeTrimmed(Writer out, int side, Inputs inputs, double[] trimmed)
-      throws IOException {
-    for (int row = 0; row < trimmed.length; row++) {
-      if (trimmed[row] > 0) {
-        String share = Report.rounded(trimmed[row] / inputs.sample(side).mass(row), 10);
-        out.write(
-            (side == 0 ? "x," : "y,")
-                + inputs.rowNumber(side, row)
-                + ","
-                + trimmed[row]
-                + ","
-                + share
-                + "\n");
-      }
     }
   }
 }

@@ -2,9 +2,6 @@ package dev.barrow.cli;
 
 import dev.barrow.GaussianMixture;
 import dev.barrow.TrimmedDistance;
-import dev.barrow.cli.report.CsvOutput;
-import dev.barrow.cli.report.OutputFiles;
-import dev.barrow.cli.report.Report;
 import dev.barrow.estimate.CleanedSample;
 import dev.barrow.estimate.Family;
 import dev.barrow.estimate.Fit;
@@ -13,6 +10,8 @@ import dev.barrow.estimate.MinimumDistance;
 import dev.barrow.estimate.MinimumSmoothDistance;
 import dev.barrow.estimate.Model;
 import dev.barrow.estimate.SmoothFit;
+import dev.barrow.report.CsvOutput;
+import dev.barrow.report.Report;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -125,11 +124,11 @@ final class FitCommand extends ReportCommand {
     } else {
       report.add("mean", found.mean(0)).add("covariance", found.covariance(0));
     }
+    status = fit.converged() ? 0 : Main.FAILED;
     return report
         .add("distance", fit.distance())
         .add("converged", fit.converged())
-        .add("trimmedRows", inputs.rowNumbers(0, fit.trimmedRows()))
-        .exitingWith(fit.converged() ? 0 : Main.FAILED);
+        .add("trimmedRows", inputs.rowNumbers(0, fit.trimmedRows()));
   }
 
   private Report clean(Family family, Inputs inputs) {

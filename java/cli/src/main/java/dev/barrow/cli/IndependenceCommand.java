@@ -1,7 +1,7 @@
 package dev.barrow.cli;
 
-import dev.barrow.cli.report.Report;
 import dev.barrow.hypothesis.IndependenceTest;
+import dev.barrow.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -59,7 +60,9 @@ final class InputOptions {
   @Option(
       names = "--missing",
       paramLabel = "POLICY",
-      description = "drop (the default) leaves out a row that lacks a value, and error refuses it.")
+      description =
+          "error refuses a missing value. With drop (the default), compare keeps its row, and the"
+              + " other commands leave it out.")
   private Missing missing = Missing.DROP;
 
   boolean choosesColumns() {
@@ -82,7 +85,15 @@ final class InputOptions {
     return decimalMark == null ? reader : reader.withDecimalMark(decimalMark);
   }
 
-  private List<String> chosen() {
+  List<String> excluded() {
+    return excluded;
+  }
+
+  boolean refusesMissing() {
+    return missing == Missing.ERROR;
+  }
+
+  List<String> chosen() {
     return columns == null ? List.of() : columns;
   }
 
@@ -143,8 +154,12 @@ final class InputOptions {
   void printNotes(Table table, List<String> notes, PrintWriter err) {
     String start = "note: " + table.source().orElseThrow() + ": ";
     notes.forEach(note -> err.println(start + note));
-    if (weights != null && table.weights().isEmpty()) {
-      err.println(start + "no column '" + weights + "', so rows weigh the same");
-    }
+    noteOnWeights(table).ifPresent(note -> err.println(start + note));
+  }
+
+  Optional<String> noteOnWeights(Table table) {
+    return weights != null && table.weights().isEmpty()
+        ? Optional.of("no column '" + weights + "', so rows weigh the same")
+        : Optional.empty();
   }
 }

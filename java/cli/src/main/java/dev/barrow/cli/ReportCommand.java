@@ -1,7 +1,7 @@
 package dev.barrow.cli;
 
 import dev.barrow.Device;
-import dev.barrow.cli.report.Report;
+import dev.barrow.report.Report;
 import dev.barrow.table.NumericPart;
 import dev.barrow.table.Table;
 import java.io.PrintWriter;
@@ -24,13 +24,11 @@ abstract class ReportCommand implements Callable<Integer> {
   @Mixin RunOptions run;
   @Spec private CommandSpec spec;
 
+  /** The exit status, which {@link #report} may set. */
+  int status;
+
   List<String> files() {
     return List.of(firstFile);
-  }
-
-  /** A command may leave out more columns, unless the user chose them. */
-  List<NumericPart> narrowed(List<NumericPart> parts) {
-    return parts;
   }
 
   abstract Report report(Inputs inputs);
@@ -54,7 +52,7 @@ abstract class ReportCommand implements Callable<Integer> {
       }
     }
     report.print(spec.commandLine().getOut(), run.json);
-    return report.status();
+    return status;
   }
 
   private List<Table> read(Device device, TerminalProgress progress) {
@@ -70,7 +68,6 @@ abstract class ReportCommand implements Callable<Integer> {
 
   private List<NumericPart> numbersOf(List<Table> tables, PrintWriter err) {
     List<NumericPart> parts = tables.stream().map(input::numbersOf).toList();
-    parts = input.choosesColumns() ? parts : narrowed(parts);
     parts.forEach(part -> input.printNotes(part.table(), part.notes(), err));
     return parts;
   }

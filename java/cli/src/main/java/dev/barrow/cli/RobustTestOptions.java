@@ -1,10 +1,10 @@
 package dev.barrow.cli;
 
-import dev.barrow.cli.report.Report;
 import dev.barrow.hypothesis.PermutationResult;
 import dev.barrow.hypothesis.RobustTest;
 import dev.barrow.hypothesis.Statistic;
 import dev.barrow.hypothesis.ThresholdResult;
+import dev.barrow.report.Report;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;

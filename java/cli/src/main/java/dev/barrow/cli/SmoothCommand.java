@@ -3,7 +3,7 @@ package dev.barrow.cli;
 import dev.barrow.ConfidenceInterval;
 import dev.barrow.SmoothEstimate;
 import dev.barrow.SmoothWasserstein;
-import dev.barrow.cli.report.Report;
+import dev.barrow.report.Report;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

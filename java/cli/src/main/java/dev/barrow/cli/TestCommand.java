@@ -1,8 +1,8 @@
 package dev.barrow.cli;
 
 import dev.barrow.TestResult;
-import dev.barrow.cli.report.Report;
 import dev.barrow.hypothesis.TwoSampleTest;
+import dev.barrow.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -31,13 +31,14 @@ final class Selection {
     groups = find(Stream.ofNullable(options.groups).toList());
     List<Integer> excluded = find(options.excluded);
     List<Integer> categories = find(options.categories);
+    List<Integer> asked = find(options.columns);
     List<Integer> chosen =
-        options.columns.isEmpty()
+        asked.isEmpty()
             ? IntStream.range(0, names.size())
                 .boxed()
                 .filter(place -> !weights.contains(place) && !groups.contains(place))
                 .toList()
-            : find(options.columns);
+            : asked;
     for (int place : chosen) {
       if (!excluded.contains(place)) {
         wanted.add(new Wanted(place, names.get(place), categories.contains(place)));
@@ -45,10 +46,7 @@ final class Selection {
     }
     width = wanted.size();
     if (width == 0) {
-      throw reading.refusal(
-          chosen.isEmpty() && !options.columns.isEmpty()
-              ? absence(options.columns.get(0))
-              : "no column is left to read among " + Names.brief(names));
+      throw reading.refusal("no column is left to read among " + Names.brief(names));
     }
     weights.forEach(place -> wanted.add(new Wanted(place, names.get(place), false)));
     groups.forEach(place -> wanted.add(new Wanted(place, names.get(place), true)));

@@ -62,7 +62,8 @@ public final class TableReader {
 
   /**
    * Passes over a column that an option names and a file lacks, which by default is an error.
-   * {@link Table#sourceNames} tells what the file has.
+   * {@link Table#sourceNames} tells what the file has. A file that has none of the chosen columns
+   * is read whole.
    */
   public TableReader allowingAbsentColumns() {
     return with(copy -> copy.allowsAbsent = true);

@@ -1,4 +1,4 @@
-package dev.barrow.cli.report;
+package dev.barrow.cli;
 
 import dev.barrow.AtomicFile;
 import dev.barrow.io.InputException;
@@ -11,15 +11,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Files that appear whole or not at all, and never in the place of an input. */
-public final class OutputFiles implements AutoCloseable {
+final class OutputFiles implements AutoCloseable {
   /** Writes one file's text. */
-  public interface Content {
+  interface Content {
     void writeTo(Writer out) throws IOException;
   }
 
   /** A file that has been claimed. A device or a pipe is its own draft. */
-  public record Draft(Path given, Path target, Path draft) {
-    public void write(Content content) {
+  record Draft(Path given, Path target, Path draft) {
+    void write(Content content) {
       try (Writer out = Files.newBufferedWriter(draft, StandardOpenOption.APPEND)) {
         content.writeTo(out);
       } catch (IOException e) {
@@ -31,14 +31,14 @@ public final class OutputFiles implements AutoCloseable {
   private final List<Path> taken = new ArrayList<>();
   private final List<Draft> drafts = new ArrayList<>();
 
-  public OutputFiles(String... inputs) {
+  OutputFiles(String... inputs) {
     for (String input : inputs) {
       taken.add(Path.of(input));
     }
   }
 
   /** Fails now, before any long work, if the file cannot be written. */
-  public Draft claim(Path file) {
+  Draft claim(Path file) {
     try {
       if (Files.isDirectory(file)) {
         throw new InputException(file.toString(), "this is a folder");
@@ -66,7 +66,7 @@ public final class OutputFiles implements AutoCloseable {
     }
   }
 
-  public void commit() {
+  void commit() {
     for (Draft each : drafts) {
       try {
         AtomicFile.commit(each.draft(), each.target());

@@ -1,4 +1,4 @@
-package dev.barrow.cli.report;
+package dev.barrow.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -11,8 +11,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -21,7 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
-/** Named results, printed for a person or as one line of JSON. */
+/** Named results, printed for a person or as one line of JSON. A report is for one thread. */
 public final class Report {
   private static final int MOST_ROWS_SHOWN = 20;
 
@@ -31,15 +29,20 @@ public final class Report {
   private List<String> table = List.of();
 
   private final List<String> counts = new ArrayList<>();
-  private List<String> prose = List.of();
-  private int status;
 
+  /** Makes a report without entries. */
+  public Report() {}
+
+  /** Adds two lists of one length, which a person reads side by side. */
   public Report addTable(String leftKey, double[] left, String rightKey, double[] right) {
     table = List.of(leftKey, rightKey);
     return add(leftKey, left).add(rightKey, right);
   }
 
-  /** A value is a number, a truth value, a string, a report, or a list or an array of values. */
+  /**
+   * Adds an entry, or replaces its value. A value is a number, a truth value, a string, a report,
+   * or a list or an array of values.
+   */
   public Report add(String key, Object value) {
     entries.put(key, withLists(value));
     counts.forEach(count -> entries.put(count, Objects.requireNonNull(entries.remove(count))));
@@ -52,22 +55,9 @@ public final class Report {
     return add(key, count);
   }
 
-  /** Gives a person these lines in the place of the entries. */
-  public Report saying(List<String> lines) {
-    prose = lines;
-    return this;
-  }
-
-  public Report exitingWith(int other) {
-    status = other;
-    return this;
-  }
-
-  public int status() {
-    return status;
-  }
-
-  /** {@code columns} names the entries of a frame. */
+  /**
+   * Adds a score's distances and its method's own keys. {@code columns} names a frame's entries.
+   */
   public Report addScore(Score score, List<String> columns) {
     add("distance", score.distance());
     add("cost", score.cost());
@@ -92,13 +82,10 @@ public final class Report {
     return this;
   }
 
+  /** Prints a line for each entry, or else {@link #json} and a line break. */
   public void print(PrintWriter out, boolean json) {
     if (json) {
-      out.println(toJson());
-      return;
-    }
-    if (!prose.isEmpty()) {
-      prose.forEach(line -> out.println(readable(line, 0)));
+      out.println(json());
       return;
     }
     if (!table.isEmpty()
@@ -147,21 +134,12 @@ public final class Report {
       return list.stream().map(item -> readable(item, 4)).toList().toString();
     }
     return value instanceof Double number
-        ? rounded(number, digits)
-        : value.toString().replaceAll("\\p{Cc}", " ");
+        ? Words.rounded(number, digits)
+        : Words.plain(value.toString());
   }
 
-  public static String rounded(double value, int digits) {
-    if (!Double.isFinite(value)) {
-      return Double.toString(value);
-    }
-    BigDecimal decimal = new BigDecimal(value, new MathContext(digits)).stripTrailingZeros();
-    return Math.abs(value) >= 1 && Math.abs(value) < 1e15
-        ? decimal.toPlainString()
-        : decimal.toString();
-  }
-
-  private String toJson() {
+  /** Returns one line of JSON, in which a number that is not finite is null. */
+  public String json() {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
       write(json, this);

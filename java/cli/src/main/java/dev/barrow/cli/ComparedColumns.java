@@ -1,0 +1,158 @@
+package dev.barrow.cli;
+
+import dev.barrow.drift.Comparison;
+import dev.barrow.io.InputException;
+import dev.barrow.io.TableReader;
+import dev.barrow.report.ComparisonReport;
+import dev.barrow.table.Column;
+import dev.barrow.table.Names;
+import dev.barrow.table.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The options that name a comparison's columns. They speak of the files, where a comparison sees
+ * only the columns that were read.
+ */
+final class ComparedColumns {
+  @Option(
+      names = "--by",
+      paramLabel = "COLUMN",
+      description = "Also compare each segment of rows that share a value in this column.")
+  private @Nullable String by;
+
+  @Option(
+      names = "--categorical",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Read these columns verbatim, and compare them as categories.")
+  private List<String> categorical = new ArrayList<>();
+
+  @Option(
+      names = "--numeric",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Compare these columns as numbers, whatever they seem to be.")
+  private List<String> numeric = new ArrayList<>();
+
+  /** Returns the reference and the current table. */
+  List<Table> read(InputOptions input, TableReader given, List<String> files) {
+    for (String name : numeric) {
+      if (categorical.contains(name)) {
+        throw new IllegalArgumentException(
+            "column '" + Names.printable(name) + "' cannot be both --categorical and --numeric");
+      }
+    }
+    TableReader reader = given.withCategories(categorical.toArray(String[]::new));
+    List<Table> tables =
+        (by == null ? reader : reader.withGroups(by)).readAll(InputOptions.sourcesOf(files));
+    input.requireNamedColumns(tables);
+    Table reference = tables.get(0);
+    Table current = tables.get(1);
+    requireIn(reference, input.chosen(), "--columns");
+    requireIn(reference, categorical, "--categorical");
+    requireIn(reference, numeric, "--numeric");
+    tables.forEach(table -> requireIn(table, byAsList(), "--by"));
+    for (List<String> option : List.of(input.chosen(), categorical, byAsList())) {
+      requireSameChoice(reference, current, option);
+    }
+    requireSameChoice(current, reference, input.excluded());
+    return tables.stream()
+        .map(table -> input.noteOnWeights(table).map(table::withNote).orElse(table))
+        .map(table -> table.groups().map(groups -> withColumn(table, groups)).orElse(table))
+        .toList();
+  }
+
+  private List<String> byAsList() {
+    return Stream.ofNullable(by).toList();
+  }
+
+  private static void requireIn(Table table, List<String> names, String option) {
+    for (String name : names) {
+      if (Names.find(table.sourceNames(), name).isEmpty()) {
+        throw new InputException(
+            table.source().orElseThrow(),
+            "there is no column '%s' for %s among %s"
+                .formatted(Names.printable(name), option, Names.brief(table.sourceNames())));
+      }
+    }
+  }
+
+  /** A number may stand for another column in each file, and then one would seem to be gone. */
+  private static void requireSameChoice(Table own, Table other, List<String> option) {
+    if (!own.hasNames() || !other.hasNames()) {
+      return;
+    }
+    List<String> theirs = namesInFile(other, option);
+    for (String name : namesInFile(own, option)) {
+      if (other.sourceNames().contains(name) && !theirs.contains(name)) {
+        throw new IllegalArgumentException(
+            "column '%s' has another number in each file; give its name"
+                .formatted(Names.printable(name)));
+      }
+    }
+  }
+
+  private static List<String> namesInFile(Table table, List<String> option) {
+    List<String> names = table.sourceNames();
+    return option.stream()
+        .flatMap(each -> Names.find(names, each).stream().mapToObj(names::get))
+        .toList();
+  }
+
+  /** Puts a column where its file has it, in the place of any other reading of it. */
+  private static Table withColumn(Table table, Column column) {
+    List<String> inFile = table.sourceNames();
+    Set<String> earlier = Set.copyOf(inFile.subList(0, inFile.indexOf(column.name())));
+    List<Column> columns = new ArrayList<>(table.columns());
+    columns.removeIf(other -> other.name().equals(column.name()));
+    columns.add(
+        (int) columns.stream().filter(other -> earlier.contains(other.name())).count(), column);
+    return table.withColumns(columns);
+  }
+
+  ComparisonReport compare(Comparison given, InputOptions input, Table reference, Table current) {
+    String[] chosen = inTable(reference, input.chosen());
+    if (input.choosesColumns() && chosen.length == 0) {
+      throw new InputException(
+          reference.source().orElseThrow(), "none of --columns is left to compare");
+    }
+    Comparison comparison =
+        given
+            .withColumns(chosen)
+            .withCategorical(inTable(reference, categorical))
+            .withNumeric(inTable(reference, numeric));
+    if (by == null) {
+      return ComparisonReport.of(comparison.compare(reference, current));
+    }
+    String[] segments = inTable(reference, byAsList());
+    // The reader has left out every other excluded column.
+    boolean isExcluded =
+        namesInFile(reference, input.excluded()).containsAll(namesInFile(reference, byAsList()));
+    return ComparisonReport.of(
+        (isExcluded ? comparison.excluding(segments) : comparison)
+            .compareBy(reference, current, segments[0]));
+  }
+
+  /**
+   * Returns how to find a file's columns among those that were read: by name, if that is unique.
+   */
+  private static String[] inTable(Table table, List<String> option) {
+    Set<String> wanted = Set.copyOf(namesInFile(table, option));
+    List<String> names = table.names();
+    return IntStream.range(0, names.size())
+        .filter(place -> wanted.contains(names.get(place)))
+        .mapToObj(
+            place ->
+                Collections.frequency(names, names.get(place)) == 1
+                    ? names.get(place)
+                    : String.valueOf(place + 1))
+        .toArray(String[]::new);
+  }
+}

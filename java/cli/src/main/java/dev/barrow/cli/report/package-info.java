@@ -1,5 +1,0 @@
-/** Puts results into words, JSON, CSV and HTML. */
-@NullMarked
-package dev.barrow.cli.report;
-
-import org.jspecify.annotations.NullMarked;

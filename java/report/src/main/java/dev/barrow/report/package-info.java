@@ -1,0 +1,5 @@
+/** Results as text, JSON, CSV and HTML. Start at {@link dev.barrow.report.ComparisonReport}. */
+@NullMarked
+package dev.barrow.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,11 @@
+package dev.barrow.report;
+
+import dev.barrow.Architecture;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  @Test
+  void usesOnlyThePublicApiAndTheDevicesThreads() {
+    Architecture.check(ComparisonReport.class);
+  }
+}

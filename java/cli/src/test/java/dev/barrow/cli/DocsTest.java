@@ -3,13 +3,25 @@ package dev.barrow.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barrow.DocExamples;
-import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.util.Arrays;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DocsTest extends CommandTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "docs/compare.md", "docs/reports.md"})
+  void theJavaRuns(String page) throws Exception {
+    DocExamples.run(
+        page,
+        folder,
+        "import dev.barrow.table.*; import dev.barrow.io.*; import dev.barrow.report.*;",
+        """
+        Path referenceFile = DocExamples.ROOT.resolve("examples/penguins-2007.csv");
+        Path currentFile = DocExamples.ROOT.resolve("examples/penguins-2008.csv");
+        """);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"README.md", "docs/compare.md", "docs/from-python.md"})
   void theCommandsRunAndPrintWhatIsShown(String page) throws IOException {

@@ -38,14 +38,14 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
         : segmented.segments().stream().map(each -> new Part(each.report(), each)).toList();
   }
 
-  /** Returns the segments with drift first, then those with any finding, then the undecided. */
+  /** Returns the segments with drift first, then those with any finding, then the longest. */
   List<Part> segmentsByConcern() {
     return segments().stream()
         .sorted(
             Comparator.comparing((Part part) -> !part.report().isDrift())
                 .thenComparing(part -> part.findings().isEmpty())
-                .thenComparing(part -> part.report().passes())
-                .thenComparingDouble(part -> -part.report().size()))
+                
+                .thenComparingDouble(part -> -part.report().size()).thenComparingInt(part -> -part.table(0).size() - part.table(1).size()))
         .toList();
   }
 

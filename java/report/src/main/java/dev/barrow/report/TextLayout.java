@@ -61,7 +61,7 @@ final class TextLayout {
 
   private void row(List<String> cells, int[] widths, int firstNumber) {
     List<List<String>> lines =
-        IntStream.range(0, widths.length).mapToObj(i -> wrapped(cells.get(i), widths[i])).toList();
+        IntStream.range(0, widths.length).mapToObj(i -> cellLines(cells.get(i), widths[i])).toList();
     int height = lines.stream().mapToInt(List::size).max().orElseThrow();
     for (int at = 0; at < height; at++) {
       StringBuilder row = new StringBuilder();
@@ -72,6 +72,16 @@ final class TextLayout {
       }
       line(row.toString());
     }
+  }
+
+  /** A cell's later lines are indented, so that they are not taken for another row. */
+  private static List<String> cellLines(String cell, int width) {
+    if (widthOf(cell) <= width) {
+      return List.of(Words.plain(cell));
+    }
+    List<String> lines = wrapped(cell, width - GAP.length());
+    lines.subList(1, lines.size()).replaceAll(line -> GAP + line);
+    return lines;
   }
 
   /** Breaks at a space, or else after an underscore, or else anywhere. */

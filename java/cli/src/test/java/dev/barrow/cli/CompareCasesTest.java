@@ -65,8 +65,8 @@ class CompareCasesTest extends CommandTest {
   }
 
   @Test
-  void quotedNamesAreLeftOut() throws IOException {
-    assertThat(compare("spaces_with_quoted_text").required("columns")).hasSize(3);
+  void quotedNamesAreNoNumbers() throws IOException {
+    assertThat(compare("spaces_with_quoted_text").required("columns").findValuesAsText("kind")).filteredOn("number"::equals).hasSize(3);
   }
 
   @Test

@@ -21,7 +21,7 @@ final class ColumnPictures {
   static final int WIDTH = 340;
   static final int HEIGHT = 210;
 
-  private static final int MOST_BINS = 24;
+  private static final int MOST_BINS = 20;
   private static final int MOST_CATEGORIES = 7;
 
   /** A histogram of so many rows is as smooth as one of all. */
@@ -43,12 +43,9 @@ final class ColumnPictures {
     return sides.get(side).table().column(place);
   }
 
-  /** Returns the empty string for a finding that its sentence says all of. */
+  /** The finding must be about columns that both tables have. */
   String of(Finding finding) {
     int[] places = finding.places();
-    if (places.length == 0) {
-      return "";
-    }
     if (places.length > 1) {
       return new LinkPicture(this, finding).html();
     }

@@ -113,7 +113,9 @@ final class ComparisonPage {
         "figure", Html.markup("figcaption", Html.text("b", title) + Html.hint(sentence)) + picture);
   }
 
-  private void addPictures(String heading, List<Finding> findings, ColumnPictures of, int most) {
+  private void addPictures(String heading, List<Finding> all, ColumnPictures of, int most) {
+    // Of a changed schema and of duplicates, the table has said all.
+    List<Finding> findings = all.stream().filter(each -> each.places().length > 0).toList();
     if (findings.isEmpty()) {
       return;
     }

@@ -24,7 +24,17 @@ class CompareCasesTest extends CommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"case_names", "few_complete_rows", "float32_vs_64", "float_noise_constant", "ids_times", "shared_far_values", "spaces_with_quoted_text", "huge_tiny_shift"})
+  @ValueSource(
+      strings = {
+        "case_names",
+        "few_complete_rows",
+        "float32_vs_64",
+        "float_noise_constant",
+        "ids_times",
+        "shared_far_values",
+        "spaces_with_quoted_text",
+        "huge_tiny_shift"
+      })
   void findsNoDriftAndNoJunk(String name) {
     Run run = barrow("compare", files(name), "--fail-on-drift");
     assertThat(run.out()).startsWith("No drift:");
@@ -47,7 +57,9 @@ class CompareCasesTest extends CommandTest {
     assertThat(report.required("verdict").asText()).isEqualTo("changed");
     assertThat(report.required("drift").asBoolean()).isTrue();
     assertThat(report.requiredAt("/findings/0/kind").asText()).isEqualTo(kind);
-    assertThat(report.requiredAt("/findings/0/columns")).extracting(JsonNode::asText).containsExactlyInAnyOrder(columns.split(" "));
+    assertThat(report.requiredAt("/findings/0/columns"))
+        .extracting(JsonNode::asText)
+        .containsExactlyInAnyOrder(columns.split(" "));
     assertThat(folder.resolve("report.html")).content().doesNotContain("NaN", "Infinity");
   }
 
@@ -66,7 +78,9 @@ class CompareCasesTest extends CommandTest {
 
   @Test
   void quotedNamesAreNoNumbers() throws IOException {
-    assertThat(compare("spaces_with_quoted_text").required("columns").findValuesAsText("kind")).filteredOn("number"::equals).hasSize(3);
+    assertThat(compare("spaces_with_quoted_text").required("columns").findValuesAsText("kind"))
+        .filteredOn("number"::equals)
+        .hasSize(3);
   }
 
   @Test

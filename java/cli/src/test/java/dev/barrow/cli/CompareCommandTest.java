@@ -36,9 +36,7 @@ class CompareCommandTest extends CommandTest {
     Object[] files = {EXAMPLES.resolve("penguins-2007.csv"), EXAMPLES.resolve("penguins-2008.csv")};
     Run run = barrow("compare", files);
     assertThat(run.status()).isZero();
-    assertThat(run.out())
-        .startsWith("Drift")
-        .contains("flipper_length_mm");
+    assertThat(run.out()).startsWith("Drift").contains("flipper_length_mm");
     assertThat(run.err()).isEmpty();
     assertThat(barrow("compare", files, "--fail-on-drift").status()).isEqualTo(3);
     assertThat(barrow("compare", files[0], files[0], "--fail-on-drift").status()).isZero();
@@ -53,7 +51,8 @@ class CompareCommandTest extends CommandTest {
     assertThat(report.required("outliersX")).isEmpty();
     assertThat(report.required("missingY").intValue()).isEqualTo(1);
     assertThat(report.required("pValue").doubleValue()).isGreaterThan(0.05);
-    barrow("compare", x, y, "--missing", "error").assertRefused("y.csv: line 4, column 'a': the value is missing");
+    barrow("compare", x, y, "--missing", "error")
+        .assertRefused("y.csv: line 4, column 'a': the value is missing");
     Path trimmed = folder.resolve("trimmed.csv");
     barrow("distance", x, y, "--eps-y", 0.01, "--trimmed", trimmed);
     assertThat(Files.readAllLines(trimmed).get(1)).startsWith("y,50,");
@@ -67,16 +66,32 @@ class CompareCommandTest extends CommandTest {
   @Test
   void threeLinesOfJavaGiveTheSameBytes() throws IOException {
     Path x = table("x.csv", "site,a,b", 1, row -> "s" + row % 2 + "," + row % 7);
-    Path y = table("y.csv", "site,a,b", 2, row -> "s" + row % 2 + "," + (row % 40 == 3 ? "inf" : row % 7 + 9 * (row % 2)));
-    assertWrites(ComparisonReport.of(Comparison.standard().compare(TableFiles.read(x), TableFiles.read(y))), x, y);
-    assertWrites(ComparisonReport.of(Comparison.standard().compareBy(TableFiles.read(x), TableFiles.read(y), "site")), x, y, "--by", "site");
+    Path y =
+        table(
+            "y.csv",
+            "site,a,b",
+            2,
+            row -> "s" + row % 2 + "," + (row % 40 == 3 ? "inf" : row % 7 + 9 * (row % 2)));
+    assertWrites(
+        ComparisonReport.of(Comparison.standard().compare(TableFiles.read(x), TableFiles.read(y))),
+        x,
+        y);
+    assertWrites(
+        ComparisonReport.of(
+            Comparison.standard().compareBy(TableFiles.read(x), TableFiles.read(y), "site")),
+        x,
+        y,
+        "--by",
+        "site");
   }
 
   private void assertWrites(ComparisonReport report, Object... args) {
     Path html = folder.resolve("report.html");
     Path list = folder.resolve("rows.csv");
-    assertThat(barrow("compare", args, "--html", html, "--unmatched", list).out()).isEqualTo(report.text());
-    assertThat(barrow("compare", args, "--json", "--threads", 1).out()).isEqualTo(report.json() + "\n");
+    assertThat(barrow("compare", args, "--html", html, "--unmatched", list).out())
+        .isEqualTo(report.text());
+    assertThat(barrow("compare", args, "--json", "--threads", 1).out())
+        .isEqualTo(report.json() + "\n");
     assertThat(html).content(UTF_8).isEqualTo(report.html());
     assertThat(list).content(UTF_8).isEqualTo(report.junkCsv()).hasLineCount(4);
   }
@@ -87,7 +102,8 @@ class CompareCommandTest extends CommandTest {
     Path y = table("y.csv", "a,b", 2, row -> row < 3 ? "inf" : "" + row % 7);
     assertThat(barrow("compare", x, y).status()).isZero();
     assertThat(barrow("compare", x, y, "--fail-on-drift").status()).isEqualTo(3);
-    assertThat(barrow("compare", x, y, "--fail-on-drift", "--max-unmatched", 0.05).status()).isZero();
+    assertThat(barrow("compare", x, y, "--fail-on-drift", "--max-unmatched", 0.05).status())
+        .isZero();
     Run few = barrow("compare", x, file("few.csv", "a,b\n1,0.1\n4,-0.2\n"), "--fail-on-drift");
     assertThat(few.out()).startsWith("Undecided");
     assertThat(few.status()).isEqualTo(3);
@@ -107,11 +123,17 @@ class CompareCommandTest extends CommandTest {
   @Test
   void identifiersAndDatesAreComparedOnlyIfChosen() throws IOException {
     Path x = table("x.csv", "order_id,n,Date,b", 1, row -> 7 * row + "," + row + ",20240101");
-    Path y = table("y.csv", "order_id,n,Date,new,B", 1, row -> 7000 + 7 * row + "," + (100 + row) + ",20240201,2");
+    Path y =
+        table(
+            "y.csv",
+            "order_id,n,Date,new,B",
+            1,
+            row -> 7000 + 7 * row + "," + (100 + row) + ",20240201,2");
     JsonNode report = barrow("compare", x, y, "--json").json();
     assertThat(report.required("columns")).hasSize(1);
     assertThat(report.required("distance").doubleValue()).isZero();
-    assertThat(report.required("leftOutY").toString()).contains("'order_id'", "'n'", "'Date' (date)", "'new'");
+    assertThat(report.required("leftOutY").toString())
+        .contains("'order_id'", "'n'", "'Date' (date)", "'new'");
     assertThat(moved(x, y, "--columns", "n")).isEqualTo("[\"n\"]");
     assertThat(moved(x, y, "--numeric", "n")).isEqualTo("[\"n\"]");
   }
@@ -126,7 +148,12 @@ class CompareCommandTest extends CommandTest {
     Path y = table("y.csv", "w,a,b,c", 1, row -> "1," + (9 + row % 7) + "," + (9 + row % 5));
     assertThat(moved(x, y, "--columns", "3,4")).isEqualTo("[\"b\"]");
     assertThat(moved(x, y, "--exclude", 3, "--weights", 1)).isEqualTo("[\"a\"]");
-    assertThat(barrow("compare", x, y, "--columns", "3,4", "--categorical", 3, "--json").json().requiredAt("/findings/0/kind").asText()).isEqualTo("categories");
+    assertThat(
+            barrow("compare", x, y, "--columns", "3,4", "--categorical", 3, "--json")
+                .json()
+                .requiredAt("/findings/0/kind")
+                .asText())
+        .isEqualTo("categories");
     Path swapped = table("z.csv", "w,b,a,c", 1, row -> "1," + row % 5 + "," + row % 7);
     barrow("compare", x, swapped, "--columns", 2).assertRefused("'a' has another number");
     barrow("compare", x, swapped, "--exclude", 2).assertRefused("another number");
@@ -138,7 +165,8 @@ class CompareCommandTest extends CommandTest {
     Path x = table("x.csv", "a,b", 1, row -> "" + row % 7);
     Path y = table("y.csv", "other,b", 1, row -> "" + row % 7);
     for (String columns : new String[] {"a", "a,b", "1"}) {
-      JsonNode findings = barrow("compare", x, y, "--columns", columns, "--json").json().required("findings");
+      JsonNode findings =
+          barrow("compare", x, y, "--columns", columns, "--json").json().required("findings");
       assertThat(findings.findValuesAsText("kind")).containsExactly("gone");
     }
     barrow("compare", x, y, "--columns", "typo").assertRefused("'typo'");
@@ -156,12 +184,14 @@ class CompareCommandTest extends CommandTest {
   @Test
   void segmentsNeedNotBeAmongTheComparedColumns() throws IOException {
     Path x = table("x.csv", "site,a,b", 1, row -> "s" + row % 2 + "," + (row % 7 + 9 * (row % 2)));
-    Path y = table("y.csv", "site,a,b", 1, row -> "s" + (1 - row % 2) + "," + (row % 7 + 9 * (row % 2)));
+    Path y =
+        table("y.csv", "site,a,b", 1, row -> "s" + (1 - row % 2) + "," + (row % 7 + 9 * (row % 2)));
     for (Object[] choice : new Object[][] {{"--columns", "a"}, {"--exclude", "site,b"}}) {
       JsonNode report = barrow("compare", x, y, "--by", 1, choice, "--json").json();
       assertThat(report.required("columns").findValuesAsText("name")).containsExactly("a");
       assertThat(report.required("findings")).isEmpty();
-      assertThat(report.findValuesAsText("verdict")).containsExactly("changed", "changed", "changed");
+      assertThat(report.findValuesAsText("verdict"))
+          .containsExactly("changed", "changed", "changed");
     }
   }
 
@@ -169,8 +199,10 @@ class CompareCommandTest extends CommandTest {
   void theReadersNotesAreInTheReport() throws IOException {
     Path x = table("x.csv", "w,b", 1, row -> "" + (1 + row % 2));
     Path y = table("y.csv", "a,b", 2, row -> "1");
-    assertThat(barrow("compare", x, y, "--weights", "w").out()).contains("Current: no column 'w', so rows weigh the same.");
-    assertThat(barrow("compare", x, y, "--weights", "w", "--json").json().required("notesY")).hasSize(1);
+    assertThat(barrow("compare", x, y, "--weights", "w").out())
+        .contains("Current: no column 'w', so rows weigh the same.");
+    assertThat(barrow("compare", x, y, "--weights", "w", "--json").json().required("notesY"))
+        .hasSize(1);
   }
 
   @Test

@@ -44,8 +44,8 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
         .sorted(
             Comparator.comparing((Part part) -> !part.report().isDrift())
                 .thenComparing(part -> part.findings().isEmpty())
-                
-                .thenComparingDouble(part -> -part.report().size()).thenComparingInt(part -> -part.table(0).size() - part.table(1).size()))
+                .thenComparingDouble(part -> -part.report().size())
+                .thenComparingInt(part -> -part.table(0).size() - part.table(1).size()))
         .toList();
   }
 

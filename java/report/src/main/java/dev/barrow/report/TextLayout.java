@@ -61,7 +61,9 @@ final class TextLayout {
 
   private void row(List<String> cells, int[] widths, int firstNumber) {
     List<List<String>> lines =
-        IntStream.range(0, widths.length).mapToObj(i -> cellLines(cells.get(i), widths[i])).toList();
+        IntStream.range(0, widths.length)
+            .mapToObj(i -> cellLines(cells.get(i), widths[i]))
+            .toList();
     int height = lines.stream().mapToInt(List::size).max().orElseThrow();
     for (int at = 0; at < height; at++) {
       StringBuilder row = new StringBuilder();

@@ -37,7 +37,8 @@ class ComparisonReportTest {
   }
 
   private static CategoryColumn labels(String name, IntFunction<String> labelOf) {
-    return CategoryColumn.of(name, IntStream.range(0, ROWS).mapToObj(labelOf).toArray(String[]::new));
+    return CategoryColumn.of(
+        name, IntStream.range(0, ROWS).mapToObj(labelOf).toArray(String[]::new));
   }
 
   private static ComparisonReport report(Table reference, Table current) {
@@ -65,20 +66,37 @@ class ComparisonReportTest {
     assertThat(incidents().text())
         .startsWith("Drift: the current table differs from the reference in load and plan, and 10")
         .containsPattern("Column +What happened +Before +After +Size")
-        .containsSubsequence("\nload ", "\nplan ", "\nincome ", "2, 42, 82", "extra", "Current: skipped a title.", "Size is")
+        .containsSubsequence(
+            "\nload ",
+            "\nplan ",
+            "\nincome ",
+            "2, 42, 82",
+            "extra",
+            "Current: skipped a title.",
+            "Size is")
         .doesNotContainPattern("\\b[XY]\\b");
   }
 
   @Test
   void theJsonHasItsKeys() throws IOException {
     JsonNode json = json(incidents());
-    assertThat(json.fieldNames()).toIterable()
+    assertThat(json.fieldNames())
+        .toIterable()
         .containsExactlyInAnyOrder(
-            ("verdict summary drift size pValue significant findings movedColumns columns remarks notesX notesY eps shareX shareY distance plainDistance noiseDistance method outliersX outliersY rowsX rowsY leftOutX leftOutY missingX missingY").split(" "));
-    assertThat(json.get("findings").findValuesAsText("kind")).containsExactly("values", "missing", "junk");
-    assertThat(json.at("/findings/0").fieldNames()).toIterable().containsExactly("kind", "columns", "size", "pValue", "small", "sentence", "what", "before", "after");
+            ("verdict summary drift size pValue significant findings movedColumns columns remarks"
+                    + " notesX notesY eps shareX shareY distance plainDistance noiseDistance method"
+                    + " outliersX outliersY rowsX rowsY leftOutX leftOutY missingX missingY")
+                .split(" "));
+    assertThat(json.get("findings").findValuesAsText("kind"))
+        .containsExactly("values", "missing", "junk");
+    assertThat(json.at("/findings/0").fieldNames())
+        .toIterable()
+        .containsExactly(
+            "kind", "columns", "size", "pValue", "small", "sentence", "what", "before", "after");
     assertThat(json.at("/findings/2").has("size")).isFalse();
-    assertThat(json.at("/findings/2/outliersY")).isEqualTo(json.get("outliersY")).hasToString("[2,42,82,122,162,202,242,282,322,362]");
+    assertThat(json.at("/findings/2/outliersY"))
+        .isEqualTo(json.get("outliersY"))
+        .hasToString("[2,42,82,122,162,202,242,282,322,362]");
     assertThat(json.get("shareY").asDouble()).isEqualTo(10.0 / ROWS);
     assertThat(json.get("missingY").asInt()).isEqualTo(ROWS / 4);
     assertThat(json.at("/columns/0/medianY").asDouble()).isBetween(1.8, 2.2);
@@ -89,13 +107,18 @@ class ComparisonReportTest {
   void theGuiltyCellComesFirstAndIsMarked(@TempDir Path folder) throws IOException {
     ComparisonReport report = incidents();
     assertThat(report.html()).contains("<td>2</td><td><mark>-9999</mark></td>");
-    assertThat(report.junkCsv().lines()).hasSize(11).first().isEqualTo("file,row,reach,\"load\",\"income\",\"plan\",reason");
-    assertThat(report.junkCsv()).containsPattern("\ny,2,[\\d.]+,[-\\d.]+,-9999,\"p1\",\"10 rows have income");
+    assertThat(report.junkCsv().lines())
+        .hasSize(11)
+        .first()
+        .isEqualTo("file,row,reach,\"load\",\"income\",\"plan\",reason");
+    assertThat(report.junkCsv())
+        .containsPattern("\ny,2,[\\d.]+,[-\\d.]+,-9999,\"p1\",\"10 rows have income");
     report.writeHtml(folder.resolve("page"));
     report.writeJunkCsv(folder.resolve("rows"));
     assertThat(folder.resolve("page")).content(UTF_8).isEqualTo(report.html());
     assertThat(folder.resolve("rows")).content(UTF_8).isEqualTo(report.junkCsv());
-    assertThatThrownBy(() -> report.writeHtml(folder.resolve("absent/page"))).isInstanceOf(IOException.class);
+    assertThatThrownBy(() -> report.writeHtml(folder.resolve("absent/page")))
+        .isInstanceOf(IOException.class);
     assertThat(folder.toFile().list()).hasSize(2);
   }
 
@@ -103,39 +126,60 @@ class ComparisonReportTest {
   void segmentsCountTheRowsOfTheWholeTables() throws IOException {
     Column sites = labels("site", row -> row % 2 == 0 ? "north" : "south");
     Table reference = Table.of(sites, normal("load", 0));
-    Table current = Table.of(sites, numbers("load", row -> row == 301 ? Double.POSITIVE_INFINITY : row % 2 + random.nextGaussian()));
-    ComparisonReport report = ComparisonReport.of(Comparison.standard().compareBy(reference, current, "site"));
+    Table current =
+        Table.of(
+            sites,
+            numbers(
+                "load",
+                row -> row == 301 ? Double.POSITIVE_INFINITY : row % 2 + random.nextGaussian()));
+    ComparisonReport report =
+        ComparisonReport.of(Comparison.standard().compareBy(reference, current, "site"));
     JsonNode json = json(report);
     assertThat(json.findValuesAsText("verdict")).containsExactly("changed", "unchanged", "changed");
     assertThat(json.at("/segments/1/segment").asText()).isEqualTo("south");
     assertThat(json.at("/segments/1/outliersY")).hasToString("[302]");
     assertThat(json.get("size")).isEqualTo(json.at("/segments/1/size"));
     assertThat(report.junkCsv()).hasLineCount(2).contains("\ny,302,");
-    assertThat(List.of(report.text(), report.html())).allSatisfy(each -> assertThat(each).contains("Where site is south").doesNotContain("Where site is north"));
+    assertThat(List.of(report.text(), report.html()))
+        .allSatisfy(
+            each ->
+                assertThat(each)
+                    .contains("Where site is south")
+                    .doesNotContain("Where site is north"));
   }
 
   @Test
   void usersTextStaysText() {
     String tag = "<img src='//x'>\u001b[2J";
     String formula = "=HYPERLINK(\"x\")";
-    Table reference = Table.of(normal(tag, 0), labels(formula, row -> row % 2 == 0 ? tag : formula));
+    Table reference =
+        Table.of(normal(tag, 0), labels(formula, row -> row % 2 == 0 ? tag : formula));
     Table current =
         Table.of(
-                numbers(tag, row -> row == 3 ? Double.NaN : 3 * (row % 2) + random.nextGaussian()).withWords(Map.of(3, "@SUM(<y>)")),
+                numbers(tag, row -> row == 3 ? Double.NaN : 3 * (row % 2) + random.nextGaussian())
+                    .withWords(Map.of(3, "@SUM(<y>)")),
                 labels(formula, row -> row % 2 == 0 ? tag : formula))
             .withSource("<y>.csv")
             .withNote("<script>");
-    ComparisonReport report = ComparisonReport.of(Comparison.standard().compareBy(reference, current, formula));
+    ComparisonReport report =
+        ComparisonReport.of(Comparison.standard().compareBy(reference, current, formula));
     assertThat(report.html())
         .contains("&lt;img src=&#39;//x&#39;&gt;", "&lt;y&gt;.csv", "<mark>@SUM(&lt;y&gt;)</mark>")
         .doesNotContain("<img", "<y>", "<script", "\u001b", "http:", "https:");
     assertThat(report.text()).doesNotContain("\u001b");
-    assertThat(report.junkCsv()).contains(",\"'@SUM(<y>)\",\"'=HYPERLINK(\"\"x\"\")\",").doesNotContain(",\"=", ",=");
+    assertThat(report.junkCsv())
+        .contains(",\"'@SUM(<y>)\",\"'=HYPERLINK(\"\"x\"\")\",")
+        .doesNotContain(",\"=", ",=");
   }
 
   @Test
   void manyFindingsWithLongNamesStayShort() throws IOException {
-    IntFunction<Table> shiftedBy = mean -> Table.of(IntStream.range(0, 150).mapToObj(i -> normal("a_long_name_".repeat(12) + i, mean)).toList());
+    IntFunction<Table> shiftedBy =
+        mean ->
+            Table.of(
+                IntStream.range(0, 150)
+                    .mapToObj(i -> normal("a_long_name_".repeat(12) + i, mean))
+                    .toList());
     ComparisonReport report = report(shiftedBy.apply(0), shiftedBy.apply(1));
     assertThat(report.text().lines()).hasSizeLessThan(100).allMatch(line -> line.length() <= 100);
     assertThat(report.text()).contains("in 150 columns", "And 120 more findings");
@@ -150,11 +194,17 @@ class ComparisonReportTest {
     Column band = labels("band", sign);
     Map<String, List<Column>> pairs =
         Map.of(
-            "class='twins'", List.of(load, numbers("heat", row -> load.get(row) + random.nextGaussian() / 3)),
+            "class='twins'",
+                List.of(load, numbers("heat", row -> load.get(row) + random.nextGaussian() / 3)),
             "middle half of load, by band", List.of(load, band),
             "The share of rows in which", List.of(band, labels("alarm", sign)));
     int[] shuffled = DrawnRows.atMost(ROWS, IntStream.range(0, ROWS).toArray());
-    pairs.forEach((picture, pair) -> assertThat(report(Table.of(pair), Table.of(pair.get(0), pair.get(1).rows(shuffled))).html()).contains(picture));
+    pairs.forEach(
+        (picture, pair) ->
+            assertThat(
+                    report(Table.of(pair), Table.of(pair.get(0), pair.get(1).rows(shuffled)))
+                        .html())
+                .contains(picture));
   }
 
   @Test
@@ -174,8 +224,10 @@ class ComparisonReportTest {
             Table.of(normal("other", 0)));
     for (Table reference : tables) {
       for (Table current : List.of(reference, plain)) {
-        for (ComparisonReport report : List.of(report(reference, current), report(current, reference))) {
-          assertThat(report.text() + report.html() + report.junkCsv()).doesNotContain("NaN", "Infinity");
+        for (ComparisonReport report :
+            List.of(report(reference, current), report(current, reference))) {
+          assertThat(report.text() + report.html() + report.junkCsv())
+              .doesNotContain("NaN", "Infinity");
           assertThat(json(report).get("summary").asText()).matches("(Drift|No drift|Undecided).*");
         }
       }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -47,16 +46,16 @@ final class JunkCsv {
   }
 
   /** A segment adds the rows that are junk only within it. */
-  private static SortedMap<Integer, Entry> entriesOf(Summary summary, int side) {
-    SortedMap<Integer, Entry> entries = entriesOf(summary.whole(), side, "");
+  private static Map<Integer, Entry> entriesOf(Summary summary, int side) {
+    Map<Integer, Entry> entries = entriesOf(summary.whole(), side, "");
     for (Part segment : summary.segments()) {
       entriesOf(segment, side, summary.titleOf(segment) + ": ").forEach(entries::putIfAbsent);
     }
     return entries;
   }
 
-  private static SortedMap<Integer, Entry> entriesOf(Part part, int side, String start) {
-    SortedMap<Integer, Entry> entries = new TreeMap<>();
+  private static Map<Integer, Entry> entriesOf(Part part, int side, String start) {
+    Map<Integer, Entry> entries = new TreeMap<>();
     for (Finding finding : part.junkFindings()) {
       String reason = start + finding.sentence();
       for (int row : Part.rowsOf(finding, side)) {

@@ -15,7 +15,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocsTest {
   /** These need another module, whose tests run them. */
   private static final Set<String> ELSEWHERE =
-      Set.of("README.md", "docs/compare.md", "docs/files.md", "docs/reports.md", "docs/gpu.md", "docs/spark.md", "docs/torch.md");
+      Set.of(
+          "README.md",
+          "docs/compare.md",
+          "docs/files.md",
+          "docs/reports.md",
+          "docs/gpu.md",
+          "docs/spark.md",
+          "docs/torch.md");
 
   static Stream<String> pages() {
     return Stream.concat(

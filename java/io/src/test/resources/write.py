@@ -1,8 +1,9 @@
-"""Writes the Parquet files of the tests, with pandas and PyArrow. Run it in this folder."""
+"""Writes the Parquet files of the tests, with pandas, PyArrow and DuckDB. Run it in this folder."""
 
 import datetime
 import decimal
 
+import duckdb
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -13,6 +14,7 @@ frame.set_index(["shop", "customer"]).to_parquet("indexed.parquet")
 units = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
 waits = {unit: pa.array([90 * ticks, None], pa.duration(unit)) for unit, ticks in units.items()}
 pq.write_table(pa.table(waits), "durations.parquet")
+duckdb.sql("copy (select interval '1 month 1 day 1.5 seconds' as wait) to 'interval.parquet'")
 
 noon = datetime.datetime(2024, 2, 29, 12, 0, 0, 250000)
 types = {

@@ -152,6 +152,9 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
         default -> (from, to) -> addDecimal(to, new BigInteger(from.readBytes().getBytes()), scale);
       };
     }
+    if (meaning instanceof LogicalTypeAnnotation.IntervalLogicalTypeAnnotation) {
+      return (from, to) -> to.addDouble(secondsOf(from.readBytes().toByteBuffer()));
+    }
     if (meaning instanceof Float16LogicalTypeAnnotation) {
       return (from, to) ->
           addFloat(to, NpyType.half(from.readBytes().get2BytesLittleEndian() & 0xffff));
@@ -168,6 +171,13 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
       case INT64 -> (from, to) -> addLong(to, from.readLong(), isUnsigned);
       default -> null;
     };
+  }
+
+  /** An interval is months, days and milliseconds. A month counts as 30 days, as in SQL. */
+  private static double secondsOf(ByteBuffer interval) {
+    interval.order(ByteOrder.LITTLE_ENDIAN);
+    double days = 30.0 * interval.getInt() + interval.getInt();
+    return 86_400 * days + (double) Integer.toUnsignedLong(interval.getInt()) / 1000;
   }
 
   /** A number that a column of longs cannot hold keeps its digits as a label. */

@@ -2,6 +2,8 @@ package dev.barrow.io;
 
 import dev.barrow.table.Names;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.InputFile;
@@ -21,12 +24,15 @@ import org.apache.parquet.schema.Type;
 /**
  * A Parquet file whose footer has been read. Any thread may read one of its columns.
  *
+ * @param rowGroups those of each column alone, since Apache's reader would go through all columns
  * @param fields its columns by name, among which a nested one is empty
  * @param index the names of a pandas index
  */
 record ParquetFile(
     ParquetPart part,
-    ParquetMetadata footer,
+    FileMetaData about,
+    long rows,
+    Map<String, List<BlockMetaData>> rowGroups,
     Map<String, Optional<ParquetField>> fields,
     List<String> index) {
   private static final ParquetReadOptions SETTINGS =
@@ -47,14 +53,31 @@ record ParquetFile(
           throw new IOException("two columns are named '" + Names.printable(name) + "'");
         }
       }
-      return new ParquetFile(part, reader.getFooter(), fields, extras.index());
+      return new ParquetFile(
+          part,
+          about,
+          reader.getRecordCount(),
+          byColumn(reader.getRowGroups()),
+          fields,
+          extras.index());
     } catch (IOException | RuntimeException e) {
       throw refusal(part, e, reading);
     }
   }
 
-  long rows() {
-    return footer.getBlocks().stream().mapToLong(BlockMetaData::getRowCount).sum();
+  private static Map<String, List<BlockMetaData>> byColumn(List<BlockMetaData> groups) {
+    Map<String, List<BlockMetaData>> byColumn = new HashMap<>();
+    for (BlockMetaData group : groups) {
+      for (ColumnChunkMetaData column : group.getColumns()) {
+        BlockMetaData alone = new BlockMetaData();
+        alone.setRowCount(group.getRowCount());
+        alone.addColumn(column);
+        byColumn
+            .computeIfAbsent(column.getPath().toArray()[0], name -> new ArrayList<>())
+            .add(alone);
+      }
+    }
+    return byColumn;
   }
 
   boolean isNested(String name) {
@@ -67,20 +90,25 @@ record ParquetFile(
 
   /** Reads one column alone, so that only its bytes are in memory. */
   ParquetCells read(ParquetField field, Reading reading) {
-    FileMetaData about = footer.getFileMetaData();
-    MessageType alone =
-        new MessageType("row", about.getSchema().getType(field.leaf().getPath()[0]));
+    String name = field.leaf().getPath()[0];
+    MessageType alone = new MessageType("row", about.getSchema().getType(name));
     ParquetMetadata narrowed =
         new ParquetMetadata(
-            new FileMetaData(alone, Map.of(), about.getCreatedBy()), footer.getBlocks());
+            new FileMetaData(alone, Map.of(), about.getCreatedBy()),
+            rowGroups.getOrDefault(name, List.of()));
     InputFile file = new LocalInputFile(part.file());
     ParquetCells cells = new ParquetCells();
+    long found = 0;
     try (ParquetFileReader reader =
         ParquetFileReader.open(file, narrowed, SETTINGS, file.newStream())) {
       for (PageReadStore group = reader.readNextRowGroup();
           group != null;
           group = reader.readNextRowGroup()) {
         cells.read(field, group.getPageReader(field.leaf()), group.getRowCount());
+        found += group.getRowCount();
+      }
+      if (found != rows) {
+        throw new IOException("its footer is damaged");
       }
     } catch (IOException | RuntimeException e) {
       throw refusal(part, e, reading);

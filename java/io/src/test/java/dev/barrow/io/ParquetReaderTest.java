@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** PyArrow wrote the files, most of them by write.py beside them. */
+/** PyArrow and DuckDB wrote the files, most of them by write.py beside them. */
 class ParquetReaderTest {
   private static Path file(String name) {
     return Path.of("src/test/resources", name + ".parquet");
@@ -77,6 +77,7 @@ class ParquetReaderTest {
   void durationsAreSeconds() throws IOException {
     assertThat(shown(TableFiles.read(file("durations"))))
         .isEqualTo("s:N[90, ] ms:N[90, ] us:N[90, ] ns:N[90, ]");
+    assertThat(shown(TableFiles.read(file("interval")))).isEqualTo("wait:N[2678401.5]");
     String pandas =
         "{'columns': [{'name': 'w', 'field_name': 'w', 'numpy_type': 'timedelta64[us]'}]}";
     assertThat(ParquetFooter.of(Map.of("pandas", pandas.replace('\'', '"'))).ticksPerSecond())

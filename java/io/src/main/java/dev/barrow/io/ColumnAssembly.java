@@ -6,12 +6,14 @@ import dev.barrow.table.CategoryColumn;
 import dev.barrow.table.Column;
 import dev.barrow.table.NumberColumn;
 import dev.barrow.table.TimeColumn;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 
 /** Joins the chunks of one column, once all of its cells can decide its kind. */
 final class ColumnAssembly {
@@ -111,7 +113,16 @@ final class ColumnAssembly {
     return BooleanColumn.of(name, size, row -> text.isMissing(row) ? null : values[text.code(row)]);
   }
 
+  /** An accented letter is one label, whether it is stored as one character or as two. */
   CategoryColumn categories() {
+    return categories(label -> Normalizer.normalize(label, Normalizer.Form.NFC));
+  }
+
+  CategoryColumn verbatim() {
+    return categories(label -> label);
+  }
+
+  private CategoryColumn categories(UnaryOperator<String> spelling) {
     // The chunks' labels bound the column's, and are exactly those of a column of identifiers.
     Labels all =
         new Labels(
@@ -123,7 +134,7 @@ final class ColumnAssembly {
       Chunk text = chunk.tally.numbers + chunk.tally.times == 0 ? chunk : asText(chunk);
       int[] known = new int[text.labels.size()];
       for (int code = 0; code < known.length; code++) {
-        known[code] = addDecoded(all, text.labels, code);
+        known[code] = addDecoded(all, text.labels, code, spelling);
       }
       texts.add(text);
       codes.add(known);
@@ -133,14 +144,14 @@ final class ColumnAssembly {
   }
 
   /** Bytes that are not UTF-8 must not make two labels that read the same. */
-  private int addDecoded(Labels all, Labels own, int code) {
+  private int addDecoded(Labels all, Labels own, int code, UnaryOperator<String> spelling) {
     for (int at = own.begin(code); at < own.end(code); at++) {
       if (own.bytes()[at] < 0) {
         String label = own.text(code);
         if (notes.isEmpty() && label.indexOf('\ufffd') >= 0) {
           notes.add("has text that is not UTF-8, so some letters are lost; save it as UTF-8");
         }
-        return all.add(label);
+        return all.add(spelling.apply(label));
       }
     }
     return all.add(own.bytes(), own.begin(code), own.end(code));

@@ -44,6 +44,13 @@ record CsvLayout(
     return layOut(split, reading);
   }
 
+  /** Returns whether a column is no part of the table if it turns out to be empty. */
+  boolean mayBeMargin(int place) {
+    return isNamed
+        ? names.get(place).isEmpty()
+        : kinds.subList(0, place).stream().allMatch(kind -> kind == Kind.MISSING);
+  }
+
   private static boolean mayBeDecimalCommas(Separator split) {
     return split.lines().stream().anyMatch(line -> line.cells().size() == 2)
         && split.lines().stream()

@@ -145,16 +145,15 @@ final class CsvReader {
       block.chunks[i] = null;
     }
     ColumnAssembly cells = new ColumnAssembly(wanted.name(), chunks, layout.decimalMark());
-    boolean isUnnamed = !layout.isNamed() || wanted.name().isEmpty();
     if (cells.isEmpty()
-        && isUnnamed
+        && layout.mayBeMargin(wanted.place())
         && i < selection.width()
         && reading.options().columns.isEmpty()) {
       return List.of();
     }
     Column column;
     try {
-      column = wanted.isVerbatim() ? cells.categories() : cells.inferred();
+      column = wanted.isVerbatim() ? cells.verbatim() : cells.inferred();
     } catch (IllegalArgumentException e) {
       throw reading.refusal(selection.label(wanted.place()) + " " + e.getMessage());
     }

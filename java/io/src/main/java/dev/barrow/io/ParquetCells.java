@@ -106,7 +106,7 @@ final class ParquetCells {
     }
     ColumnAssembly cells = new ColumnAssembly(name, chunks, DecimalMark.POINT);
     if (isVerbatim) {
-      return cells.categories();
+      return cells.verbatim();
     }
     if (field == null) {
       return cells.inferred();

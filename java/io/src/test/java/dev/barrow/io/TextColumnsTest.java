@@ -40,6 +40,7 @@ class TextColumnsTest {
       value = {
         "1|NA|n/a|#N/A|NaN|null|None|nil|?|-|--|.| => N[1, , , , , , , , , , , , ]",
         "brick|None|NA|-|?|null => C[brick, None, , , , ]",
+        "cafe\u0301|café => C[café, café]",
         "None|None => C[None, None]",
         "TRUE|false|None|True => B[true, false, , true]",
         "true|maybe => C[true, maybe]",

@@ -56,6 +56,7 @@ class TextLayoutTest {
         "site,v~north,oops~north,1~south,2 => site:C[north, north, south] v:N[oops, 1, 2]",
         "site,a,b~,$,-~north,1,2 => site:C[north] a:N[1] b:N[2]",
         "a,b~[kg],[m]~1,2 => a:N[1] b:N[2]",
+        ",1,,2~,3,,4 => 2:N[1, 3] 3:N[, ] 4:N[2, 4]",
         "v~#DIV/0!~1~2 => v:N[#DIV/0!, 1, 2]",
         "n,text~1,\"say \"\"hi\"\"\"~2,\"a~b, c\" => n:N[1, 2] text:C[say \"hi\", a~b, c]",
         "kind,v~sum,1~max,2~sum,3 => kind:C[sum, max, sum] v:N[1, 2, 3]"

@@ -1,67 +1,68 @@
 package dev.barrow.spark;
 
 import dev.barrow.BarrowException;
-import dev.barrow.Device;
 import dev.barrow.Elbow;
 import dev.barrow.Sample;
 import dev.barrow.drift.Monitor;
 import dev.barrow.drift.WindowScore;
+import dev.barrow.table.Column;
+import dev.barrow.table.NumberColumn;
+import dev.barrow.table.NumericPart;
+import dev.barrow.table.Table;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.function.FlatMapGroupsFunction;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Scores groups, in one task. A row holds its group, its place in the table, and the columns. */
-final class GroupScorer implements FlatMapGroupsFunction<Row, Row, Row> {
+/** Scores each group's complete rows against a monitor. */
+final class GroupScorer extends GroupTask {
   private static final long serialVersionUID = 1L;
 
   private final Broadcast<byte[]> reference;
-  private final String[] columns;
+  private final StructType columns;
   private transient @Nullable Monitor prepared;
 
-  GroupScorer(Broadcast<byte[]> reference, String[] columns) {
+  GroupScorer(Broadcast<byte[]> reference, StructType columns) {
     this.reference = reference;
     this.columns = columns;
   }
 
   @Override
-  public Iterator<Row> call(Row key, Iterator<Row> group) {
-    List<Row> rows = new ArrayList<>();
-    group.forEachRemaining(rows::add);
-    return List.of(score(monitor(), key, rows)).iterator();
+  StructType fields() {
+    return new StructType()
+        .add("rows", DataTypes.LongType, false)
+        .add("missingRows", DataTypes.LongType, false)
+        .add("distance", DataTypes.DoubleType)
+        .add("elbow", DataTypes.DoubleType)
+        .add("referenceShare", DataTypes.DoubleType)
+        .add("groupShare", DataTypes.DoubleType)
+        .add("error", DataTypes.StringType);
   }
 
-  private Monitor monitor() {
+  @Override
+  Row resultOf(@Nullable Object group, Iterator<Row> given) {
     if (prepared == null) {
-      Device device = Device.openCpu(1);
-      TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> device.close());
-      prepared = Monitor.fromBytes(reference.value(), device);
+      prepared = Monitor.fromBytes(reference.value(), device());
     }
-    return prepared;
-  }
-
-  private Row score(Monitor monitor, Row key, List<Row> rows) {
-    List<Row> complete =
-        rows.stream()
-            .filter(
-                row ->
-                    IntStream.range(2, row.size())
-                        .noneMatch(i -> row.isNullAt(i) || Double.isNaN(row.getDouble(i))))
-            .toList();
-    long missing = (long) rows.size() - complete.size();
+    Monitor monitor = prepared;
+    List<Row> all = new ArrayList<>();
+    given.forEachRemaining(all::add);
+    Table table = SparkTables.of(columns, all);
+    Table complete =
+        table.filter(row -> table.columns().stream().noneMatch(column -> column.isMissing(row)));
+    long rows = table.size();
+    long missing = rows - complete.size();
     try {
       WindowScore score = monitor.score(sampleOf(complete));
       Elbow elbow = score.elbow();
       return RowFactory.create(
-          key.get(0),
-          (long) rows.size(),
+          group,
+          rows,
           missing,
           score.distance(),
           elbow.eps(),
@@ -69,25 +70,23 @@ final class GroupScorer implements FlatMapGroupsFunction<Row, Row, Row> {
           elbow.secondShare(),
           null);
     } catch (IllegalArgumentException | BarrowException e) {
-      return RowFactory.create(
-          key.get(0), (long) rows.size(), missing, null, null, null, null, e.getMessage());
+      return RowFactory.create(group, rows, missing, null, null, null, null, e.getMessage());
     }
   }
 
-  private Sample sampleOf(List<Row> rows) {
-    if (rows.isEmpty()) {
+  /** The table's own refusals would cite a row, whose number means nothing in a DataFrame. */
+  private static Sample sampleOf(Table complete) {
+    if (complete.size() == 0) {
       throw new IllegalArgumentException("every row lacks a value");
     }
-    double[][] values = new double[rows.size()][columns.length];
-    for (int row = 0; row < values.length; row++) {
-      for (int column = 0; column < columns.length; column++) {
-        values[row][column] = rows.get(row).getDouble(2 + column);
-        if (Double.isInfinite(values[row][column])) {
-          throw new IllegalArgumentException(
-              "column '" + columns[column] + "' holds " + values[row][column]);
-        }
+    for (Column column : complete.columns()) {
+      NumberColumn numbers = column.asNumbers();
+      int[] invalid = numbers.invalidRows();
+      if (invalid.length > 0) {
+        throw new IllegalArgumentException(
+            "column '" + column.name() + "' holds " + numbers.get(invalid[0]));
       }
     }
-    return Sample.of(values);
+    return NumericPart.ofAll(complete).toSample();
   }
 }

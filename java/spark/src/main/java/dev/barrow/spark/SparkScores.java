@@ -1,5 +1,9 @@
 package dev.barrow.spark;
 
+import static dev.barrow.spark.GroupTask.TASKS_PER_CORE;
+import static dev.barrow.spark.GroupTask.columnOf;
+import static dev.barrow.spark.GroupTask.contextOf;
+
 import dev.barrow.Device;
 import dev.barrow.DividedWork;
 import dev.barrow.Sample;
@@ -12,10 +16,8 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
@@ -38,8 +40,6 @@ public final class SparkScores {
     DividedWork<R> divide(Sample first, Sample second, Device device);
   }
 
-  private static final int TASKS_PER_CORE = 2;
-
   private SparkScores() {}
 
   /**
@@ -61,46 +61,19 @@ public final class SparkScores {
               + columns.size()
               + " are named");
     }
-    List<Column> chosen =
-        new ArrayList<>(
-            List.of(
-                columnOf(table, groupColumn).as("group"),
-                functions.monotonically_increasing_id().as("place")));
+    List<Column> values = new ArrayList<>();
+    StructType schema = new StructType();
     for (String name : columns) {
       DataType type = table.select(columnOf(table, name)).schema().fields()[0].dataType();
       if (!(type instanceof NumericType)) {
         throw new IllegalArgumentException(
             "column '" + name + "' holds " + type.simpleString() + ", not numbers");
       }
-      chosen.add(columnOf(table, name).cast(DataTypes.DoubleType).as("value" + chosen.size()));
+      values.add(columnOf(table, name).cast(DataTypes.DoubleType));
+      schema = schema.add(name, DataTypes.DoubleType);
     }
-    Dataset<Row> rows = table.select(chosen.toArray(Column[]::new));
-    StructType schema =
-        new StructType()
-            .add("group", rows.schema().fields()[0].dataType())
-            .add("rows", DataTypes.LongType, false)
-            .add("missingRows", DataTypes.LongType, false)
-            .add("distance", DataTypes.DoubleType)
-            .add("elbow", DataTypes.DoubleType)
-            .add("referenceShare", DataTypes.DoubleType)
-            .add("groupShare", DataTypes.DoubleType)
-            .add("error", DataTypes.StringType);
-    JavaSparkContext context = contextOf(table.sparkSession());
-    GroupScorer scorer =
-        new GroupScorer(context.broadcast(monitor.toBytes()), columns.toArray(String[]::new));
-    // Left to itself, Spark would merge small partitions, whose work is not small.
-    int tasks = TASKS_PER_CORE * Math.max(2, context.defaultParallelism());
-    Column group = rows.col("group");
-    // A shuffle loses the order of the rows, which a seeded result depends on.
-    return rows.repartition(tasks, group)
-        .groupBy(group)
-        .as(Encoders.row(new StructType().add(schema.fields()[0])), Encoders.row(rows.schema()))
-        .flatMapSortedGroups(new Column[] {rows.col("place")}, scorer, Encoders.row(schema));
-  }
-
-  /** A name is never read as an expression, whatever dots or quotes it holds. */
-  private static Column columnOf(Dataset<Row> table, String name) {
-    return table.col("`" + name.replace("`", "``") + "`");
+    return new GroupScorer(contextOf(table.sparkSession()).broadcast(monitor.toBytes()), schema)
+        .over(table, groupColumn, values);
   }
 
   /**
@@ -135,9 +108,5 @@ public final class SparkScores {
     } finally {
       samples.destroy();
     }
-  }
-
-  private static JavaSparkContext contextOf(SparkSession spark) {
-    return JavaSparkContext.fromSparkContext(spark.sparkContext());
   }
 }

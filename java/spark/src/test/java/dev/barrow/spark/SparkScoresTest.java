@@ -14,8 +14,12 @@ import dev.barrow.SlicedWasserstein;
 import dev.barrow.SmoothInference;
 import dev.barrow.SmoothWasserstein;
 import dev.barrow.TestResult;
+import dev.barrow.drift.Comparison;
+import dev.barrow.drift.DriftReport;
+import dev.barrow.drift.Finding;
 import dev.barrow.drift.Monitor;
 import dev.barrow.drift.WindowScore;
+import dev.barrow.table.Table;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -148,6 +152,66 @@ class SparkScoresTest {
   }
 
   @Test
+  void comparesAsOneMachineDoes() {
+    MixedRows reference = new MixedRows(1, 300, 0);
+    MixedRows current = new MixedRows(2, 300, 1.5);
+    Table collected = SparkTables.collect(current.frame(spark));
+    assertThat(collected.notes()).containsExactly("left out nested columns: tags");
+    assertThat(MixedRows.cellsOf(collected)).isEqualTo(MixedRows.cellsOf(current.table()));
+
+    DriftReport alone = Comparison.standard().compare(reference.table(), current.table());
+    DriftReport whole = SparkComparison.compare(reference.frame(spark), current.frame(spark));
+    assertThat(whole).hasToString(alone.toString());
+    assertThat(whole.pValue()).isEqualTo(alone.pValue());
+
+    SparkComparison.Options options = standard -> standard.withTolerance(0.2).withSeed(5);
+    Map<String, Row> found = new HashMap<>();
+    SparkComparison.compareGroups(reference.table(), current.frame(spark), "site", options)
+        .collectAsList()
+        .forEach(row -> found.put(row.getString(0), row));
+    assertThat(found).hasSize(2);
+    current
+        .table()
+        .groupBy("site")
+        .forEach(
+            (site, rows) -> {
+              DriftReport own =
+                  options
+                      .applyTo(Comparison.standard())
+                      .compare(reference.table().drop("site"), rows.drop("site"));
+              Row row = found.get(site);
+              assertThat(row.<Double>getAs("pValue")).isEqualTo(own.pValue());
+              assertThat(row.<Double>getAs("size")).isEqualTo(own.size());
+              assertThat(row.<Boolean>getAs("drift")).isEqualTo(own.isDrift());
+              assertThat(row.getList(row.fieldIndex("findings")))
+                  .isEqualTo(own.findings().stream().map(Finding::sentence).toList());
+            });
+    assertThat(found.get("north").<Boolean>getAs("passes")).isTrue();
+    Row south = found.get("south");
+    assertThat(south.<String>getAs("verdict")).isEqualTo("changed");
+    assertThat(south.getList(south.fieldIndex("movedColumns"))).containsExactly("load.kg");
+    assertThat(south.<Long>getAs("junkRows")).isEqualTo(1);
+  }
+
+  @Test
+  void refusesWhatCannotBeCompared() {
+    Table reference = new MixedRows(1, 30, 0).table();
+    Dataset<Row> ragged =
+        spark.range(2).selectExpr("'a' as site", "array_repeat(1.0D, int(id) + 1) as shape");
+    Row row = SparkComparison.compareGroups(reference, ragged, "site").head();
+    assertThat(row.<String>getAs("error")).contains("'shape' has vectors of");
+    assertThat(row.<Boolean>getAs("passes")).isFalse();
+    assertThatThrownBy(
+            () ->
+                SparkComparison.compareGroups(
+                    reference, ragged, "site", each -> each.excluding("typo")))
+        .hasMessageContaining("'typo'");
+    assertThatThrownBy(
+            () -> SparkTables.collect(spark.range(1L << 40).selectExpr("array_repeat(id, 1000)")))
+        .hasMessageContaining("over 10,000,000 values");
+  }
+
+  @Test
   void spreadsSlicesAndReplicatesWithTheSameResults() {
     Sample x = Clouds.sample(1, 400, 2).withWeights(new Random(1).doubles(400).toArray());
     Sample y = Clouds.sample(2, 300, 2);
@@ -171,8 +235,9 @@ class SparkScoresTest {
             DocExamples.compile(
                 "docs/spark.md",
                 folder,
-                "import dev.barrow.spark.*; import org.apache.spark.sql.*;",
-                "SparkSession spark; Dataset<Row> table; Monitor monitor;"))
+                "import dev.barrow.spark.*; import dev.barrow.table.Table; import"
+                    + " org.apache.spark.sql.*;",
+                "SparkSession spark; Dataset<Row> table, lastMonth, thisMonth; Monitor monitor;"))
         .hasMethods("run");
   }
 

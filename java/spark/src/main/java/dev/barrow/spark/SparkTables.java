@@ -1,0 +1,131 @@
+package dev.barrow.spark;
+
+import dev.barrow.table.Column;
+import dev.barrow.table.Names;
+import dev.barrow.table.NumberColumn;
+import dev.barrow.table.Table;
+import java.sql.Timestamp;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns Spark's rows into a {@link Table}. Numbers and decimals are numbers, dates and timestamps
+ * are times, and arrays of numbers are vectors. Null, NaN and the empty string are missing. Other
+ * arrays, maps, structs and user-defined types are left out with a {@linkplain Table#notes note}.
+ */
+public final class SparkTables {
+  /** As Spark's rows, so many values take about half a gigabyte of one JVM's heap. */
+  static final long MOST_VALUES = 10_000_000;
+
+  /** So many rows tell how long the arrays are. */
+  private static final int FIRST_ROWS = 100;
+
+  private SparkTables() {}
+
+  /**
+   * Brings a DataFrame to the driver, in the order of its rows.
+   *
+   * @throws IllegalArgumentException before it is collected, if it has over 10 million values,
+   *     among which each number of an array counts; or if a column's arrays differ in length
+   */
+  public static Table collect(Dataset<Row> frame) {
+    long width =
+        frame.takeAsList(FIRST_ROWS).stream().mapToLong(SparkTables::valuesIn).max().orElse(1);
+    int mostRows = (int) (MOST_VALUES / Math.max(1, width));
+    if (frame.limit(mostRows + 1).count() > mostRows) {
+      throw tooLarge("the DataFrame");
+    }
+    return of(frame.schema(), frame.collectAsList());
+  }
+
+  static long valuesIn(Row row) {
+    return IntStream.range(0, row.size())
+        .mapToLong(
+            place -> row.get(place) instanceof scala.collection.Seq<?> array ? array.size() : 1)
+        .sum();
+  }
+
+  static IllegalArgumentException tooLarge(String what) {
+    return new IllegalArgumentException(
+        String.format(
+            Locale.ROOT,
+            "%s has over %,d values; take a sample of its rows, or fewer columns",
+            what,
+            MOST_VALUES));
+  }
+
+  /** A row may have more cells, after those of the schema. */
+  static Table of(StructType schema, List<Row> rows) {
+    List<Column> columns = new ArrayList<>();
+    List<String> leftOut = new ArrayList<>();
+    for (int place = 0; place < schema.size(); place++) {
+      StructField field = schema.fields()[place];
+      if (isNested(field.dataType())) {
+        leftOut.add(field.name());
+      } else {
+        columns.add(columnOf(field, place, rows));
+      }
+    }
+    Table table = Table.of(columns);
+    return leftOut.isEmpty()
+        ? table
+        : table.withNote("left out nested columns: " + Names.brief(leftOut));
+  }
+
+  private static boolean isNested(DataType type) {
+    return type instanceof ArrayType array
+        ? !(array.elementType() instanceof NumericType)
+        : type instanceof StructType || type instanceof MapType || type instanceof UserDefinedType;
+  }
+
+  /** Columns are made one by one, since a DataFrame's names may repeat. */
+  private static Column columnOf(StructField field, int place, List<Row> rows) {
+    return rows.isEmpty()
+        ? NumberColumn.of(field.name())
+        : Table.ofMaps(
+                rows.stream()
+                    .map(
+                        row ->
+                            Collections.<String, @Nullable Object>singletonMap(
+                                field.name(), valueOf(row, place, field.dataType())))
+                    .toList())
+            .column(0);
+  }
+
+  private static @Nullable Object valueOf(Row row, int place, DataType type) {
+    if (row.isNullAt(place)) {
+      return null;
+    }
+    if (type instanceof ArrayType array) {
+      List<@Nullable Number> numbers = row.getList(place);
+      return array.elementType() instanceof FloatType && !numbers.isEmpty()
+          ? floatsOf(numbers)
+          : numbers;
+    }
+    // Unlike JDBC's, Spark's timestamps stand for an instant.
+    return row.get(place) instanceof Timestamp time ? time.toInstant() : row.get(place);
+  }
+
+  private static float[] floatsOf(List<@Nullable Number> numbers) {
+    float[] floats = new float[numbers.size()];
+    int axis = 0;
+    for (Number number : numbers) {
+      floats[axis++] = number == null ? Float.NaN : number.floatValue();
+    }
+    return floats;
+  }
+}

@@ -2,7 +2,6 @@ package dev.barrow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

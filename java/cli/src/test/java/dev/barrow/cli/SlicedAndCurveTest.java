@@ -4,7 +4,6 @@ import static dev.barrow.Clouds.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

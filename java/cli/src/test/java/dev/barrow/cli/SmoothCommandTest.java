@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.barrow.Case;
 import dev.barrow.Clouds;
-import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

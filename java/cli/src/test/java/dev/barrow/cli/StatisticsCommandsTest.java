@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.barrow.Clouds;
-import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

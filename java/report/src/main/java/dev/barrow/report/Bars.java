@@ -18,7 +18,7 @@ final class Bars {
       bar(
           side,
           isKnown && shares[side] > 0 ? span("i", 0, shares[side] / largest) : "",
-          isKnown ? Words.percent(shares[side]) : "no rows");
+          isKnown ? Words.percent(shares[side]) : "none");
     }
     return this;
   }

@@ -122,11 +122,14 @@ final class ColumnPictures {
         label,
         Arrays.stream(sorted)
             .filter(values -> values.length > 0)
-            .flatMapToDouble(
-                values ->
-                    DoubleStream.of(
-                        values[values.length / 100],
-                        values[values.length - 1 - values.length / 100])));
+            .flatMapToDouble(ColumnPictures::endsOf));
+  }
+
+  /** Where nearly all values are the same, the others are what there is to see. */
+  private static DoubleStream endsOf(double[] sorted) {
+    int last = sorted.length - 1;
+    int cut = sorted[last / 100] < sorted[last - last / 100] ? last / 100 : 0;
+    return DoubleStream.of(sorted[cut], sorted[last - cut]);
   }
 
   private String histogram(int place) {
@@ -135,6 +138,16 @@ final class ColumnPictures {
       NumberColumn column = column(side, place).asNumbers();
       int[] rows = sides.get(side).some(MOST_VALUES, row -> Double.isFinite(column.get(row)));
       sorted[side] = Arrays.stream(rows).mapToDouble(column::get).sorted().toArray();
+    }
+    double[] distinct =
+        Arrays.stream(sorted)
+            .flatMapToDouble(Arrays::stream)
+            .distinct()
+            .limit(MOST_CATEGORIES + 1)
+            .sorted()
+            .toArray();
+    if (distinct.length <= MOST_CATEGORIES) {
+      return barsOf(distinct, sorted);
     }
     String name = Words.column(column(0, place).name());
     Plot.Axis axis = axisOf(name, sorted);
@@ -166,6 +179,23 @@ final class ColumnPictures {
         .bars(Bars.STYLES[0], before)
         .bars(Bars.STYLES[1], after)
         .svg("The values of " + name + " in both tables");
+  }
+
+  private static String barsOf(double[] distinct, double[][] values) {
+    Bars bars = new Bars();
+    for (double value : distinct) {
+      double[] shares = new double[2];
+      Arrays.setAll(
+          shares,
+          side ->
+              (double)
+                      Arrays.stream(values[side])
+                          .filter(each -> Double.compare(each, value) == 0)
+                          .count()
+                  / values[side].length);
+      bars.shares(Words.rounded(value, 15), shares, 1);
+    }
+    return bars.html();
   }
 
   private static double[] percentages(double[] values, Plot.Axis axis, int bins) {

@@ -190,7 +190,7 @@ final class ComparisonPage {
     List<ColumnChange> others =
         columns.stream().filter(column -> column.kind().isComparable() && !column.moved()).toList();
     if (!others.isEmpty()) {
-      add(Html.text("h2", "Columns with no change found in their own values") + LEGEND);
+      add(Html.text("h2", "Columns whose values show no change") + LEGEND);
       add(
           Html.markup(
               "div class='figures'",

@@ -3,11 +3,14 @@ package dev.barrow.report;
 import dev.barrow.drift.ColumnChange;
 import dev.barrow.drift.Finding;
 import dev.barrow.table.Column;
+import dev.barrow.table.NumberColumn;
 import dev.barrow.table.Table;
+import dev.barrow.table.VectorColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -17,6 +20,10 @@ final class JunkTable {
   private static final int MOST_ROWS = 6;
   private static final int MOST_COLUMNS = 9;
   private static final int LONGEST_CELL = 28;
+  private static final int MOST_COORDINATES = 4;
+
+  /** More digits would show the rounding of single precision. */
+  private static final int DIGITS = 7;
 
   private JunkTable() {}
 
@@ -59,7 +66,18 @@ final class JunkTable {
   }
 
   private static String cellOf(Column column, int row) {
-    return Words.shortened(Words.label(column.text(row)), LONGEST_CELL);
+    if (column instanceof VectorColumn vectors && !column.isMissing(row)) {
+      return IntStream.range(0, Math.min(MOST_COORDINATES, vectors.dimension()))
+          .mapToObj(axis -> Words.brief(vectors.get(row, axis)))
+          .collect(
+              Collectors.joining(
+                  ", ", "[", vectors.dimension() > MOST_COORDINATES ? ", ...]" : "]"));
+    }
+    String text = column.text(row);
+    if (column instanceof NumberColumn numbers && !numbers.isInvalid(row) && text.contains(".")) {
+      return Words.rounded(numbers.get(row), Math.max(DIGITS, text.indexOf('.')));
+    }
+    return Words.shortened(Words.label(text), LONGEST_CELL);
   }
 
   private static String row(

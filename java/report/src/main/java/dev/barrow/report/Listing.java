@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 record Listing(List<String> header, int firstNumber, List<List<String>> rows, String rest) {
   private static final int MOST_ROW_NUMBERS = 8;
   private static final int MOST_KINDS = 4;
+  private static final int SHORT_TABLE = 15;
 
   static Listing ofFindings(List<Finding> findings, int most) {
     return new Listing(
@@ -64,10 +65,14 @@ record Listing(List<String> header, int firstNumber, List<List<String>> rows, St
         : link.category(index).map(label -> " = " + Words.label(label)).orElse("");
   }
 
-  static Listing ofSegments(Summary summary, int most) {
+  /**
+   * Segments with findings are shown up to the limit, and the others only to fill a short table.
+   */
+  static Listing ofSegments(Summary summary, int limit) {
+    int most = Math.min(limit, Math.max(SHORT_TABLE, summary.segmentsWithFindings().size()));
     List<Part> segments = summary.segmentsByConcern();
     return new Listing(
-        List.of(summary.by(), "Verdict", "Reference rows", "Current rows", "Size"),
+        List.of(summary.by(), "Verdict", "Size", "Rows before", "Rows after"),
         2,
         segments.stream()
             .limit(most)
@@ -76,9 +81,9 @@ record Listing(List<String> header, int firstNumber, List<List<String>> rows, St
                     List.of(
                         Words.label(part.name()),
                         verdictOf(part),
+                        part.report().size() > 0 ? Words.size(part.report().size()) : "",
                         Words.count(part.table(0).size()),
-                        Words.count(part.table(1).size()),
-                        part.report().size() > 0 ? Words.size(part.report().size()) : ""))
+                        Words.count(part.table(1).size())))
             .toList(),
         restOf(segments, most, "segment", Listing::verdictOf));
   }

@@ -45,7 +45,7 @@ final class MethodSection {
         + Html.markup(
             "div class='figures halves'",
             ComparisonPage.figure(
-                    "The rows, seen from one side",
+                    "The rows on a plane",
                     "Each dot is a row, and junk is black. Far values are drawn nearer than they"
                         + " are.",
                     projection(whole, sides))

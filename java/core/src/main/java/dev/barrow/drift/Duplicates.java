@@ -1,7 +1,6 @@
 package dev.barrow.drift;
 
 import dev.barrow.internal.Run;
-import dev.barrow.internal.Seeds;
 import dev.barrow.internal.statistics.Hypergeometric;
 import dev.barrow.internal.statistics.Sizes;
 import java.util.BitSet;
@@ -23,7 +22,7 @@ final class Duplicates {
     this.split = split;
     copies = new int[] {hashes.copiesAmong(0, split.rows(0)), hashes.copiesAmong(1, split.rows(1))};
     // A longer table has more equal rows by chance, so it is thinned to the reference's length.
-    int[] thinned = Seeds.atMost(split.size(0), split.rows(1), run.random(0));
+    int[] thinned = Split.drawn(split.size(0), split.rows(1), run.random(0));
     comparedRows = thinned.length;
     comparedCopies =
         copies[1] > 0 && comparedRows < split.size(1) ? hashes.copiesAmong(1, thinned) : copies[1];

@@ -18,8 +18,6 @@ final class JointJunk {
   /** The rows beyond this quantile of a column set no scale, so that they can stand out. */
   private static final double USUAL = 0.999;
 
-  private static final int ROWS_AT_ONCE = 1 << 14;
-
   private final Split split;
   private final Links links;
   private final List<ColumnProfile> profiles;
@@ -99,7 +97,7 @@ final class JointJunk {
     if (numbers.size() < 2 || links.sample().size() == split.size()) {
       return;
     }
-    List<Split> parts = split.inParts(ROWS_AT_ONCE);
+    List<Split> parts = split.inParts(Split.BLOCK);
     List<Reach> reaches = numbers.stream().map(Reach::of).toList();
     double[][] ofParts = new double[parts.size()][];
     run.forEach(parts.size(), part -> ofParts[part] = lengthsOf(parts.get(part), reaches));
@@ -117,6 +115,16 @@ final class JointJunk {
 
   /** How far a column's usual values reach on each side of its centre, on the wider table. */
   private record Reach(SharedNumbers column, double centre, double below, double above) {
+    /** An offset counts by one rate above the centre and another below, here without a branch. */
+    void addSquares(double[] values, double[] sums) {
+      double odd = (1 / above - 1 / below) / 2;
+      double even = (1 / above + 1 / below) / 2;
+      for (int i = 0; i < values.length; i++) {
+        double scaled = odd * (values[i] - centre) + even * Math.abs(values[i] - centre);
+        sums[i] += Double.isNaN(scaled) ? 0 : scaled * scaled;
+      }
+    }
+
     static Reach of(ColumnProfile profile) {
       double centre = profile.quantile(0, 0.5) / 2 + profile.quantile(1, 0.5) / 2;
       double low = Math.min(profile.quantile(0, 1 - USUAL), profile.quantile(1, 1 - USUAL));
@@ -133,16 +141,14 @@ final class JointJunk {
     int side = part.size(0) > 0 ? 0 : 1;
     int[] rows = part.rows(side);
     double[] lengths = new double[rows.length];
+    double[] values = new double[rows.length];
     for (Reach reach : reaches) {
-      double down = -1 / reach.below();
-      double up = 1 / reach.above();
-      for (int i = 0; i < rows.length; i++) {
-        double offset = reach.column().value(side, rows[i]) - reach.centre();
-        double scaled = Math.min(1e100, Math.max(offset * down, offset * up));
-        lengths[i] += Double.isNaN(scaled) ? 0 : scaled * scaled;
-      }
+      reach.column().copy(side, rows, 0, rows.length, values);
+      reach.addSquares(values, lengths);
     }
-    Arrays.setAll(lengths, i -> Math.sqrt(lengths[i]));
+    for (int i = 0; i < lengths.length; i++) {
+      lengths[i] = Math.sqrt(Math.min(Double.MAX_VALUE, lengths[i]));
+    }
     return lengths;
   }
 }

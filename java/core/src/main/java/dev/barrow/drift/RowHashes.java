@@ -9,9 +9,6 @@ import java.util.List;
 
 /** A hash of each row, to find the rows that are equal within a table or between the two. */
 final class RowHashes {
-  /** A block's hashes stay in the cache while each column is mixed in. */
-  private static final int ROWS_AT_ONCE = 1 << 13;
-
   /** Of the comparable columns, by row, and then those of the split's rows, rising. */
   private final double[][] ofValues = new double[2][];
 
@@ -26,31 +23,61 @@ final class RowHashes {
     hasOnlyValues = columns.stream().allMatch(column -> column.kind().isComparable());
     for (int each = 0; each < 2; each++) {
       int side = each;
-      long[] hashes = new long[tableSizes[side]];
-      ofValues[side] = new double[hashes.length];
-      ofCells[side] = hasOnlyValues ? ofValues[side] : new double[hashes.length];
+      int[] rows = split.rows(side);
+      ofValues[side] = new double[tableSizes[side]];
+      ofCells[side] = hasOnlyValues ? ofValues[side] : new double[tableSizes[side]];
       run.forEach(
-          (hashes.length + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE,
-          block -> {
-            int begin = block * ROWS_AT_ONCE;
-            int end = Math.min(hashes.length, begin + ROWS_AT_ONCE);
-            for (boolean isComparable : new boolean[] {true, false}) {
-              columns.stream()
-                  .filter(column -> column.kind().isComparable() == isComparable)
-                  .forEach(column -> column.mixInto(hashes, side, begin, end));
-              double[] into = isComparable ? ofValues[side] : ofCells[side];
-              for (int row = begin; row < end; row++) {
-                // As a whole number of 53 bits, a hash can go through the sort for doubles.
-                into[row] = (double) (mixed(hashes[row], 0) >>> 11);
-              }
-            }
-          });
+          (rows.length + Split.BLOCK - 1) / Split.BLOCK,
+          block ->
+              hash(
+                  columns,
+                  side,
+                  Arrays.copyOfRange(
+                      rows,
+                      block * Split.BLOCK,
+                      Math.min(rows.length, (block + 1) * Split.BLOCK))));
     }
     sorted =
         new SortedSides(gathered(ofValues[0], split.rows(0)), gathered(ofValues[1], split.rows(1)));
   }
 
-  static long mixed(long hash, long key) {
+  private void hash(List<SharedColumn> columns, int side, int[] rows) {
+    long[] hashes = new long[rows.length];
+    double[] keys = new double[rows.length];
+    for (boolean isComparable : new boolean[] {true, false}) {
+      for (SharedColumn column : columns) {
+        if (column.kind().isComparable() == isComparable) {
+          column.mixInto(hashes, side, rows, keys);
+        }
+      }
+      store(hashes, rows, isComparable ? ofValues[side] : ofCells[side]);
+    }
+  }
+
+  /** As a whole number of 53 bits, a hash can go through the sort for doubles. */
+  private static void store(long[] hashes, int[] rows, double[] byRow) {
+    for (int i = 0; i < rows.length; i++) {
+      byRow[rows[i]] = (double) (mixed(hashes[i], 0) >>> 11);
+    }
+  }
+
+  /** Mixes one key into each hash. */
+  static void mix(long[] hashes, double[] keys) {
+    for (int i = 0; i < hashes.length; i++) {
+      hashes[i] = mixed(hashes[i], Double.doubleToLongBits(keys[i]));
+    }
+  }
+
+  /** Mixes all the keys into one hash. */
+  static long mixed(long hash, double[] keys) {
+    long result = hash;
+    for (double key : keys) {
+      result = mixed(result, Double.doubleToLongBits(key));
+    }
+    return result;
+  }
+
+  private static long mixed(long hash, long key) {
     long bits = (hash ^ key ^ (key >>> 32)) * 0x9e3779b97f4a7c15L + 0x2545f4914f6cdd1dL;
     return bits ^ (bits >>> 29);
   }
@@ -78,7 +105,7 @@ final class RowHashes {
     double[] rising =
         hasOnlyValues && rows.length == sorted.of(side).length
             ? sorted.of(side)
-            : Numbers.sorted(gathered(ofCells[side], rows));
+            : Numbers.sortInPlace(gathered(ofCells[side], rows));
     int copies = 0;
     for (int i = 1; i < rising.length; i++) {
       copies += rising[i] == rising[i - 1] ? 1 : 0;
@@ -88,7 +115,7 @@ final class RowHashes {
 
   /** Marks those rows. */
   BitSet markCopies(int side, int[] rows) {
-    double[] rising = Numbers.sorted(gathered(ofCells[side], rows));
+    double[] rising = Numbers.sortInPlace(gathered(ofCells[side], rows));
     BitSet seen = new BitSet();
     BitSet copies = new BitSet();
     for (int row : rows) {

@@ -61,7 +61,17 @@ final class SharedCategories extends SharedColumn {
   }
 
   Bins binned(Split split) {
-    return split.binned(levels(), this::level);
+    if (split.isWeighted() || split.size() < categories[0].size() + categories[1].size()) {
+      return split.binned(levels(), this::level);
+    }
+    int[][] counts = new int[2][levels()];
+    for (int side = 0; side < 2; side++) {
+      int[] ofCodes = categories[side].counts();
+      for (int code = 0; code < ofCodes.length; code++) {
+        counts[side][levelOfCode[side][code]] += ofCodes[code];
+      }
+    }
+    return new Bins(counts);
   }
 
   /** Returns at most so many levels that occur, the commonest first. */
@@ -75,10 +85,11 @@ final class SharedCategories extends SharedColumn {
   }
 
   @Override
-  void mixInto(long[] hashes, int side, int begin, int end) {
-    for (int row = begin; row < end; row++) {
-      hashes[row] = RowHashes.mixed(hashes[row], level(side, row));
+  void mixInto(long[] hashes, int side, int[] rows, double[] keys) {
+    for (int i = 0; i < rows.length; i++) {
+      keys[i] = level(side, rows[i]);
     }
+    RowHashes.mix(hashes, keys);
   }
 
   @Override

@@ -9,9 +9,6 @@ import java.util.List;
 
 /** A column that both tables have. Of this class itself, only the missing share is compared. */
 class SharedColumn {
-  /** What a missing cell adds to a row's hash. */
-  static final long MISSING_KEY = 0x7ff4_5d1a_93c6_0b27L;
-
   private final int place;
   private final Kind kind;
   private final List<Column> sides;
@@ -59,21 +56,23 @@ class SharedColumn {
 
   /**
    * Mixes some rows' cells into their hashes. Equal cells add the same within a table, and if the
-   * column is comparable, in both tables.
+   * column is comparable, in both tables. {@code keys} is scratch space of the rows' length.
    */
-  void mixInto(long[] hashes, int side, int begin, int end) {
+  void mixInto(long[] hashes, int side, int[] rows, double[] keys) {
     Column cells = cells(side);
-    for (int row = begin; row < end; row++) {
-      long key =
-          cells instanceof CategoryColumn text
-              ? text.code(row)
-              : cells instanceof TimeColumn times
-                  ? times.epochMicros(row)
-                  : cells instanceof NumberColumn numbers && !(Math.abs(numbers.get(row)) >= 0x1p53)
-                      ? Double.doubleToLongBits(numbers.get(row))
-                      : cells.text(row).hashCode();
-      hashes[row] = RowHashes.mixed(hashes[row], key);
+    for (int i = 0; i < rows.length; i++) {
+      int row = rows[i];
+      if (cells instanceof CategoryColumn text) {
+        keys[i] = text.code(row);
+      } else if (cells instanceof TimeColumn times) {
+        keys[i] = (double) times.epochMicros(row);
+      } else if (cells instanceof NumberColumn numbers && !(Math.abs(numbers.get(row)) >= 0x1p53)) {
+        keys[i] = numbers.get(row);
+      } else {
+        keys[i] = cells.text(row).hashCode();
+      }
     }
+    RowHashes.mix(hashes, keys);
   }
 
   /** Summarises and tests the column on some rows, and offers the sets that could be junk. */

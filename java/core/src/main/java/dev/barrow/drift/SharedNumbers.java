@@ -3,7 +3,6 @@ package dev.barrow.drift;
 import dev.barrow.internal.statistics.BinnedNumbers;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.Rounding;
-import dev.barrow.internal.statistics.SortedSides;
 import dev.barrow.table.Kind;
 import dev.barrow.table.NumberColumn;
 import java.util.Arrays;
@@ -40,19 +39,36 @@ final class SharedNumbers extends SharedColumn {
     return Double.isFinite(value) ? rounding.apply(value) : Double.NaN;
   }
 
+  /** Writes the {@link #value}s of {@code rows[begin]} to before {@code rows[end]}. */
+  void copy(int side, int[] rows, int begin, int end, double[] into) {
+    numbers[side].copy(rows, begin, end, into);
+    rounding.applyTo(into, end - begin);
+  }
+
   /** Returns each side's values, without the rows that have none. */
   double[][] values(Split split) {
     double[][] values = new double[2][];
+    double[] block = new double[Math.min(split.size(), Split.BLOCK)];
     for (int side = 0; side < 2; side++) {
       double[] buffer = new double[split.size(side)];
       int count = 0;
-      for (int row : split.rows(side)) {
-        buffer[count] = value(side, row);
-        count += Double.isNaN(buffer[count]) ? 0 : 1;
+      for (int begin = 0; begin < buffer.length; begin += block.length) {
+        int end = Math.min(buffer.length, begin + block.length);
+        copy(side, split.rows(side), begin, end, block);
+        count = appendPresent(block, end - begin, buffer, count);
       }
       values[side] = count == buffer.length ? buffer : Arrays.copyOf(buffer, count);
     }
     return values;
+  }
+
+  private static int appendPresent(double[] block, int length, double[] into, int count) {
+    int next = count;
+    for (int i = 0; i < length; i++) {
+      into[next] = block[i];
+      next += Double.isNaN(block[i]) ? 0 : 1;
+    }
+    return next;
   }
 
   @Override
@@ -61,15 +77,14 @@ final class SharedNumbers extends SharedColumn {
   }
 
   @Override
-  void mixInto(long[] hashes, int side, int begin, int end) {
-    for (int row = begin; row < end; row++) {
-      double value = value(side, row);
-      long key =
-          Double.isNaN(value)
-              ? MISSING_KEY + numbers[side].text(row).hashCode()
-              : Double.doubleToRawLongBits(value);
-      hashes[row] = RowHashes.mixed(hashes[row], key);
+  void mixInto(long[] hashes, int side, int[] rows, double[] keys) {
+    copy(side, rows, 0, rows.length, keys);
+    for (int i = 0; i < rows.length; i++) {
+      if (Double.isNaN(keys[i]) && !isMissing(side, rows[i])) {
+        keys[i] = numbers[side].text(rows[i]).hashCode() * Math.PI;
+      }
     }
+    RowHashes.mix(hashes, keys);
   }
 
   @Override
@@ -79,11 +94,14 @@ final class SharedNumbers extends SharedColumn {
     if (values[0].length + values[1].length == 0) {
       return new ColumnProfile(this, presence);
     }
-    SortedSides sorted = new SortedSides(values[0], values[1]);
-    new NumberJunk(this, split, sorted).offerTo(junk);
     Split present =
         split.isWeighted() ? split.where((side, row) -> !Double.isNaN(value(side, row))) : split;
     return new NumberProfile(
-        this, presence, new BinnedNumbers(sorted, values, present.weightsBySide()));
+        this,
+        presence,
+        new BinnedNumbers(
+            values,
+            present.weightsBySide(),
+            sorted -> new NumberJunk(this, split, sorted).offerTo(junk)));
   }
 }

@@ -53,14 +53,13 @@ final class SharedVectors extends SharedColumn {
   }
 
   @Override
-  void mixInto(long[] hashes, int side, int begin, int end) {
-    for (int row = begin; row < end; row++) {
-      for (int axis = 0; axis < dimension(); axis++) {
-        hashes[row] =
-            RowHashes.mixed(
-                hashes[row],
-                Double.doubleToLongBits(Rounding.TO_FLOAT.apply(vectors[side].get(row, axis))));
+  void mixInto(long[] hashes, int side, int[] rows, double[] keys) {
+    double[] vector = new double[dimension()];
+    for (int i = 0; i < rows.length; i++) {
+      for (int axis = 0; axis < vector.length; axis++) {
+        vector[axis] = Rounding.TO_FLOAT.apply(vectors[side].get(rows[i], axis));
       }
+      hashes[i] = RowHashes.mixed(hashes[i], vector);
     }
   }
 

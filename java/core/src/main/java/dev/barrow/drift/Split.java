@@ -1,11 +1,11 @@
 package dev.barrow.drift;
 
 import dev.barrow.internal.Indices;
-import dev.barrow.internal.Seeds;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.DoublePredicate;
 import java.util.random.RandomGenerator;
@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * the current table. Pooled rows count the reference's first.
  */
 final class Split {
+  /** Long columns are read in blocks of so many rows, which stay in the cache. */
+  static final int BLOCK = 2048;
+
   private final int[][] rows;
 
   /** By row of the table, and relative to the mean of its side. */
@@ -40,7 +43,11 @@ final class Split {
   }
 
   private static int[] upTo(int size) {
-    return IntStream.range(0, size).toArray();
+    int[] rows = new int[size];
+    for (int row = 0; row < size; row++) {
+      rows[row] = row;
+    }
+    return rows;
   }
 
   private static double[] weightsOf(Table table) {
@@ -145,8 +152,20 @@ final class Split {
   /** Keeps a random part of each side that is longer than this. */
   Split atMost(int most, RandomGenerator random) {
     return new Split(
-        new int[][] {Seeds.atMost(most, rows[0], random), Seeds.atMost(most, rows[1], random)},
-        weights);
+        new int[][] {drawn(most, rows[0], random), drawn(most, rows[1], random)}, weights);
+  }
+
+  /** Floyd's method draws only as often as it keeps a row. */
+  static int[] drawn(int most, int[] from, RandomGenerator random) {
+    if (from.length <= most) {
+      return from;
+    }
+    BitSet places = new BitSet(from.length);
+    for (int last = from.length - most; last < from.length; last++) {
+      int place = random.nextInt(last + 1);
+      places.set(places.get(place) ? last : place);
+    }
+    return places.stream().map(place -> from[place]).toArray();
   }
 
   /** A number that each row has. */

@@ -10,7 +10,6 @@ import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.statistics.BinnedNumbers;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.MeanShift;
-import dev.barrow.internal.statistics.SortedSides;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -45,10 +44,7 @@ final class VectorProfile extends ColumnProfile {
     List<BinnedNumbers> directions =
         IntStream.rangeClosed(0, cloud.offAxes())
             .mapToObj(score -> sample.bySide(cloud.score(score)))
-            .map(
-                values ->
-                    new BinnedNumbers(
-                        new SortedSides(values[0], values[1]), values, sample.weightsBySide()))
+            .map(values -> new BinnedNumbers(values, sample.weightsBySide(), sorted -> {}))
             .toList();
     double[] logPs = directions.stream().mapToDouble(VectorProfile::logPOf).toArray();
     int best =

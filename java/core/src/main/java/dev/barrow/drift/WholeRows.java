@@ -174,7 +174,7 @@ final class WholeRows {
     Run run = run();
     double affordable = NEIGHBOUR_WORK / points.get().dimension() / rows.length;
     int met = (int) Math.max(128, Math.min(mostSlicedRows(), affordable));
-    Sample others = points(1 - side, Seeds.atMost(met, all.rows(1 - side), run.random(3)));
+    Sample others = points(1 - side, Split.drawn(met, all.rows(1 - side), run.random(3)));
     for (int begin = 0; begin < rows.length; begin += MOST_EXACT_ROWS) {
       int[] part = Arrays.copyOfRange(rows, begin, Math.min(rows.length, begin + MOST_EXACT_ROWS));
       double[] lengths =

@@ -144,6 +144,28 @@ public final class NumberColumn extends Column {
     return values;
   }
 
+  /**
+   * Writes the {@linkplain #get values} of {@code rows[begin]} to before {@code rows[end]} at the
+   * start of an array. It is several times faster than asking for each.
+   *
+   * @throws IndexOutOfBoundsException if there is no such row, or the array is too short
+   */
+  public void copy(int[] rows, int begin, int end, double[] into) {
+    if (doubles != null) {
+      for (int i = begin; i < end; i++) {
+        into[i - begin] = doubles[rows[i]];
+      }
+    } else if (ints != null) {
+      for (int i = begin; i < end; i++) {
+        into[i - begin] = ints[rows[i]] == MISSING_INT ? Double.NaN : ints[rows[i]];
+      }
+    } else {
+      for (int i = begin; i < end; i++) {
+        into[i - begin] = get(rows[i]);
+      }
+    }
+  }
+
   /** Returns whether the numbers are stored in single precision. */
   public boolean isFloat() {
     return floats != null;
@@ -162,12 +184,18 @@ public final class NumberColumn extends Column {
   /** Returns the rows that hold an infinity or a word, rising. */
   public int[] invalidRows() {
     IntStream.Builder rows = IntStream.builder();
-    for (int row = 0; row < size; row++) {
-      if (isInvalid(row)) {
+    Arrays.stream(wordRows).forEach(rows);
+    for (int row = 0; doubles != null && row < doubles.length; row++) {
+      if (Math.abs(doubles[row]) == Double.POSITIVE_INFINITY) {
         rows.add(row);
       }
     }
-    return rows.build().toArray();
+    for (int row = 0; floats != null && row < floats.length; row++) {
+      if (Math.abs(floats[row]) == Float.POSITIVE_INFINITY) {
+        rows.add(row);
+      }
+    }
+    return rows.build().sorted().toArray();
   }
 
   private int placeOfWord(int row) {

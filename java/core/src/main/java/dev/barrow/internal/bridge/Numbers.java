@@ -6,7 +6,6 @@ import java.nio.Buffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
-import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -65,10 +64,17 @@ public final class Numbers extends Points {
   /** Returns finite values in rising order, with 0 for −0. The native sort is vectorised. */
   public static double[] sorted(double[] values) {
     double[] copy = new double[values.length];
-    Arrays.setAll(copy, i -> values[i] + 0.0);
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = values[i] + 0.0;
+    }
+    return sortInPlace(copy);
+  }
+
+  /** Like {@link #sorted}, without a copy, for values among which there is no −0. */
+  public static double[] sortInPlace(double[] values) {
     NativeLibrary.require();
-    Statuses.check(message -> CpuNative.sortNumbers(copy.length, copy, message));
-    return copy;
+    Statuses.check(message -> CpuNative.sortNumbers(values.length, values, message));
+    return values;
   }
 
   public static Numbers zeros(int rows, int columns, boolean isFloat) {

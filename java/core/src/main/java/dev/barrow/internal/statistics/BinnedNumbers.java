@@ -2,6 +2,7 @@ package dev.barrow.internal.statistics;
 
 import dev.barrow.internal.SortedColumn;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +28,18 @@ public final class BinnedNumbers {
   private final double unit;
 
   /**
-   * Bins two sides' finite values, of which there is at least one.
+   * Bins two sides' finite values, of which there is at least one. It takes over the arrays.
    *
-   * @param values each side's in the order of the weights
    * @param weights the values' weights, unless they are all equal
+   * @param onSorted may look at the sorted values, which are not kept
    */
-  public BinnedNumbers(SortedSides sorted, double[][] values, double @Nullable [][] weights) {
+  public BinnedNumbers(
+      double[][] values, double @Nullable [][] weights, Consumer<SortedSides> onSorted) {
+    SortedSides sorted =
+        weights == null
+            ? new SortedSides(values[0], values[1])
+            : new SortedSides(values[0].clone(), values[1].clone());
+    onSorted.accept(sorted);
     edges = edgesOf(sorted);
     bins = weights == null ? counted(sorted) : weighed(values, weights);
     normalScores = new double[edges.length];

@@ -56,7 +56,7 @@ public final class Ranks {
       double value = Math.abs(values[i]) < 1e-200 ? 1e-200 : values[i];
       keys[i] = Double.longBitsToDouble((Double.doubleToRawLongBits(value) & ~placeMask) | i);
     }
-    keys = Numbers.sorted(keys);
+    Numbers.sortInPlace(keys);
     int[] halves = new int[size];
     for (int begin = 0, end = 0; begin < size; begin = end) {
       long key = Double.doubleToRawLongBits(keys[begin]) | placeMask;

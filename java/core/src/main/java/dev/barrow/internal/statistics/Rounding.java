@@ -57,6 +57,13 @@ public final class Rounding {
     return value == Math.rint(value) ? 0 : 1e-5 * Math.abs(value);
   }
 
+  /** Rounds the first values of an array, and turns those that are not finite into NaN. */
+  public void applyTo(double[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      values[i] = Math.abs(values[i]) <= Double.MAX_VALUE ? apply(values[i]) : Double.NaN;
+    }
+  }
+
   /** Rounds the significand to even, and keeps the range of a double. It turns −0 into 0. */
   public double apply(double value) {
     long bits = Double.doubleToRawLongBits(value);

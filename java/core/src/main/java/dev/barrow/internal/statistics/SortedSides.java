@@ -7,9 +7,9 @@ import dev.barrow.internal.bridge.Numbers;
 public final class SortedSides {
   private final double[][] sorted;
 
-  /** Takes over each side's values, and may reorder them. */
+  /** Takes over each side's values, among which there is no −0, and sorts them in place. */
   public SortedSides(double[] reference, double[] current) {
-    sorted = new double[][] {Numbers.sorted(reference), Numbers.sorted(current)};
+    sorted = new double[][] {Numbers.sortInPlace(reference), Numbers.sortInPlace(current)};
   }
 
   /** The array is shared, and must not be changed. */

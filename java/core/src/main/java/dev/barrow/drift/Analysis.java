@@ -7,9 +7,6 @@ import java.util.List;
 
 /** Compares some rows of two aligned tables: first duplicates, then junk, and then the rest. */
 final class Analysis {
-  /** Copies leave the other tests once they are this unlikely to be chance. */
-  private static final double SURE_COPIES = 1e-4;
-
   /** The value of 1/n + 1/m from which a shift of one standard deviation would often be missed. */
   private static final double TOO_NOISY = 0.1;
 
@@ -36,14 +33,10 @@ final class Analysis {
     RowHashes hashes =
         new RowHashes(shared, new int[] {reference.size(), current.size()}, all, run);
     areEqual = alignment.hasComparable() && all.hasBothSides() && hashes.areTablesEqual();
-    Duplicates duplicates = new Duplicates(hashes, all, run.fork(-3));
-    Split distinct =
-        duplicates.evidence().logP() < Math.log(SURE_COPIES) ? duplicates.withoutCopies() : all;
     junk = new Junk(hashes);
-    junk.addInvalid(shared, distinct, run);
+    junk.addInvalid(shared, all, run);
     run.progress().advancedTo(0.15);
-
-    JunkSearch search = new JunkSearch(shared, distinct, duplicates, junk, options);
+    JunkSearch search = new JunkSearch(shared, all, hashes, junk, options);
     Examination examination = search.examination();
     Changes changes = search.changes();
     rest = examination.split();

@@ -1,5 +1,7 @@
 package dev.barrow.drift;
 
+import dev.barrow.internal.statistics.Tails;
+
 import dev.barrow.internal.Run;
 import dev.barrow.internal.statistics.Hypergeometric;
 import dev.barrow.internal.statistics.Sizes;
@@ -11,7 +13,10 @@ final class Duplicates {
   /** With more copies than this in the reference, equal rows are natural and must stay. */
   private static final double RARE = 0.05;
 
-  private final RowHashes hashes;
+  /** Copies leave the other tests once they are this unlikely to be chance. */
+ private static final double SURE = 1e-4;
+
+ private final RowHashes hashes;
   private final Split split;
   private final int[] copies;
   private final int comparedRows;
@@ -54,12 +59,18 @@ final class Duplicates {
         .sized(Sizes.ofShares(shareOf(0), current, split.noise()), tolerance);
   }
 
-  /** Copies count one row several times, which would make chance look like change in any column. */
+  /**
+   * Copies count one row several times, which would make chance look like change in any column. A few
+   * rows with many copies stay, because those may be junk.
+   */
   Split withoutCopies() {
-    if (shareOf(0) >= RARE) {
+    if (shareOf(0) >= RARE || evidence().logP() > Math.log(SURE)) {
       return split;
     }
+    int many = JunkCandidates.fewestRows(split.size(1), split.size(0));
+    boolean mayBeJunk =
+        hashes.groups(many).stream().mapToLong(RowHashes.Group::currentRows).sum() <= Tails.MOST_JUNK * split.size(1);
     BitSet[] marked = {hashes.markCopies(0, split.rows(0)), hashes.markCopies(1, split.rows(1))};
-    return split.where((side, row) -> !marked[side].get(row));
+    return split.where((side, row) -> !marked[side].get(row) || (mayBeJunk && hashes.multiplicity(side, row) >= many));
   }
 }

@@ -49,7 +49,7 @@ final class Examination {
   /**
    * Returns the sets that stand out only in several columns together, but for those that changed.
    */
-  List<JunkCandidates.Significant> junkInCombinations(Set<Integer> changed) {
+  List<JunkCandidates.Significant> junkInCombinations(Set<Integer> changed, RowHashes hashes) {
     if (!split.hasBothSides()) {
       return List.of();
     }
@@ -60,7 +60,8 @@ final class Examination {
                 profiles.stream().filter(each -> !changed.contains(each.column().place())).toList(),
                 options.run().fork(-2).quiet())
             .candidates();
-    all.countAll(ofColumns);
+    if (changed.isEmpty()) { RepeatedRows.offerTo(all, hashes, split); }
+ all.countAll(ofColumns);
     return all.significant(options);
   }
 }

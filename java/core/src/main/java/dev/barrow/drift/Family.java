@@ -7,15 +7,15 @@ package dev.barrow.drift;
  */
 enum Family {
   /** A column's missing share. */
-  MISSING(0.3),
+  MISSING(0.2),
   /** The mean of a column's normal scores. */
-  LOCATION(0.6),
+  LOCATION(0.5),
   /** Their mean square. */
-  SCALE(0.7),
+  SCALE(1.1),
   /** The share of a column's values up to some pooled quantile. */
   CUT(1),
   /** One category's share. */
-  LEVEL(0.8),
+  LEVEL(0.6),
   /** All the categories' shares together. */
   MIX(0.3),
   /** A column of vectors. */
@@ -25,13 +25,13 @@ enum Family {
   /** How often a category occurs where the other columns make it unlikely. */
   UNEXPECTED_LEVEL(2.5),
   /** The size of a residual. */
-  RESIDUAL_SIZE(0.6),
+  RESIDUAL_SIZE(0.5),
   /** The product of a number's residual and another number. */
-  NUMBER_LINK(0.4),
+  NUMBER_LINK(0.3),
   /** The product of a number's residual and a large category. */
   GROUP_LINK(2.5),
   /** Any other product of a residual and another column. */
-  OTHER_LINK(0.3),
+  OTHER_LINK(0.2),
   /** The share of repeated rows. */
   DUPLICATES(0.1);
 

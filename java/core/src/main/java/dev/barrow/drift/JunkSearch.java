@@ -21,7 +21,9 @@ final class JunkSearch {
 
   private final List<SharedColumn> columns;
   private final Split split;
-  private final Duplicates duplicates;
+  private final Split all;
+ private final RowHashes hashes;
+ private final Duplicates ofAll;
   private final Junk junk;
   private final ComparisonOptions options;
   private final Set<Integer> changed = new HashSet<>();
@@ -31,13 +33,13 @@ final class JunkSearch {
   /** Adds what it finds to {@code junk}. */
   JunkSearch(
       List<SharedColumn> columns,
-      Split split,
-      Duplicates duplicates,
-      Junk junk,
+      Split all, RowHashes hashes, Junk junk,
       ComparisonOptions options) {
     this.columns = columns;
-    this.split = split;
-    this.duplicates = duplicates;
+    this.all = all;
+ this.hashes = hashes;
+ ofAll = new Duplicates(hashes, all, options.run().fork(-3));
+ split = ofAll.withoutCopies();
     this.junk = junk;
     this.options = options;
     examination = examine();
@@ -45,11 +47,11 @@ final class JunkSearch {
       options.run().progress().advancedTo(0.4 + 0.1 * round);
       examination = examine();
     }
-    changes = new Changes(examination, duplicates, options);
+    changes = changesOf(examination);
     // The links may show a change that a column's own tests did not.
     if (junk.withdrawUnclearIn(changes.columnsChangedBy(STILL_LARGE))) {
       examination = examine();
-      changes = new Changes(examination, duplicates, options);
+      changes = changesOf(examination);
     }
     for (int round = 0; round < MOST_ROUNDS && addsFromCombinations(); round++) {
       options.run().progress().advancedTo(0.7 + 0.1 * round);
@@ -58,6 +60,13 @@ final class JunkSearch {
 
   private Examination examine() {
     return new Examination(columns, junk.rest(split), options);
+  }
+
+  private Changes changesOf(Examination rest) {
+    // Junk rows are often equal to each other, and must not count as duplicates too.
+    Split withCopies = junk.rest(all);
+    return new Changes(
+        rest, withCopies.size() == all.size() ? ofAll : new Duplicates(hashes, withCopies, options.run().fork(-3)), options);
   }
 
   private boolean addsFromColumns() {
@@ -86,7 +95,7 @@ final class JunkSearch {
   /** One odd row disturbs many scores, so only the strongest set is taken at a time. */
   private boolean addsFromCombinations() {
     for (JunkCandidates.Significant found :
-        examination.junkInCombinations(changes.changedColumns())) {
+        examination.junkInCombinations(changes.changedColumns(), hashes)) {
       if (junk.add(found)) {
         return keeps(found.candidate());
       }
@@ -96,7 +105,7 @@ final class JunkSearch {
 
   private boolean keeps(Candidate candidate) {
     Examination rest = examine();
-    Changes remaining = new Changes(rest, duplicates, options);
+    Changes remaining = changesOf(rest);
     if (!candidate.isClear()
         && remaining.findings().stream().anyMatch(each -> speaksAgainst(each, candidate))) {
       junk.withdrawLast();

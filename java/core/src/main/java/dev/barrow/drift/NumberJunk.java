@@ -52,7 +52,7 @@ final class NumberJunk {
                 column,
                 split,
                 JunkCandidates.searchOf(tail, Search.TAIL),
-                tail.logP(),
+                tail.logP(), tail.logRank(),
                 tail.side(),
                 value -> direction * value >= direction * edge));
       }
@@ -83,7 +83,7 @@ final class NumberJunk {
 
         total += count;
         double logP = Hypergeometric.logAtLeast(count, other, own.length, others.length);
-        found.add(candidate(column, split, Search.VALUE, logP, 1, each -> each == value));
+        found.add(candidate(column, split, Search.VALUE, logP, logP, 1, each -> each == value));
       }
     }
     junk.count(Search.VALUE, tests);
@@ -97,15 +97,12 @@ final class NumberJunk {
       SharedNumbers column,
       Split split,
       Search search,
-      double logP,
-      int side,
+      double logP, double logRank, int side,
       DoublePredicate holds) {
     Supplier<Split> members =
         new Lazy<>(() -> split.where((each, row) -> holds.test(column.value(each, row))));
     return new Candidate(
-        search,
-        logP,
-        side,
+        search, logP, logRank, side,
         search == Search.SEPARATED || search == Search.FAR,
         List.of(column.subject()),
         () -> new int[][] {members.get().rows(0), members.get().rows(1)},

@@ -1,5 +1,7 @@
 package dev.barrow.drift;
 
+import java.util.ArrayList;
+
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.statistics.SortedSides;
@@ -113,7 +115,34 @@ final class RowHashes {
     return copies;
   }
 
-  /** Marks those rows. */
+  /** The rows that have the same values. */
+  record Group(double hash, int referenceRows, int currentRows) {}
+
+  /** Returns the groups that have at least so many of the current table's rows. */
+  List<Group> groups(int fewest) {
+    double[] rising = sorted.of(1);
+    List<Group> groups = new ArrayList<>();
+    for (int begin = 0; begin + fewest <= rising.length; begin++) {
+      double hash = rising[begin];
+      if (rising[begin + fewest - 1] == hash) {
+        int count = sorted.countWithin(1, hash, hash);
+        groups.add(new Group(hash, sorted.countWithin(0, hash, hash), count));
+        begin += count - 1;
+      }
+    }
+    return groups;
+  }
+
+  boolean isIn(Group group, int side, int row) {
+    return ofValues[side][row] == group.hash();
+  }
+
+  /** Returns how many rows of its own table have a row's values. */
+  int multiplicity(int side, int row) {
+    return sorted.countWithin(side, ofValues[side][row], ofValues[side][row]);
+  }
+
+  /** Marks the rows that repeat an earlier one in every cell. */
   BitSet markCopies(int side, int[] rows) {
     double[] rising = Numbers.sortInPlace(gathered(ofCells[side], rows));
     BitSet seen = new BitSet();

@@ -40,7 +40,7 @@ record ScoreJunk(
       junk.offer(
           new Candidate(
               JunkCandidates.searchOf(tail, Search.COMBINATION),
-              tail.logP(),
+              tail.logP(), tail.logRank(),
               side,
               trustsGaps && tail.basis() != Tails.Basis.RUN,
               subjects,

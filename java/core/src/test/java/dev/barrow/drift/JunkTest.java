@@ -60,6 +60,19 @@ class JunkTest {
   }
 
   @Test
+  void junkRowsThatEqualEachOtherAreNoDuplicates() {
+    double[][] line = normal(2, 2000, 1);
+    Arrays.fill(line, 0, 60, new double[] {-9999});
+    assertListsNearly(compare(normal(1, 2000, 1), line), 60);
+    double[][] vectors = normal(2, 1000, 40);
+    Arrays.fill(vectors, 0, 25, vectors[0]);
+    assertListsNearly(
+        Comparison.standard()
+            .compare(Table.of(VectorColumn.of("v", normal(1, 1000, 40))), Table.of(VectorColumn.of("v", vectors))),
+        25);
+  }
+
+  @Test
   void junkUpToTheAllowedShareIsNoDrift() {
     assertThat(loans().change(20, (loans, row) -> loans.age[row] = 999).compared().isDrift())
         .isFalse();

@@ -40,6 +40,11 @@ public final class Tails {
   /** A heavier one is lumpier than a power law, so a row must be this many times as far out. */
   private static final double FAR_GAP = 3;
 
+  /** No run with a larger logarithm of its p-value passes the correction. */
+  private static final double WORTH_TRIMMING = -5;
+
+  private static final int MOST_TRIMMED = 50;
+
   /** Why a set stands out. */
   public enum Basis {
     /** It lies beyond a gap, and too much of it is from one side. */
@@ -55,8 +60,9 @@ public final class Tails {
    *
    * @param depth how many times as far from the centre its middle row is as the next row inside
    * @param logP corrected for the search along this tail, but not for the other tails or side
+ * @param logRank adds the evidence of the gap, to choose among sets that overlap
    */
-  public record Tail(Basis basis, int side, double edge, double depth, double logP) {}
+  public record Tail(Basis basis, int side, double edge, double depth, double logP, double logRank) {}
 
   /** A set that ends between two distinct values. */
   private record Cut(int own, int other, double edge, double logGap, boolean isGap) {}
@@ -163,7 +169,7 @@ public final class Tails {
       int rows = Math.min(cut.own() + cut.other(), values.of(side).length);
       gaps += logPOfSides(side, rows, 0) < Math.log(0.05) ? 1 : 0;
       if (cut.own() > 0 && excessOf(side, cut.own(), cut.other()) >= SEPARATED_EXCESS) {
-        double logP = logPOfSides(side, cut.own(), cut.other()) + logPOfGap(cut);
+        double logP = logRankOf(side, cut);
         best = logP < least ? cut : best;
         least = Math.min(least, logP);
       }
@@ -187,7 +193,7 @@ public final class Tails {
     double middle = outward(side, cut.own() / 2) - direction * centre;
     double next =
         Math.max(outward(side, cut.own()), outward(1 - side, cut.other())) - direction * centre;
-    return new Tail(basis, side, cut.edge(), middle / Math.max(0, next), logP);
+    return new Tail(basis, side, cut.edge(), middle / Math.max(0, next), logP, logRankOf(side, cut));
   }
 
   /** The k-th of a series of tests gets the share 1 / (k (k + 1)) of the error rate. */
@@ -233,7 +239,30 @@ public final class Tails {
       }
     }
     if (best != null && best.own() <= MOST_JUNK * sizes[side]) {
-      found.add(tailOf(Basis.RUN, side, best, least));
+      found.add(tailOf(Basis.RUN, side, least < WORTH_TRIMMING ? trimmed(side, best) : best, least));
     }
+  }
+
+  private double logRankOf(int side, Cut cut) {
+    return logPOfSides(side, cut.own(), cut.other()) + logPOfGap(cut);
+  }
+
+  /** A run goes on through a few clean rows by chance. It ends better at a short gap before them. */
+  private Cut trimmed(int side, Cut run) {
+    Cut best = run;
+    double least = logRankOf(side, run);
+    int other = run.other();
+    for (int own = run.own() - 1; own >= run.own() - Math.min(MOST_TRIMMED, run.own() / 4); own--) {
+      double edge = outward(side, own - 1);
+      while (other > 0 && outward(1 - side, other - 1) < edge) {
+        other--;
+      }
+      double next = Math.max(outward(side, own), outward(1 - side, other));
+      Cut cut = new Cut(own, other, direction * edge, Math.log(distanceOf(edge) / distanceOf(next)), false);
+      double logRank = next < edge ? logRankOf(side, cut) : 0;
+      best = logRank < least ? cut : best;
+      least = Math.min(least, logRank);
+    }
+    return best;
   }
 }

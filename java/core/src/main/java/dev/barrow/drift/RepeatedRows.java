@@ -1,0 +1,42 @@
+package dev.barrow.drift;
+
+import dev.barrow.drift.JunkCandidates.Candidate;
+import dev.barrow.internal.statistics.Hypergeometric;
+import java.util.List;
+import dev.barrow.drift.JunkCandidates.Search;
+import dev.barrow.internal.statistics.Tails;
+
+/** Offers the copies of one whole row that only the current table has, such as a blank image. */
+final class RepeatedRows {
+  private RepeatedRows() {}
+
+  static void offerTo(JunkCandidates junk, RowHashes hashes, Split split) {
+    int fewest = JunkCandidates.fewestRows(split.size(1), split.size(0));
+    List<RowHashes.Group> groups = hashes.groups(fewest);
+    junk.count(Search.COMBINATION, groups.size());
+    List<RowHashes.Group> unknown = groups.stream().filter(group -> group.referenceRows() == 0).toList();
+    if (unknown.stream().mapToLong(RowHashes.Group::currentRows).sum() > Tails.MOST_JUNK * split.size(1)) {
+      return;
+    }
+    for (RowHashes.Group group : unknown) {
+      double logP = Hypergeometric.logAtLeast(group.currentRows(), 0, split.size(1), split.size(0));
+      junk.offer(
+          new Candidate(
+              Search.COMBINATION,
+              logP,
+              // No score can place the edge of such a set better than its own values do.
+              Double.NEGATIVE_INFINITY,
+              1,
+              false,
+              List.of(),
+              () -> new int[][] {{}, split.where((side, row) -> hashes.isIn(group, side, row)).rows(1)},
+              rows ->
+                  Junk.wording(
+                      "junk: one repeated row",
+                      1,
+                      rows.length,
+                      0,
+                      Words.rowsHave(rows.length, 1) + " the very same values, which no row of the reference has.")));
+    }
+  }
+}

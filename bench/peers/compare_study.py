@@ -6,11 +6,12 @@ import subprocess
 import tempfile
 import timeit
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 import planted
 from detectors import Answer, Barrow, boosted_trees, column_tests
@@ -89,7 +90,9 @@ def alarms(barrow: Barrow) -> None:
     each = -(-ALARM_TRIALS // len(names))
     print_row("Reference", "Current", "Trials", "Drift", "Significant", "Any row listed")
     for sizes in SIZES:
-        counts = np.array([barrow.ask("halves", file_of(name), *sizes, each) for name in names], int)
+        counts = np.array(
+            [barrow.ask("halves", file_of(name), *sizes, each) for name in names], int
+        )
         print_row(*sizes, each * len(names), *map(percent, counts.T / each))
 
 
@@ -97,7 +100,7 @@ def is_found(answer: Answer, planter: planted.Planter, needs_name: bool) -> bool
     return answer.drift and (not needs_name or planter.column in [None, *answer.columns])
 
 
-def changes(barrow: Barrow, rows: int, incidents: list[Incident], count: int) -> None:
+def changes(barrow: Barrow, rows: int, incidents: Sequence[Incident], count: int) -> None:
     """From 1,000 rows on, the column must be named too, which the trees are not asked for."""
     print_row("Tables", "Change", "Trials", "Barrow", "Per-column tests", "Boosted trees")
     for group, names in GROUPS.items():
@@ -105,12 +108,9 @@ def changes(barrow: Barrow, rows: int, incidents: list[Incident], count: int) ->
         for incident in incidents:
             found = [
                 [
-                    is_found(detect(reference, planter.table), planter, needs_name)
-                    for detect, needs_name in (
-                        (barrow, rows >= 1000),
-                        (column_tests, rows >= 1000),
-                        (boosted_trees, False),
-                    )
+                    is_found(barrow(reference, planter.table), planter, rows >= 1000),
+                    is_found(column_tests(reference, planter.table), planter, rows >= 1000),
+                    is_found(boosted_trees(reference, planter.table), planter, False),
                 ]
                 for reference, planter in trials(names, incident, rows, count)
             ]
@@ -145,7 +145,7 @@ def images(barrow: Barrow) -> None:
     pixels = np.frombuffer(gzip.decompress(FASHION.read_bytes()), np.uint8, offset=16)
     pixels = pixels.reshape(-1, 784)
     files = [file.with_suffix(".npy") for file in barrow.files]
-    noises: dict[str, Callable[[np.random.Generator], np.ndarray]] = {
+    noises: dict[str, Callable[[np.random.Generator], ArrayLike]] = {
         "uniform noise": lambda random: random.integers(256, size=(20, 784)),
         "shuffled pixels": lambda random: random.permuted(random.choice(pixels, 20), axis=1),
         "black": lambda random: np.zeros((20, 784)),

@@ -76,6 +76,26 @@ def numpy_reads(files: list[str]) -> list[str]:
     return [sys.executable, "-c", script, *files]
 
 
+def barrow_compares(files: list[str]) -> list[str]:
+    script = '"$0" compare "$1" "$2" --json | grep -o \'"rowsY":[0-9]*\' | cut -d: -f2'
+    return ["sh", "-c", script, f"{ROOT}/bin/barrow", *files]
+
+
+def pandas_compares(files: list[str]) -> list[str]:
+    script = """
+import pandas, sys
+from scipy.stats import wasserstein_distance
+x, y = map(pandas.read_csv, sys.argv[1:])
+for name in x:
+    if pandas.api.types.is_numeric_dtype(x[name]):
+        wasserstein_distance(x[name].dropna(), y[name].dropna())
+    else:
+        x[name].value_counts().sub(y[name].value_counts(), fill_value=0)
+print(len(y))
+"""
+    return [sys.executable, "-c", script, *files]
+
+
 @dataclass(frozen=True)
 class TableRow:
     """Both commands print one number, which must agree. The target is the peer's time over ours."""
@@ -95,7 +115,16 @@ def reading(kind: str, rows: int, width: int = 23, target: float = 0) -> TableRo
     return TableRow(spec, f"{width}-{rows}.{kind}", rows, barrow_reads, name, peer, target)
 
 
+def comparing(rows: int, target: float = 0) -> TableRow:
+    spec, file_name = f"compare csv n={rows} d=23", f"23-{rows}.csv"
+    peer_name = "pandas and SciPy"
+    return TableRow(spec, file_name, rows, barrow_compares, peer_name, pandas_compares, target)
+
+
 ROWS = [
+    comparing(1_000_000, target=2),
+    comparing(50_000),
+    comparing(1000),
     reading("csv", 1_000_000, target=0.5),
     reading("csv", 1000),
     reading("parquet", 1_000_000),

@@ -108,10 +108,6 @@ final class Calls {
             "compare",
             1_000_000,
             (pair, device) ->
-                Comparison.standard()
-                    .on(device)
-                    .compare(pair.first(), pair.second())
-                    .test()
-                    .score()));
+                Comparison.standard().on(device).compare(pair.first(), pair.second()).pValue()));
   }
 }

@@ -1,8 +1,5 @@
 package dev.barrow.bench;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barrow.Device;
@@ -14,6 +11,7 @@ import dev.barrow.table.Table;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -22,6 +20,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Runs comparisons for bench/peers/compare_study.py in one warm JVM. Requests and answers are lines
@@ -44,7 +43,8 @@ public final class CompareServer {
     return switch (request[0]) {
       case "compare" -> compare(first, TableFiles.read(Path.of(request[2])));
       case "time" -> time(first, TableFiles.read(Path.of(request[2])));
-      case "halves" -> halves(first, Stream.of(request).skip(2).mapToInt(Integer::parseInt).toArray());
+      case "halves" ->
+          halves(first, Stream.of(request).skip(2).mapToInt(Integer::parseInt).toArray());
       default -> throw new IllegalArgumentException("there is no request " + request[0]);
     };
   }
@@ -77,8 +77,8 @@ public final class CompareServer {
   }
 
   /**
-   * Takes both sizes and the trials. Answers with how many had drift, were significant, and listed a
-   * row.
+   * Takes both sizes and the trials. Answers with how many had drift, were significant, and listed
+   * a row.
    */
   private static String halves(Table table, int[] request) {
     AtomicIntegerArray counts = new AtomicIntegerArray(3);
@@ -86,8 +86,11 @@ public final class CompareServer {
         .forEach(
             request[2],
             trial -> {
-              long seed = (31L * table.size() + request[0]) * 1_000_003 + request[1] + ((long) trial << 40);
-              int[] rows = draw(table.size(), request[0] + request[1], new SplittableRandom(seed).nextLong());
+              long seed =
+                  (31L * table.size() + request[0]) * 1_000_003 + request[1] + ((long) trial << 40);
+              int[] rows =
+                  draw(
+                      table.size(), request[0] + request[1], new SplittableRandom(seed).nextLong());
               DriftReport report =
                   Comparison.standard()
                       .compare(
@@ -106,7 +109,8 @@ public final class CompareServer {
     if (count > size) {
       return random.ints(count, 0, size).toArray();
     }
-    List<Integer> rows = IntStream.range(0, size).boxed().collect(Collectors.toCollection(ArrayList::new));
+    List<Integer> rows =
+        IntStream.range(0, size).boxed().collect(Collectors.toCollection(ArrayList::new));
     Collections.shuffle(rows, random);
     return rows.stream().limit(count).mapToInt(row -> row).toArray();
   }

@@ -16,9 +16,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +36,7 @@ final class Alignment {
   private final List<List<String>> leftOut = List.of(new ArrayList<>(), new ArrayList<>());
 
   Alignment(Table reference, Table current, ColumnChoice choice) {
-    SortedMap<Integer, Kind> kinds = choice.kindsIn(reference, current);
+    NavigableMap<Integer, Kind> kinds = choice.kindsIn(reference, current);
     if (kinds.isEmpty()) {
       throw new IllegalArgumentException("every column is excluded");
     }
@@ -55,11 +55,7 @@ final class Alignment {
           if (choice.overrides(reference, place)
               ? !(other instanceof VectorColumn)
               : canHold(kind, column, other, () -> currentKinds.get().get(partner.getAsInt()))) {
-            addShared(
-                kind,
-                column,
-                other,
-                column instanceof BooleanColumn || other instanceof BooleanColumn);
+            addMatched(kind, column, other);
           } else {
             addOtherKind(column, kind, other, currentKinds.get().get(partner.getAsInt()));
           }
@@ -159,6 +155,18 @@ final class Alignment {
     return other.asCategories().labels().stream().anyMatch(known::contains);
   }
 
+  private void addMatched(Kind kind, Column column, Column other) {
+    if (kind != Kind.NUMBER || other instanceof VectorColumn) {
+      addShared(
+          kind, column, other, column instanceof BooleanColumn || other instanceof BooleanColumn);
+      return;
+    }
+    NumberColumn numbers = column.asNumbers();
+    UsualWords usual = new UsualWords(numbers);
+    usual.remark().ifPresent(remarks::add);
+    addShared(kind, usual.emptiedIn(numbers), usual.emptiedIn(other.asNumbers()), false);
+  }
+
   private void addShared(Kind kind, Column column, Column other, boolean areTruths) {
     int place = shared.size();
     if (kind == Kind.NUMBER && !(other instanceof VectorColumn)) {
@@ -238,7 +246,7 @@ final class Alignment {
       }
     }
     if (!described.isEmpty()) {
-      remarks.add("Only the missing share is compared of " + Names.brief(described) + ".");
+      remarks.add("Checked only for missing values: " + Names.brief(described) + ".");
     }
   }
 

@@ -91,8 +91,9 @@ final class Analysis {
     }
     if (hasTooFewRows()) {
       remarks.add(
-          "With %s against %s, even a large change could be missed. It takes 20 rows a side, or a few more than 10 against many."
-              .formatted(Words.rows(rest.size(1)), Words.rows(rest.size(0))));
+          ("The reference has %s and the current table %s, so even a large change could be missed."
+                  + " It takes 20 rows a side, or a few more than 10 against many.")
+              .formatted(Words.rows(rest.size(0)), Words.rows(rest.size(1))));
     }
     if (!alignment.hasComparable()) {
       remarks.add("The tables share no column of numbers, categories or vectors.");

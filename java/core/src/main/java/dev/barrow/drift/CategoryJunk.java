@@ -63,10 +63,13 @@ final class CategoryJunk {
             ? levels
             : Arrays.stream(levels).filter(level -> bins.count(0, level) == 0).toArray();
     int otherRows = countOf(0, members);
-    double logP = Hypergeometric.logAtLeast(countOf(1, levels), countOf(0, levels), bins.rows(1), bins.rows(0));
- return new Candidate(
+    double logP =
+        Hypergeometric.logAtLeast(
+            countOf(1, levels), countOf(0, levels), bins.rows(1), bins.rows(0));
+    return new Candidate(
         Search.LABEL,
-        logP, logP,
+        logP,
+        logP,
         1,
         otherRows == 0,
         List.of(members.length == 1 ? column.subject(members[0]) : column.subject()),

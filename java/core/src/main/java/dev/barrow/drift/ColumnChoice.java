@@ -8,7 +8,7 @@ import dev.barrow.table.Table;
 import dev.barrow.table.VectorColumn;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -22,10 +22,10 @@ record ColumnChoice(
   static final ColumnChoice NONE = new ColumnChoice(List.of(), List.of(), List.of(), List.of());
 
   /** Returns the kind of each of the reference's columns that takes part, by its place. */
-  SortedMap<Integer, Kind> kindsIn(Table reference, Table current) {
+  NavigableMap<Integer, Kind> kindsIn(Table reference, Table current) {
     List<String> names = reference.names();
     List<Kind> inferred = reference.schema().kinds();
-    SortedMap<Integer, Kind> kinds = new TreeMap<>();
+    NavigableMap<Integer, Kind> kinds = new TreeMap<>();
     for (int place = 0; chosen.isEmpty() && place < names.size(); place++) {
       kinds.put(place, inferred.get(place));
     }

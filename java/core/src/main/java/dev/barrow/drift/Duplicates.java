@@ -1,10 +1,9 @@
 package dev.barrow.drift;
 
-import dev.barrow.internal.statistics.Tails;
-
 import dev.barrow.internal.Run;
 import dev.barrow.internal.statistics.Hypergeometric;
 import dev.barrow.internal.statistics.Sizes;
+import dev.barrow.internal.statistics.Tails;
 import java.util.BitSet;
 import java.util.List;
 
@@ -14,9 +13,9 @@ final class Duplicates {
   private static final double RARE = 0.05;
 
   /** Copies leave the other tests once they are this unlikely to be chance. */
- private static final double SURE = 1e-4;
+  private static final double SURE = 1e-4;
 
- private final RowHashes hashes;
+  private final RowHashes hashes;
   private final Split split;
   private final int[] copies;
   private final int comparedRows;
@@ -60,8 +59,8 @@ final class Duplicates {
   }
 
   /**
-   * Copies count one row several times, which would make chance look like change in any column. A few
-   * rows with many copies stay, because those may be junk.
+   * Copies count one row several times, which would make chance look like change in any column. A
+   * few rows with many copies stay, because those may be junk.
    */
   Split withoutCopies() {
     if (shareOf(0) >= RARE || evidence().logP() > Math.log(SURE)) {
@@ -69,8 +68,11 @@ final class Duplicates {
     }
     int many = JunkCandidates.fewestRows(split.size(1), split.size(0));
     boolean mayBeJunk =
-        hashes.groups(many).stream().mapToLong(RowHashes.Group::currentRows).sum() <= Tails.MOST_JUNK * split.size(1);
+        hashes.groups(many).stream().mapToLong(RowHashes.Group::currentRows).sum()
+            <= Tails.MOST_JUNK * split.size(1);
     BitSet[] marked = {hashes.markCopies(0, split.rows(0)), hashes.markCopies(1, split.rows(1))};
-    return split.where((side, row) -> !marked[side].get(row) || (mayBeJunk && hashes.multiplicity(side, row) >= many));
+    return split.where(
+        (side, row) ->
+            !marked[side].get(row) || (mayBeJunk && hashes.multiplicity(side, row) >= many));
   }
 }

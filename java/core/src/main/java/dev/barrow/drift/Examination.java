@@ -60,8 +60,10 @@ final class Examination {
                 profiles.stream().filter(each -> !changed.contains(each.column().place())).toList(),
                 options.run().fork(-2).quiet())
             .candidates();
-    if (changed.isEmpty()) { RepeatedRows.offerTo(all, hashes, split); }
- all.countAll(ofColumns);
+    if (changed.isEmpty()) {
+      RepeatedRows.offerTo(all, hashes, split);
+    }
+    all.countAll(ofColumns);
     return all.significant(options);
   }
 }

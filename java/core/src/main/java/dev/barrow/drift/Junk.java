@@ -16,6 +16,8 @@ final class Junk {
   /** A set that mostly repeats another's rows adds its own only if they are more than strays. */
   private static final int FEWEST_FRESH = 6;
 
+  private static final int MOST_FURTHER_REASONS = 3;
+
   /** A set's finding, and each side's rows that leave the comparison with it. */
   @SuppressWarnings("ArrayRecordComponent")
   private record Listed(Finding finding, boolean isClear, int[][] setAside) {}
@@ -113,8 +115,7 @@ final class Junk {
   }
 
   private void mark(Listed set) {
-    Arrays.stream(set.finding().referenceRows()).forEach(listed[0]::set);
-    Arrays.stream(set.finding().currentRows()).forEach(listed[1]::set);
+    mark(set.finding(), listed);
     for (int side = 0; side < 2; side++) {
       Arrays.stream(set.setAside()[side]).forEach(setAside[side]::set);
     }
@@ -149,19 +150,33 @@ final class Junk {
     return listed[side].stream().toArray();
   }
 
-  /** A set is left out if a larger one of the same columns has all its rows. */
+  /**
+   * A set is left out if a larger one of the same columns has all its rows. Of the other sets that
+   * add no row, the first few stay as further reasons.
+   */
   List<Finding> findings() {
     List<Finding> kept = new ArrayList<>();
-    sets.stream()
-        .map(Listed::finding)
-        .sorted(Finding.largestFirst())
-        .forEach(
-            finding -> {
-              if (kept.stream().noneMatch(larger -> covers(larger, finding))) {
-                kept.add(finding);
-              }
-            });
+    BitSet[] explained = {new BitSet(), new BitSet()};
+    int further = 0;
+    for (Finding finding :
+        sets.stream().map(Listed::finding).sorted(Finding.largestFirst()).toList()) {
+      boolean addsRows =
+          !Arrays.stream(finding.referenceRows()).allMatch(explained[0]::get)
+              || !Arrays.stream(finding.currentRows()).allMatch(explained[1]::get);
+      if (addsRows
+          || (further < MOST_FURTHER_REASONS
+              && kept.stream().noneMatch(larger -> covers(larger, finding)))) {
+        further += addsRows ? 0 : 1;
+        kept.add(finding);
+        mark(finding, explained);
+      }
+    }
     return kept;
+  }
+
+  private static void mark(Finding finding, BitSet[] rows) {
+    Arrays.stream(finding.referenceRows()).forEach(rows[0]::set);
+    Arrays.stream(finding.currentRows()).forEach(rows[1]::set);
   }
 
   private static boolean covers(Finding larger, Finding finding) {

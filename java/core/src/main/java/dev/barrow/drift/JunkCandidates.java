@@ -40,12 +40,15 @@ final class JunkCandidates {
    * A set of rows of which too many are from one side.
    *
    * @param logRank is lower for a set that is likelier to have just the junk
- * @param isClear whether it is junk even if the other rows of its columns changed too
+   * @param isClear whether it is junk even if the other rows of its columns changed too
    * @param members finds each side's rows in the set
    * @param wording gives the reason, for the rows that are listed
    */
   record Candidate(
-      Search search, double logP, double logRank, int side,
+      Search search,
+      double logP,
+      double logRank,
+      int side,
       boolean isClear,
       List<Finding.Subject> subjects,
       Supplier<int[][]> members,

@@ -4,7 +4,9 @@ import dev.barrow.drift.JunkCandidates.Candidate;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Sets the junk aside, and tests the rest. A shift or a broken link has a one-sided tail of its
@@ -19,11 +21,13 @@ final class JunkSearch {
 
   private static final double STILL_LARGE = 0.05;
 
+  private static final int MANY_COLUMNS = 4;
+
   private final List<SharedColumn> columns;
   private final Split split;
   private final Split all;
- private final RowHashes hashes;
- private final Duplicates ofAll;
+  private final RowHashes hashes;
+  private final Duplicates ofAll;
   private final Junk junk;
   private final ComparisonOptions options;
   private final Set<Integer> changed = new HashSet<>();
@@ -33,16 +37,19 @@ final class JunkSearch {
   /** Adds what it finds to {@code junk}. */
   JunkSearch(
       List<SharedColumn> columns,
-      Split all, RowHashes hashes, Junk junk,
+      Split all,
+      RowHashes hashes,
+      Junk junk,
       ComparisonOptions options) {
     this.columns = columns;
     this.all = all;
- this.hashes = hashes;
- ofAll = new Duplicates(hashes, all, options.run().fork(-3));
- split = ofAll.withoutCopies();
+    this.hashes = hashes;
+    ofAll = new Duplicates(hashes, all, options.run().fork(-3));
+    split = ofAll.withoutCopies();
     this.junk = junk;
     this.options = options;
     examination = examine();
+    addCommonCause();
     for (int round = 0; round < MOST_ROUNDS && addsFromColumns(); round++) {
       options.run().progress().advancedTo(0.4 + 0.1 * round);
       examination = examine();
@@ -66,7 +73,46 @@ final class JunkSearch {
     // Junk rows are often equal to each other, and must not count as duplicates too.
     Split withCopies = junk.rest(all);
     return new Changes(
-        rest, withCopies.size() == all.size() ? ofAll : new Duplicates(hashes, withCopies, options.run().fork(-3)), options);
+        rest,
+        withCopies.size() == all.size()
+            ? ofAll
+            : new Duplicates(hashes, withCopies, options.run().fork(-3)),
+        options);
+  }
+
+  /**
+   * Rows that are junk throughout make a tail in many columns, each with some clean rows in it. One
+   * set of whole rows is the better answer, if those tails go with it.
+   */
+  private void addCommonCause() {
+    if (columnsWithUnclearSets(examination) < MANY_COLUMNS) {
+      return;
+    }
+    for (JunkCandidates.Significant found : examination.junkInCombinations(Set.of(), hashes)) {
+      if (found.candidate().subjects().isEmpty() && junk.add(found)) {
+        Examination rest = examine();
+        if (columnsWithUnclearSets(rest) > 0) {
+          junk.withdrawLast();
+        } else {
+          examination = rest;
+        }
+        return;
+      }
+    }
+  }
+
+  private static long columnsWithUnclearSets(Examination examined) {
+    Map<Boolean, Set<Integer>> places =
+        examined.junkInColumns().stream()
+            .map(JunkCandidates.Significant::candidate)
+            .collect(
+                Collectors.partitioningBy(
+                    Candidate::isClear,
+                    Collectors.mapping(
+                        each -> each.subjects().get(0).place(), Collectors.toSet())));
+    return places.getOrDefault(false, Set.of()).stream()
+        .filter(place -> !places.getOrDefault(true, Set.of()).contains(place))
+        .count();
   }
 
   private boolean addsFromColumns() {

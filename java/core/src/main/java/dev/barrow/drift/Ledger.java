@@ -8,9 +8,9 @@ import java.util.Map;
 /** Counts the tests of a comparison, and corrects their p-values for that. */
 final class Ledger {
   /** The tests get this share of the level. The rest is for junk, which can be drift too. */
- private static final double FOR_TESTS = 0.85;
+  private static final double FOR_TESTS = 0.85;
 
- private final Map<Family, Long> counts = new EnumMap<>(Family.class);
+  private final Map<Family, Long> counts = new EnumMap<>(Family.class);
   private final List<Evidence> recorded = new ArrayList<>();
   private final double looks;
   private double totalWeight;

@@ -30,6 +30,9 @@ final class LinkExplanation {
   /** The mean absolute value of a standard normal variable, by which a stretch moves the values. */
   private static final double MEAN_DISTANCE = Math.sqrt(2 / Math.PI);
 
+  /** A smaller correlation is called no link. */
+  private static final double UNLINKED = 0.1;
+
   /** A finding, and the place of the column that caused it. */
   record Explained(Finding finding, int culprit) {
     Explained(Finding finding, LinkFeature culprit) {
@@ -207,6 +210,18 @@ final class LinkExplanation {
     return changesOf(each).mapToDouble(change -> change.size() * change.size()).sum();
   }
 
+  private static String whatOf(double before, double after) {
+    boolean wasLinked = Math.abs(before) >= UNLINKED;
+    boolean isLinked = Math.abs(after) >= UNLINKED;
+    if (wasLinked != isLinked) {
+      return isLinked ? "new link" : "link lost";
+    }
+    if (isLinked && before * after < 0) {
+      return "link reversed";
+    }
+    return Math.abs(after) < Math.abs(before) ? "link weakened" : "link grew";
+  }
+
   /** The column whose other links changed most is named first, as the likelier cause. */
   private Explained linkOf(RankCorrelations.Change change, double size, String addition) {
     boolean isFirst = totalChange(change.first()) >= totalChange(change.second());
@@ -214,11 +229,9 @@ final class LinkExplanation {
     LinkFeature other = isFirst ? change.second() : change.first();
     String before = Words.correlation(change.before());
     String after = Words.correlation(change.after());
-    String what =
-        Math.abs(change.after()) < Math.abs(change.before()) ? "link weakened" : "link grew";
     Finding.Wording wording =
         new Finding.Wording(
-            change.before() * change.after() < -0.01 ? "link reversed" : what,
+            whatOf(change.before(), change.after()),
             "correlation " + before,
             "correlation " + after,
             "The link between %s and %s changed: their rank correlation went from %s to %s%s."

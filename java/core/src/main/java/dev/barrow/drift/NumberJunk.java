@@ -52,7 +52,8 @@ final class NumberJunk {
                 column,
                 split,
                 JunkCandidates.searchOf(tail, Search.TAIL),
-                tail.logP(), tail.logRank(),
+                tail.logP(),
+                tail.logRank(),
                 tail.side(),
                 value -> direction * value >= direction * edge));
       }
@@ -97,12 +98,17 @@ final class NumberJunk {
       SharedNumbers column,
       Split split,
       Search search,
-      double logP, double logRank, int side,
+      double logP,
+      double logRank,
+      int side,
       DoublePredicate holds) {
     Supplier<Split> members =
         new Lazy<>(() -> split.where((each, row) -> holds.test(column.value(each, row))));
     return new Candidate(
-        search, logP, logRank, side,
+        search,
+        logP,
+        logRank,
+        side,
         search == Search.SEPARATED || search == Search.FAR,
         List.of(column.subject()),
         () -> new int[][] {members.get().rows(0), members.get().rows(1)},

@@ -1,10 +1,10 @@
 package dev.barrow.drift;
 
 import dev.barrow.drift.JunkCandidates.Candidate;
-import dev.barrow.internal.statistics.Hypergeometric;
-import java.util.List;
 import dev.barrow.drift.JunkCandidates.Search;
+import dev.barrow.internal.statistics.Hypergeometric;
 import dev.barrow.internal.statistics.Tails;
+import java.util.List;
 
 /** Offers the copies of one whole row that only the current table has, such as a blank image. */
 final class RepeatedRows {
@@ -14,8 +14,10 @@ final class RepeatedRows {
     int fewest = JunkCandidates.fewestRows(split.size(1), split.size(0));
     List<RowHashes.Group> groups = hashes.groups(fewest);
     junk.count(Search.COMBINATION, groups.size());
-    List<RowHashes.Group> unknown = groups.stream().filter(group -> group.referenceRows() == 0).toList();
-    if (unknown.stream().mapToLong(RowHashes.Group::currentRows).sum() > Tails.MOST_JUNK * split.size(1)) {
+    List<RowHashes.Group> unknown =
+        groups.stream().filter(group -> group.referenceRows() == 0).toList();
+    if (unknown.stream().mapToLong(RowHashes.Group::currentRows).sum()
+        > Tails.MOST_JUNK * split.size(1)) {
       return;
     }
     for (RowHashes.Group group : unknown) {
@@ -29,14 +31,18 @@ final class RepeatedRows {
               1,
               false,
               List.of(),
-              () -> new int[][] {{}, split.where((side, row) -> hashes.isIn(group, side, row)).rows(1)},
+              () ->
+                  new int[][] {
+                    {}, split.where((side, row) -> hashes.isIn(group, side, row)).rows(1)
+                  },
               rows ->
                   Junk.wording(
                       "junk: one repeated row",
                       1,
                       rows.length,
                       0,
-                      Words.rowsHave(rows.length, 1) + " the very same values, which no row of the reference has.")));
+                      Words.rowsHave(rows.length, 1)
+                          + " the very same values, which no row of the reference has.")));
     }
   }
 }

@@ -1,10 +1,9 @@
 package dev.barrow.drift;
 
-import java.util.ArrayList;
-
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.statistics.SortedSides;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -40,7 +40,8 @@ record ScoreJunk(
       junk.offer(
           new Candidate(
               JunkCandidates.searchOf(tail, Search.COMBINATION),
-              tail.logP(), tail.logRank(),
+              tail.logP(),
+              tail.logRank(),
               side,
               trustsGaps && tail.basis() != Tails.Basis.RUN,
               subjects,

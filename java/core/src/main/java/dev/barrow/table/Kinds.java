@@ -17,6 +17,8 @@ final class Kinds {
       Pattern.compile(
           "(?i:(.*[ _.-])?(date|datetime|time|timestamp|ts|dt|epoch|at|day|month)([ _.-].*)?)"
               + "|.*[a-z](Date|Time|Timestamp|At)");
+  private static final Pattern DATE_NAME =
+      Pattern.compile("(?i:(.*[ _.-])?(?<!to[ _.-])(date|datetime|timestamp))|.*[a-z](?<!To)Date");
   private static final Pattern CALENDAR_NAME = Pattern.compile("year|quarter|month|week|day");
   private static final Pattern DATE =
       Pattern.compile(
@@ -36,10 +38,18 @@ final class Kinds {
   /** So few repeated values are a code list in a table of any length. */
   private static final int FEW_CODES = 12;
 
+  /** A larger share of words among numbers is not stray. */
+  private static final double MOST_STRAY_WORDS = 0.05;
+
   /** The years 1990 to 2100. */
   private static final double FIRST_EPOCH_SECOND = 6.3e8;
 
   private static final double LAST_EPOCH_SECOND = 4.1e9;
+
+  /** The years 1990 to 2050, in the days of a spreadsheet. */
+  private static final double FIRST_SERIAL_DAY = 32_874;
+
+  private static final double LAST_SERIAL_DAY = 54_789;
 
   private Kinds() {}
 
@@ -52,6 +62,9 @@ final class Kinds {
     }
     if (rows.length == 0) {
       return Kind.EMPTY;
+    }
+    if (column instanceof NumberColumn numbers && hasManyWords(numbers, rows)) {
+      return ofText(numbers.asCategories(), name, rows);
     }
     if (column instanceof NumberColumn numbers) {
       Kind kind = ofNumbers(numbers, name, rows);
@@ -103,6 +116,16 @@ final class Kinds {
         && 2 * valuesOf(numbers, rows).distinct().count() > rows.length;
   }
 
+  /**
+   * Codes such as 1, 2, 3+ or ticket numbers with a prefix are no measurements with stray words.
+   */
+  private static boolean hasManyWords(NumberColumn column, int[] rows) {
+    int[] wordRows = Arrays.stream(rows).filter(column::isWord).toArray();
+    return wordRows.length > Math.max(2, MOST_STRAY_WORDS * rows.length)
+        && (Arrays.stream(wordRows).mapToObj(column::text).distinct().count() > FEW_CODES
+            || valuesOf(column, rows).distinct().count() <= FEW_CODES);
+  }
+
   private static DoubleStream valuesOf(NumberColumn column, int[] rows) {
     return Arrays.stream(rows).mapToDouble(column::get).filter(Double::isFinite);
   }
@@ -141,6 +164,10 @@ final class Kinds {
       return true;
     }
     boolean isNamed = TIME_NAME.matcher(name).matches();
+    if (DATE_NAME.matcher(name).matches()
+        && all(values, value -> value >= FIRST_SERIAL_DAY && value <= LAST_SERIAL_DAY)) {
+      return true;
+    }
     if (areWhole && all(values, Kinds::isPackedDate)) {
       return isNamed || (values.length >= FEWEST_ORDERED && !all(values, v -> v == values[0]));
     }

@@ -181,6 +181,14 @@ public final class NumberColumn extends Column {
     return !Double.isFinite(get(row)) && !isMissing(row);
   }
 
+  /**
+   * Returns whether a cell holds a word, other than a spreadsheet's error such as {@code #DIV/0!}.
+   */
+  public boolean isWord(int row) {
+    int place = placeOfWord(row);
+    return place >= 0 && !words[place].startsWith("#");
+  }
+
   /** Returns the rows that hold an infinity or a word, rising. */
   public int[] invalidRows() {
     IntStream.Builder rows = IntStream.builder();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -68,7 +69,9 @@ class JunkTest {
     Arrays.fill(vectors, 0, 25, vectors[0]);
     assertListsNearly(
         Comparison.standard()
-            .compare(Table.of(VectorColumn.of("v", normal(1, 1000, 40))), Table.of(VectorColumn.of("v", vectors))),
+            .compare(
+                Table.of(VectorColumn.of("v", normal(1, 1000, 40))),
+                Table.of(VectorColumn.of("v", vectors))),
         25);
   }
 
@@ -129,6 +132,32 @@ class JunkTest {
     assertThat(report.movement().plainDistance()).isFinite();
     assertThat(Comparison.standard().compare(current, current).verdict())
         .isEqualTo(Verdict.UNCHANGED);
+  }
+
+  private static Table withWord(Loans loans, int rows) {
+    loans.change(rows, (each, row) -> each.amount[row] = Double.NaN);
+    Map<Integer, String> words =
+        IntStream.range(0, rows).boxed().collect(Collectors.toMap(row -> row, row -> "<500"));
+    return Loans.with(loans.table(), NumberColumn.of("amount", loans.amount).withWords(words));
+  }
+
+  @Test
+  void aWordThatTheReferenceOftenHasIsNoStray() {
+    Table reference = withWord(new Loans(1, 2000), 80);
+    assertThat(Comparison.standard().compare(reference, withWord(loans(), 70)).findings())
+        .isEmpty();
+    assertThat(Comparison.standard().compare(reference, withWord(loans(), 400)).findings())
+        .extracting(Finding::kind)
+        .containsExactly(Finding.Kind.MISSING);
+  }
+
+  @Test
+  void rowsThatAreJunkThroughoutAreOneSet() {
+    double[][] current = normal(2, 2000, 30);
+    Arrays.stream(current, 0, 100).forEach(row -> Arrays.setAll(row, axis -> 6 * row[axis]));
+    DriftReport report = compare(normal(1, 2000, 30), current);
+    assertListsNearly(report, 100);
+    assertThat(report.findings()).hasSize(1);
   }
 
   @Test

@@ -47,7 +47,21 @@ class SchemaTest {
     assertThat(ofNumbers("x", row -> 1.79e9 + 37 * row)).isEqualTo(Kind.TIME);
     assertThat(ofNumbers("created_at", row -> 1.79e12 + scattered(row))).isEqualTo(Kind.TIME);
     assertThat(ofNumbers("Date", row -> 20240101)).isEqualTo(Kind.TIME);
+    assertThat(ofNumbers("Order Date", row -> 45_300 + row % 7)).isEqualTo(Kind.TIME);
     assertThat(ofNumbers("year", row -> 2007)).isEqualTo(Kind.TIME);
+  }
+
+  private static Kind ofMixed(IntFunction<String> text) {
+    return kindOf(
+        CategoryColumn.of("x", IntStream.range(0, ROWS).mapToObj(text).toArray(String[]::new))
+            .asNumbers());
+  }
+
+  @Test
+  void manyWordsAmongNumbersMakeThemCodes() {
+    assertThat(ofMixed(row -> row % 4 == 0 ? "3+" : "" + row % 3)).isEqualTo(Kind.CATEGORY);
+    assertThat(ofMixed(row -> (row % 4 == 0 ? "PC " : "") + scattered(row))).isEqualTo(Kind.TEXT);
+    assertThat(ofMixed(row -> row % 4 == 0 ? "<0.01" : "" + scattered(row))).isEqualTo(Kind.NUMBER);
   }
 
   @Test

@@ -31,6 +31,9 @@ public final class Tails {
   /** No tail is taken for lighter than a power law of index 10, since ties can make it seem so. */
   private static final double LEAST_HEAVINESS = 0.1;
 
+  /** The few other values of a column that is mostly one value often span several decades. */
+  private static final double SPARSE_HEAVINESS = 0.5;
+
   /** A row that only its gap speaks against lies at least so many standard deviations out. */
   private static final double LEAST_FAR = 10;
 
@@ -60,9 +63,10 @@ public final class Tails {
    *
    * @param depth how many times as far from the centre its middle row is as the next row inside
    * @param logP corrected for the search along this tail, but not for the other tails or side
- * @param logRank adds the evidence of the gap, to choose among sets that overlap
+   * @param logRank adds the evidence of the gap, to choose among sets that overlap
    */
-  public record Tail(Basis basis, int side, double edge, double depth, double logP, double logRank) {}
+  public record Tail(
+      Basis basis, int side, double edge, double depth, double logP, double logRank) {}
 
   /** A set that ends between two distinct values. */
   private record Cut(int own, int other, double edge, double logGap, boolean isGap) {}
@@ -72,6 +76,7 @@ public final class Tails {
   private final int[] sizes;
   private final double centre;
   private final double unit;
+  private final boolean isMostlyTied;
   private final List<Tail> found = new ArrayList<>();
   private int gaps;
 
@@ -86,6 +91,9 @@ public final class Tails {
     this.sizes = sizes;
     centre = values.size() == 0 ? 0 : values.pooledQuantile(0.5);
     unit = values.size() == 0 ? 0 : values.pooledSpread();
+    isMostlyTied =
+        2L * (values.countWithin(0, centre, centre) + values.countWithin(1, centre, centre))
+            > values.size();
     for (int side = 0; side < 2 && unit > 0 && values.of(1 - side).length > 0; side++) {
       List<Cut> cuts = cutsOf(side);
       addSeparated(side, cuts);
@@ -177,9 +185,12 @@ public final class Tails {
     if (best == null) {
       return;
     }
-    found.add(tailOf(Basis.SEPARATED, side, best, logPOfSides(side, best.own(), best.other())));
+    double logP = logPOfSides(side, best.own(), best.other());
+    found.add(tailOf(Basis.SEPARATED, side, best, logP));
+    // Far rows of real tables come in clusters, so several count as one.
+
     if (best.other() == 0 && isFar(best)) {
-      found.add(tailOf(Basis.FAR, side, best, least + logOfTurn(best.own())));
+      found.add(tailOf(Basis.FAR, side, best, logP + logPOfGap(best, 1) + logOfTurn(best.own())));
     }
   }
 
@@ -193,7 +204,8 @@ public final class Tails {
     double middle = outward(side, cut.own() / 2) - direction * centre;
     double next =
         Math.max(outward(side, cut.own()), outward(1 - side, cut.other())) - direction * centre;
-    return new Tail(basis, side, cut.edge(), middle / Math.max(0, next), logP, logRankOf(side, cut));
+    return new Tail(
+        basis, side, cut.edge(), middle / Math.max(0, next), logP, logRankOf(side, cut));
   }
 
   /** The k-th of a series of tests gets the share 1 / (k (k + 1)) of the error rate. */
@@ -205,7 +217,7 @@ public final class Tails {
    * In a power-law tail, k times the k-th gap between logarithms is exponential, with a mean that
    * Hill's estimator takes from the values that follow.
    */
-  private double logPOfGap(Cut cut) {
+  private double logPOfGap(Cut cut, int rank) {
     int passed = cut.own() + cut.other();
     double weightedGaps = 0;
     int count = 0;
@@ -220,8 +232,9 @@ public final class Tails {
     if (count < FEWEST_HILL_ROWS) {
       return 0;
     }
-    double total = Math.max(weightedGaps, LEAST_HEAVINESS * count);
-    return -count * Math.log1p(passed * cut.logGap() / total);
+    double total =
+        Math.max(weightedGaps, (isMostlyTied ? SPARSE_HEAVINESS : LEAST_HEAVINESS) * count);
+    return -count * Math.log1p(rank * cut.logGap() / total);
   }
 
   private double pooledOutward(int passed) {
@@ -239,15 +252,18 @@ public final class Tails {
       }
     }
     if (best != null && best.own() <= MOST_JUNK * sizes[side]) {
-      found.add(tailOf(Basis.RUN, side, least < WORTH_TRIMMING ? trimmed(side, best) : best, least));
+      found.add(
+          tailOf(Basis.RUN, side, least < WORTH_TRIMMING ? trimmed(side, best) : best, least));
     }
   }
 
   private double logRankOf(int side, Cut cut) {
-    return logPOfSides(side, cut.own(), cut.other()) + logPOfGap(cut);
+    return logPOfSides(side, cut.own(), cut.other()) + logPOfGap(cut, cut.own() + cut.other());
   }
 
-  /** A run goes on through a few clean rows by chance. It ends better at a short gap before them. */
+  /**
+   * A run goes on through a few clean rows by chance. It ends better at a short gap before them.
+   */
   private Cut trimmed(int side, Cut run) {
     Cut best = run;
     double least = logRankOf(side, run);
@@ -258,7 +274,9 @@ public final class Tails {
         other--;
       }
       double next = Math.max(outward(side, own), outward(1 - side, other));
-      Cut cut = new Cut(own, other, direction * edge, Math.log(distanceOf(edge) / distanceOf(next)), false);
+      Cut cut =
+          new Cut(
+              own, other, direction * edge, Math.log(distanceOf(edge) / distanceOf(next)), false);
       double logRank = next < edge ? logRankOf(side, cut) : 0;
       best = logRank < least ? cut : best;
       least = Math.min(least, logRank);

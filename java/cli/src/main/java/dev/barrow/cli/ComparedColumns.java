@@ -3,6 +3,7 @@ package dev.barrow.cli;
 import dev.barrow.drift.Comparison;
 import dev.barrow.io.InputException;
 import dev.barrow.io.TableReader;
+import dev.barrow.io.TableSource;
 import dev.barrow.report.ComparisonReport;
 import dev.barrow.table.Column;
 import dev.barrow.table.Names;
@@ -10,6 +11,7 @@ import dev.barrow.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,11 +52,16 @@ final class ComparedColumns {
       }
     }
     TableReader reader = given.withCategories(categorical.toArray(String[]::new));
+    List<TableSource> sources = InputOptions.sourcesOf(files);
     List<Table> tables =
-        (by == null ? reader : reader.withGroups(by)).readAll(InputOptions.sourcesOf(files));
+        (by == null ? reader : reader.withGroups(by)).readAlike(sources.get(0), sources.get(1));
     input.requireNamedColumns(tables);
     Table reference = tables.get(0);
     Table current = tables.get(1);
+    List<String> named =
+        Stream.of(input.namedColumns(), categorical, byAsList()).flatMap(List::stream).toList();
+    requireNumbers(reference, current, named);
+    requireNumbers(current, reference, named);
     requireIn(reference, input.chosen(), "--columns");
     requireIn(reference, categorical, "--categorical");
     requireIn(reference, numeric, "--numeric");
@@ -80,6 +87,22 @@ final class ComparedColumns {
             table.source().orElseThrow(),
             "there is no column '%s' for %s among %s"
                 .formatted(Names.printable(name), option, Names.brief(table.sourceNames())));
+      }
+    }
+  }
+
+  /** A name would choose a column of one file, and leave the same one of the other as it is. */
+  private static void requireNumbers(Table bare, Table named, List<String> names) {
+    if (bare.hasNames() || bare.sourceNames().size() != named.sourceNames().size()) {
+      return;
+    }
+    for (String name : names) {
+      OptionalInt place = Names.find(named.sourceNames(), name);
+      if (place.isPresent() && Names.find(bare.sourceNames(), name).isEmpty()) {
+        throw new InputException(
+            bare.source().orElseThrow(),
+            "its columns have no names, so give '%s' by its number, %d"
+                .formatted(Names.printable(name), place.getAsInt() + 1));
       }
     }
   }

@@ -89,6 +89,13 @@ final class InputOptions {
     return excluded;
   }
 
+  /** Returns every column that these options name. */
+  List<String> namedColumns() {
+    return Stream.of(chosen().stream(), excluded.stream(), Stream.ofNullable(weights))
+        .flatMap(names -> names)
+        .toList();
+  }
+
   boolean refusesMissing() {
     return missing == Missing.ERROR;
   }

@@ -28,8 +28,12 @@ final class Lines implements Serializable {
     return new Lines(rows.clone(), lines.clone());
   }
 
+  boolean isEmpty() {
+    return firstRows.length == 0;
+  }
+
   String locate(int row) {
-    if (firstRows.length == 0) {
+    if (isEmpty()) {
       return "row " + (row + 1);
     }
     int found = Arrays.binarySearch(firstRows, row);

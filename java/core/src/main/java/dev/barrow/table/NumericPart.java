@@ -109,25 +109,6 @@ public final class NumericPart {
     return new NumericPart(table, used, List.of());
   }
 
-  /**
-   * Leaves out more columns.
-   *
-   * @param isLeftOut tests a column's place in the {@link #table}
-   * @throws IllegalArgumentException if none remains
-   */
-  public NumericPart without(IntPredicate isLeftOut, String reason) {
-    Stream<String> more =
-        coordinates.stream()
-            .mapToInt(Coordinate::place)
-            .distinct()
-            .filter(isLeftOut)
-            .mapToObj(place -> labelOf(table, place) + " (" + reason + ")");
-    return new NumericPart(
-        table,
-        coordinates.stream().filter(each -> !isLeftOut.test(each.place())).toList(),
-        Stream.concat(leftOut.stream(), more).toList());
-  }
-
   /** Returns the whole table. */
   public Table table() {
     return table;

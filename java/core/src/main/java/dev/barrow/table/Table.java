@@ -319,6 +319,11 @@ public final class Table implements Serializable {
     return with(origin.withSourceNames(List.copyOf(names)));
   }
 
+  /** Returns whether the rows are those of a text file, and {@link #locate} gives their lines. */
+  public boolean hasLines() {
+    return !origin.lines().isEmpty();
+  }
+
   /**
    * Says where a row is, for a message: "line 12" of a text file, or else "row 11", counting from
    * 1. A choice of rows has no lines.

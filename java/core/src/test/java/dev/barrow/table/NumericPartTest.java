@@ -37,8 +37,6 @@ class NumericPartTest {
     assertThat(part.missingCounts()).containsExactly(1, 0);
     assertThat(part.notes()).endsWith("left out 1 of 3 rows for missing values: 1 in column 'a'");
     assertThat(part.toSample().toArray()).containsExactly(1, 4, 3, 6);
-    assertThat(part.without(place -> place == 1, "asked").toSample().toArray())
-        .containsExactly(4, 5, 6);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.barrow.io;
 
 import dev.barrow.table.Table;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Reads tables from delimited text, NumPy arrays and Parquet, gzipped or not. A file's content
@@ -22,6 +23,11 @@ public final class TableFiles {
    */
   public static Table read(Path file) {
     return reader().read(file);
+  }
+
+  /** Reads a reference and a current table, as {@link TableReader#readAlike} does. */
+  public static List<Table> readAlike(Path reference, Path current) {
+    return reader().readAlike(TableSource.of(reference), TableSource.of(current));
   }
 
   /** Returns the reader with the default options. */

@@ -119,6 +119,18 @@ public final class TableReader {
   }
 
   /**
+   * Reads two tables to be compared, and returns them in this order. What differs only in how the
+   * files were written is made alike: Parquet's strings are read as the other file's text is, and
+   * yes and no, or 1 and 0, are booleans if the other file spells them in another way.
+   *
+   * @throws InputException of the first that cannot be read
+   */
+  public List<Table> readAlike(TableSource reference, TableSource current) {
+    List<Table> tables = readAll(List.of(reference, current));
+    return new TablePair(tables.get(0), tables.get(1)).alike(options.categories);
+  }
+
+  /**
    * Reads several tables at once, and returns them in the same order.
    *
    * @throws InputException of the first that cannot be read

@@ -110,6 +110,23 @@ class CompareCommandTest extends CommandTest {
   }
 
   @Test
+  void anotherSpellingOfTruthIsNoDrift() throws IOException {
+    Path x = table("x.csv", "ok,b", 1, row -> row % 3 == 0 ? "True" : "False");
+    Path y = table("y.csv", "ok,b", 1, row -> row % 3 == 0 ? "yes" : "no");
+    Run run = barrow("compare", x, y, "--fail-on-drift");
+    assertThat(run.status()).isZero();
+    assertThat(run.out()).contains("no/yes");
+  }
+
+  @Test
+  void aFileWithoutNamesNeedsItsColumnsByNumber() throws IOException {
+    Path x = table("x.csv", "a,b", 1, row -> "" + row % 3);
+    Path y = table("y.csv", "1,0.5", 2, row -> "" + row % 3);
+    barrow("compare", x, y, "--exclude", "b").assertRefused("give 'b' by its number, 2");
+    assertThat(barrow("compare", x, y, "--exclude", "2").status()).isZero();
+  }
+
+  @Test
   void badOptionsAreRefusedBeforeFilesAreRead() {
     Object[] absent = {"compare", folder.resolve("x.csv"), folder.resolve("y.csv")};
     barrow(absent, "--tolerance", -1).assertRefused("tolerance");

@@ -6,6 +6,9 @@ import java.util.Arrays;
 
 /** Collects a column's cells, one chunk after another, in arrays that it reuses. */
 final class ChunkBuilder {
+  /** So many cells fit in a core's cache while they are collected. */
+  static final int CELLS_PER_CHUNK = 1 << 13;
+
   private final Labels labels = new Labels();
   private byte[] tags = new byte[4];
   private long[] bits = new long[4];
@@ -13,6 +16,10 @@ final class ChunkBuilder {
 
   int size() {
     return size;
+  }
+
+  boolean isFull() {
+    return size >= CELLS_PER_CHUNK;
   }
 
   void add(byte tag, long value) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.DoublePredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -61,13 +62,15 @@ final class NumberAssembly {
 
   /**
    * A unit is dropped if most of the column has it. A lone separator before three digits groups
-   * thousands if several cells have it, and no number of that size goes without.
+   * thousands if several cells have it, and no number of that size goes without. Likewise, (3) and
+   * 3- are negative if several cells are so, and none starts with a minus.
    */
   private void parseLabels(List<String> notes) {
     Map<String, Long> units = new TreeMap<>(Map.of("", tally.numbers));
     boolean isOpen = decimalMark == DecimalMark.OPEN && tally.fractions == 0;
     char mark = isOpen && anyLabelMatches(DECIMAL_COMMA) ? ',' : decimalMark.character;
     long doubtful = 0;
+    long debits = 0;
     List<@Nullable Formatted[]> parsed = new ArrayList<>();
     for (Chunk chunk : chunks) {
       int[] counts = chunk.labelCounts();
@@ -78,6 +81,7 @@ final class NumberAssembly {
           numbers[code] = number;
           units.merge(number.unit(), (long) counts[code], Long::sum);
           doubtful += number.isDoubtful() ? counts[code] : 0;
+          debits += number.isBareDebit() ? counts[code] : 0;
         }
       }
       parsed.add(numbers);
@@ -87,8 +91,11 @@ final class NumberAssembly {
     if (!unit.isEmpty()) {
       notes.add("is read without its '" + unit + "' signs");
     }
-    boolean groupsThousands =
-        doubtful > 1 && chunks.stream().noneMatch(NumberAssembly::hasThousands);
+    boolean groupsThousands = doubtful > 1 && !anyPlainNumber(value -> Math.abs(value) >= 1000);
+    boolean hasDebits = debits > 1 && !anyPlainNumber(value -> value < 0);
+    if (hasDebits) {
+      notes.add("has numbers like (3) or 3-, which are read as negative");
+    }
     if (groupsThousands && isOpen && mark == '.' && !anyLabelMatches(DECIMAL_POINT)) {
       throw new IllegalArgumentException(DecimalMark.DOUBT);
     }
@@ -99,6 +106,7 @@ final class NumberAssembly {
         Formatted number = numbers[code];
         if (number != null
             && (number.unit().isEmpty() || number.unit().equals(unit))
+            && (hasDebits || !number.isBareDebit())
             && (groupsThousands || !number.isDoubtful())) {
           values[code] = number.value();
           hasFormatted = true;
@@ -116,13 +124,12 @@ final class NumberAssembly {
         .anyMatch(pattern.asMatchPredicate());
   }
 
-  private static boolean hasThousands(Chunk chunk) {
-    for (int i = 0; i < chunk.size; i++) {
-      if (Math.abs(Tag.valueOf(chunk.tag(i), chunk.bits(i))) >= 1000) {
-        return true;
-      }
-    }
-    return false;
+  private boolean anyPlainNumber(DoublePredicate holds) {
+    return chunks.stream()
+        .anyMatch(
+            chunk ->
+                IntStream.range(0, chunk.size)
+                    .anyMatch(i -> holds.test(Tag.valueOf(chunk.tag(i), chunk.bits(i)))));
   }
 
   private void findWords() {

@@ -17,8 +17,9 @@ final class Numerals {
    *
    * @param unit its currency or percent sign, or ""
    * @param isDoubtful whether its one thousands separator could as well be a decimal mark
+   * @param isBareDebit whether it is like (3) or 3-, which could as well be a footnote or a range
    */
-  record Formatted(double value, String unit, boolean isDoubtful) {}
+  record Formatted(double value, String unit, boolean isDoubtful, boolean isBareDebit) {}
 
   /** Compiled only for a file that has such numbers. */
   private static final class Patterns {
@@ -84,11 +85,15 @@ final class Numerals {
     String text = cell.replace('−', '-');
     if (Patterns.INFINITY.matcher(text).matches()) {
       return new Formatted(
-          text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY, "", false);
+          text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY,
+          "",
+          false,
+          false);
     }
-    // An account writes a negative amount in brackets.
-    boolean isDebit = text.startsWith("(") && text.endsWith(")");
-    text = isDebit ? text.substring(1, text.length() - 1) : text;
+    // An account writes a negative amount in brackets, or with its minus last.
+    boolean isBracketed = text.startsWith("(") && text.endsWith(")");
+    boolean isDebit = isBracketed || text.endsWith("-");
+    text = isDebit ? text.substring(isBracketed ? 1 : 0, text.length() - 1) : text;
     String unit = "";
     Matcher parts = Patterns.SIGN_FIRST.matcher(text);
     if (parts.matches()) {
@@ -106,8 +111,8 @@ final class Numerals {
     }
     byte[] digits = text.getBytes(UTF_8);
     double value = parsePlain(digits, 0, digits.length, decimalMark);
-    return Double.isNaN(value) || (isDebit && unit.isEmpty())
+    return Double.isNaN(value) || (isDebit && value < 0)
         ? null
-        : new Formatted(isDebit ? -value : value, unit, isDoubtful);
+        : new Formatted(isDebit ? -value : value, unit, isDoubtful, isDebit && unit.isEmpty());
   }
 }

@@ -104,6 +104,12 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
     return listLevel > 0;
   }
 
+  boolean isFloat() {
+    PrimitiveType type = leaf.getPrimitiveType();
+    return type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.FLOAT
+        || type.getLogicalTypeAnnotation() instanceof Float16LogicalTypeAnnotation;
+  }
+
   private static long ticksOf(TimeUnit unit) {
     return switch (unit) {
       case MILLIS -> 1_000L;

@@ -9,36 +9,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
-import org.apache.parquet.hadoop.metadata.ParquetMetadata;
-import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.LocalInputFile;
-import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
 /**
  * A Parquet file whose footer has been read. Any thread may read one of its columns.
  *
- * @param rowGroups those of each column alone, since Apache's reader would go through all columns
+ * @param rowGroups those that have rows, for each column
  * @param fields its columns by name, among which a nested one is empty
  * @param index the names of a pandas index
  */
 record ParquetFile(
     ParquetPart part,
-    FileMetaData about,
     long rows,
-    Map<String, List<BlockMetaData>> rowGroups,
+    Map<String, List<Group>> rowGroups,
     Map<String, Optional<ParquetField>> fields,
     List<String> index) {
+  /** One column of a row group. */
+  record Group(long rows, ColumnChunkMetaData column) {}
+
+  /** Takes in a column's row groups in turn. */
+  interface GroupReader {
+    /** Returns the number of rows that it found. */
+    long read(ParquetPages pages) throws IOException;
+  }
+
   private static final ParquetReadOptions SETTINGS =
       ParquetReadOptions.builder(new PlainParquetConfiguration())
           .withCodecFactory(new ParquetCodecs())
-          .usePageChecksumVerification()
           .build();
 
   static ParquetFile open(ParquetPart part, Reading reading) {
@@ -54,27 +57,21 @@ record ParquetFile(
         }
       }
       return new ParquetFile(
-          part,
-          about,
-          reader.getRecordCount(),
-          byColumn(reader.getRowGroups()),
-          fields,
-          extras.index());
+          part, reader.getRecordCount(), byColumn(reader.getRowGroups()), fields, extras.index());
     } catch (IOException | RuntimeException e) {
       throw refusal(part, e, reading);
     }
   }
 
-  private static Map<String, List<BlockMetaData>> byColumn(List<BlockMetaData> groups) {
-    Map<String, List<BlockMetaData>> byColumn = new HashMap<>();
+  private static Map<String, List<Group>> byColumn(List<BlockMetaData> groups) {
+    Map<String, List<Group>> byColumn = new HashMap<>();
     for (BlockMetaData group : groups) {
       for (ColumnChunkMetaData column : group.getColumns()) {
-        BlockMetaData alone = new BlockMetaData();
-        alone.setRowCount(group.getRowCount());
-        alone.addColumn(column);
-        byColumn
-            .computeIfAbsent(column.getPath().toArray()[0], name -> new ArrayList<>())
-            .add(alone);
+        if (group.getRowCount() > 0) {
+          byColumn
+              .computeIfAbsent(column.getPath().toArray()[0], name -> new ArrayList<>())
+              .add(new Group(group.getRowCount(), column));
+        }
       }
     }
     return byColumn;
@@ -88,33 +85,32 @@ record ParquetFile(
     return fields.getOrDefault(name, Optional.empty());
   }
 
-  /** Reads one column alone, so that only its bytes are in memory. */
-  ParquetCells read(ParquetField field, Reading reading) {
-    String name = field.leaf().getPath()[0];
-    MessageType alone = new MessageType("row", about.getSchema().getType(name));
-    ParquetMetadata narrowed =
-        new ParquetMetadata(
-            new FileMetaData(alone, Map.of(), about.getCreatedBy()),
-            rowGroups.getOrDefault(name, List.of()));
-    InputFile file = new LocalInputFile(part.file());
-    ParquetCells cells = new ParquetCells();
-    long found = 0;
-    try (ParquetFileReader reader =
-        ParquetFileReader.open(file, narrowed, SETTINGS, file.newStream())) {
-      for (PageReadStore group = reader.readNextRowGroup();
-          group != null;
-          group = reader.readNextRowGroup()) {
-        cells.read(field, group.getPageReader(field.leaf()), group.getRowCount());
-        found += group.getRowCount();
+  /** Returns the number of a column's values and nulls, in which a row has at least one. */
+  long entries(String name) {
+    List<Group> groups = rowGroups.getOrDefault(name, List.of());
+    return Math.max(rows, groups.stream().mapToLong(each -> each.column().getValueCount()).sum());
+  }
+
+  void read(ParquetField field, GroupReader reader, Reading reading) {
+    try {
+      long total = 0;
+      for (Group group : rowGroups.getOrDefault(field.leaf().getPath()[0], List.of())) {
+        try (ParquetChunk pages = new ParquetChunk(part.file(), group.column())) {
+          long found = reader.read(new ParquetPages(pages, field));
+          if (found != group.rows()) {
+            throw new IOException(
+                "a column has " + found + " rows, where the footer says " + group.rows());
+          }
+          total += found;
+        }
       }
-      if (found != rows) {
+      if (total != rows) {
         throw new IOException("its footer is damaged");
       }
     } catch (IOException | RuntimeException e) {
       throw refusal(part, e, reading);
     }
     reading.progress().add(part.file().toFile().length() / fields.size());
-    return cells;
   }
 
   private static InputException refusal(ParquetPart part, Exception failure, Reading reading) {

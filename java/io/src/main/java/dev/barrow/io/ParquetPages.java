@@ -3,6 +3,8 @@ package dev.barrow.io;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
@@ -84,8 +86,55 @@ final class ParquetPages {
     return reader;
   }
 
+  boolean hasLists() {
+    return field.isList();
+  }
+
+  /** Hands over all values in chunks, and returns their number. */
+  long readValues(Consumer<Chunk> sink) throws IOException {
+    ChunkBuilder cells = new ChunkBuilder();
+    long rows = 0;
+    for (int count = nextBatch(); count > 0; count = nextBatch()) {
+      if (cells.isFull()) {
+        sink.accept(cells.take());
+      }
+      add(0, count, cells);
+      rows += count;
+    }
+    sink.accept(cells.take());
+    return rows;
+  }
+
+  /** Hands over chunks of whole lists with each list's length, and returns the number of lists. */
+  long readLists(BiConsumer<Chunk, int[]> sink) throws IOException {
+    ChunkBuilder cells = new ChunkBuilder();
+    int[] lengths = new int[1];
+    int waiting = 0;
+    long rows = 0;
+    for (int count = nextBatch(); count > 0; count = nextBatch()) {
+      for (int entry = 0; entry < count; entry++) {
+        if (repetitions[entry] == 0) {
+          if (cells.isFull()) {
+            sink.accept(cells.take(), Arrays.copyOf(lengths, waiting));
+            waiting = 0;
+          }
+          lengths = waiting == lengths.length ? Arrays.copyOf(lengths, 2 * waiting) : lengths;
+          lengths[waiting++] = 0;
+          rows++;
+        }
+        // A list that is null or empty has one entry, which is no element.
+        if (definitions[entry] >= field.listLevel()) {
+          add(entry, entry + 1, cells);
+          lengths[waiting - 1]++;
+        }
+      }
+    }
+    sink.accept(cells.take(), Arrays.copyOf(lengths, waiting));
+    return rows;
+  }
+
   /** Moves to the next batch, and returns its number of entries, which is 0 at the end. */
-  int nextBatch() throws IOException {
+  private int nextBatch() throws IOException {
     while (leftInPage <= 0) {
       DataPage page = pages.readPage();
       if (page == null) {
@@ -177,17 +226,8 @@ final class ParquetPages {
     return bytes.available() == 0 ? ByteBuffer.allocate(0) : bytes.slice(bytes.available());
   }
 
-  boolean startsRow(int entry) {
-    return repetitions[entry] == 0;
-  }
-
-  /** Returns false for the one entry of a list that is null or empty. */
-  boolean isElement(int entry) {
-    return definitions[entry] >= field.listLevel();
-  }
-
   /** Adds some entries of the batch. Each that has a value must be added, and in order. */
-  void add(int begin, int end, ChunkBuilder cells) {
+  private void add(int begin, int end, ChunkBuilder cells) {
     for (int entry = begin; entry < end; entry++) {
       if (definitions[entry] != levelOfValue) {
         cells.addMissing();

@@ -4,6 +4,7 @@ import dev.barrow.io.ParquetField.Sort;
 import dev.barrow.table.Column;
 import dev.barrow.table.Names;
 import dev.barrow.table.Table;
+import dev.barrow.table.VectorColumn;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -68,27 +69,60 @@ final class ParquetReader {
   private Column readColumn(Selection.Wanted column) {
     String name = column.name();
     ParquetField common = commonField(name).orElse(null);
-    ParquetCells[] cells = new ParquetCells[files.size()];
-    reading
-        .device()
-        .forEach(
-            cells.length,
-            i -> cells[i] = cellsOf(files.get(i), name, common != null && common.isList()));
+    boolean isList = common != null && common.isList();
     try {
+      if (common != null && isList && common.sort() == Sort.NUMBERS && !column.isVerbatim()) {
+        Optional<VectorColumn> vectors = readVectors(name);
+        if (vectors.isPresent()) {
+          return vectors.get();
+        }
+      }
+      ParquetCells[] cells = new ParquetCells[files.size()];
+      reading.device().forEach(cells.length, i -> cells[i] = cellsOf(files.get(i), name, isList));
       return ParquetCells.joined(cells).toColumn(name, common, column.isVerbatim());
+    } catch (InputException e) {
+      throw e;
     } catch (IllegalArgumentException e) {
       throw reading.refusal("column '" + Names.printable(name) + "' " + e.getMessage());
     }
   }
 
+  private Optional<VectorColumn> readVectors(String name) {
+    int[] firstRows = new int[files.size() + 1];
+    for (int i = 0; i < files.size(); i++) {
+      firstRows[i + 1] = firstRows[i] + (int) files.get(i).rows();
+    }
+    ParquetVectors vectors =
+        new ParquetVectors(
+            firstRows[files.size()],
+            files.stream().mapToLong(file -> file.entries(name)).sum(),
+            files.stream()
+                .flatMap(file -> typedField(file, name).stream())
+                .allMatch(ParquetField::isFloat));
+    reading
+        .device()
+        .forEach(
+            files.size(),
+            i ->
+                typedField(files.get(i), name)
+                    .ifPresent(
+                        field -> files.get(i).read(field, vectors.from(firstRows[i]), reading)));
+    return vectors.toColumn(name);
+  }
+
+  private static Optional<ParquetField> typedField(ParquetFile file, String name) {
+    return file.field(name).filter(field -> field.sort() != Sort.NULLS);
+  }
+
   private ParquetCells cellsOf(ParquetFile file, String name, boolean isList) {
-    return file.field(name)
-        .filter(field -> field.sort() != Sort.NULLS)
-        .map(field -> file.read(field, reading))
-        .orElseGet(
-            () ->
-                ParquetCells.repeating(
-                    file.part().partition().getOrDefault(name, ""), (int) file.rows(), isList));
+    Optional<ParquetField> field = typedField(file, name);
+    if (field.isEmpty()) {
+      return ParquetCells.repeating(
+          file.part().partition().getOrDefault(name, ""), (int) file.rows(), isList);
+    }
+    ParquetCells cells = new ParquetCells();
+    file.read(field.get(), cells, reading);
+    return cells;
   }
 
   /** Returns a field that stands for a column in all parts, or nothing if only folders name it. */

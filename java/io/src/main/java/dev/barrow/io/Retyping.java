@@ -1,5 +1,6 @@
 package dev.barrow.io;
 
+import static dev.barrow.io.ChunkBuilder.CELLS_PER_CHUNK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barrow.table.CategoryColumn;
@@ -12,12 +13,11 @@ import java.util.regex.Pattern;
 
 /** Reads a column of text once more, by the rules that its counterpart in another file met. */
 final class Retyping {
-  private static final int CELLS_PER_CHUNK = 1 << 13;
-
   /** As pandas and SQL write a duration: 0 days 00:44:02.5, -1 days +23:00:00 or 100:30:00. */
   private static final Pattern DURATION =
       Pattern.compile(
-          "(?=.)(?:(-?\\d{1,9}) days?,? ?)?(?:([-+]?)(\\d{1,9}):(\\d\\d):(\\d\\d(?:\\.\\d{1,9})?))?");
+          "(?=.)(?:(-?\\d{1,9}) days?,?"
+              + " ?)?(?:([-+]?)(\\d{1,9}):(\\d\\d):(\\d\\d(?:\\.\\d{1,9})?))?");
 
   private Retyping() {}
 

@@ -39,7 +39,8 @@ final class Spellings {
     if (column instanceof NumberColumn numbers) {
       return IntStream.range(0, column.size())
                   .allMatch(
-                      row -> column.isMissing(row) || numbers.get(row) == 0 || numbers.get(row) == 1)
+                      row ->
+                          column.isMissing(row) || numbers.get(row) == 0 || numbers.get(row) == 1)
               && column.missingCount() < column.size()
           ? Optional.of(List.of("0", "1"))
           : Optional.empty();
@@ -58,7 +59,9 @@ final class Spellings {
     CategoryColumn text = column.asCategories();
     List<Boolean> values = text.labels().stream().map(words.get(1)::equalsIgnoreCase).toList();
     return BooleanColumn.of(
-        column.name(), column.size(), row -> text.isMissing(row) ? null : values.get(text.code(row)));
+        column.name(),
+        column.size(),
+        row -> text.isMissing(row) ? null : values.get(text.code(row)));
   }
 
   private static String lowerCase(String label) {
@@ -85,7 +88,9 @@ final class Spellings {
     return Math.abs(value) < 0x1p53 ? NumberColumn.of("", value).text(0) : label;
   }
 
-  /** Gives each label that the model lacks the model's spelling, if only its own file lacks that. */
+  /**
+   * Gives each label that the model lacks the model's spelling, if only its own file lacks that.
+   */
   static CategoryColumn like(
       CategoryColumn model, CategoryColumn column, UnaryOperator<String> meaning) {
     Set<String> known = Set.copyOf(model.labels());

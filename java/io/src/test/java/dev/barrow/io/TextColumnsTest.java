@@ -162,4 +162,13 @@ class TextColumnsTest {
       }
     }
   }
+
+  @Test
+  void anAccountsNegativesNeedCompanyAndNoMinus() {
+    Table table = read("a,b,c,d\n1,1,1,-1\n2,2,2,2\n(1.5),1.5-,(3),(3)\n(4),4-,4,(4)\n");
+    assertThat(shown(table))
+        .isEqualTo(
+            "a:N[1, 2, -1.5, -4] b:N[1, 2, -1.5, -4] c:N[1, 2, (3), 4] d:N[-1, 2, (3), (4)]");
+    assertThat(table.notes()).hasSize(2);
+  }
 }

@@ -18,13 +18,14 @@ from detectors import Answer, Barrow, boosted_trees, column_tests
 from workload import FASHION, ROOT
 
 FOLDER = ROOT / "build/tables"
+PACKAGES = ("modeldata", "ggplot2", "mlbench", "kernlab", "carData", "survival")
 
 # The method was tuned on the first group of tables, and only measured on the second.
 GROUPS = {
     "tuned": "ames credit_data diamonds hpc_data lending_club mlc_churn"
-    " attrition car_prices concrete Sacramento stackoverflow wa_churn".split(),
-    "other": "biomass cells check_times Chicago economics_long hpc_cv luv_colours tate_text"
-    " txhousing".split(),
+    " cells check_times Chicago economics_long hpc_cv stackoverflow txhousing wa_churn".split(),
+    "other": "Arrests CES11 Chile flchain GSSvocab income LetterRecognition MplsStops nwtco"
+    " Satellite Shuttle SLID spam ticdata Wells".split(),
 }
 
 # Both sizes of each row of the false alarms.
@@ -42,7 +43,7 @@ def file_of(name: str) -> Path:
     if not file.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
         script = (
-            f"data({name}, package = c('modeldata', 'ggplot2'));"
+            f"data({name}, package = c{PACKAGES});"
             f" write.csv({name}, row.names = FALSE, na = '')"
         )
         file.write_bytes(subprocess.check_output(["Rscript", "-e", script]))
@@ -165,7 +166,7 @@ def images(barrow: Barrow) -> None:
 
 def speed(barrow: Barrow) -> None:
     print_row("1,000 rows a side", "Columns", "`Comparison`", "Boosted trees", "Ratio")
-    for name in GROUPS["tuned"][:6] + ["cells", "txhousing"]:
+    for name in GROUPS["tuned"][:6] + ["spam", "ticdata", "Wells"]:
         tables = halves(load(name), 1000, np.random.default_rng(0))
         ours = float(barrow.ask("time", *barrow.write(*tables))[0])
         theirs = min(timeit.repeat(lambda: boosted_trees(*tables), number=1, repeat=5))

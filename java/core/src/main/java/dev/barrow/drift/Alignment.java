@@ -20,6 +20,7 @@ import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,7 +31,10 @@ import java.util.stream.Stream;
 final class Alignment {
   static final int MOST_COLUMNS = 4096;
 
-  private final List<SharedColumn> shared = new ArrayList<>();
+  /** What a writer calls the row labels that it adds unasked. */
+ private static final Pattern NO_NAME = Pattern.compile("\\s*|Unnamed: \\d+|__index_level_\\d+__");
+
+ private final List<SharedColumn> shared = new ArrayList<>();
   private final List<Finding> findings = new ArrayList<>();
   private final List<String> remarks = new ArrayList<>();
   private final List<List<String>> leftOut = List.of(new ArrayList<>(), new ArrayList<>());
@@ -55,7 +59,7 @@ final class Alignment {
           if (choice.overrides(reference, place)
               ? !(other instanceof VectorColumn)
               : canHold(kind, column, other, () -> currentKinds.get().get(partner.getAsInt()))) {
-            addMatched(kind, column, other);
+            addShared(kind, column, other);
           } else {
             addOtherKind(column, kind, other, currentKinds.get().get(partner.getAsInt()));
           }
@@ -81,12 +85,8 @@ final class Alignment {
   Alignment of(Table reference, Table current) {
     Alignment part = new Alignment();
     for (SharedColumn column : shared) {
-      part.addShared(
-          column.kind(),
-          reference.column(column.place()),
-          current.column(column.place()),
-          column instanceof SharedCategories categories && categories.areTruths());
-    }
+      part.shared.add(column.withCells(reference.column(column.place()), current.column(column.place())));
+}
     return part;
   }
 
@@ -155,28 +155,20 @@ final class Alignment {
     return other.asCategories().labels().stream().anyMatch(known::contains);
   }
 
-  private void addMatched(Kind kind, Column column, Column other) {
-    if (kind != Kind.NUMBER || other instanceof VectorColumn) {
-      addShared(
-          kind, column, other, column instanceof BooleanColumn || other instanceof BooleanColumn);
-      return;
-    }
-    NumberColumn numbers = column.asNumbers();
-    UsualWords usual = new UsualWords(numbers);
-    usual.remark().ifPresent(remarks::add);
-    addShared(kind, usual.emptiedIn(numbers), usual.emptiedIn(other.asNumbers()), false);
-  }
-
-  private void addShared(Kind kind, Column column, Column other, boolean areTruths) {
+  private void addShared(Kind kind, Column column, Column other) {
     int place = shared.size();
     if (kind == Kind.NUMBER && !(other instanceof VectorColumn)) {
-      shared.add(new SharedNumbers(place, column.asNumbers(), other.asNumbers()));
-    } else if (kind == Kind.CATEGORY) {
+      NumberColumn numbers = column.asNumbers();
+      UsualWords usual = new UsualWords(numbers);
+      usual.remark().ifPresent(remarks::add);
       shared.add(
-          new SharedCategories(place, column.asCategories(), other.asCategories(), areTruths));
-    } else if (column instanceof VectorColumn own
+          new SharedNumbers(place, usual.emptiedIn(numbers), usual.emptiedIn(other.asNumbers()), column instanceof TimeColumn));
+    } else if (kind == Kind.CATEGORY) {
+      boolean areTruths = column instanceof BooleanColumn || other instanceof BooleanColumn;
+      shared.add(new SharedCategories(place, column.asCategories(), other.asCategories(), areTruths));
+    } else if (kind == Kind.VECTOR
+        && column instanceof VectorColumn own
         && other instanceof VectorColumn theirs
-        && kind == Kind.VECTOR
         && own.dimension() == theirs.dimension()) {
       shared.add(new SharedVectors(place, own, theirs));
     } else {
@@ -187,7 +179,7 @@ final class Alignment {
   private void addGone(Column column, Kind kind) {
     leaveOut(0, column.name(), "gone");
     String name = Words.column(column.name());
-    if (kind == Kind.INDEX || (kind == Kind.EMPTY && column.name().isBlank())) {
+    if ((kind == Kind.INDEX || kind == Kind.EMPTY) && NO_NAME.matcher(column.name()).matches()) {
       remarks.add("The current table lacks " + name + ", which holds " + Words.kind(kind) + ".");
       return;
     }

@@ -24,7 +24,8 @@ final class Analysis {
   private final List<Finding> findings = new ArrayList<>();
   private final DriftTest test;
 
-  Analysis(Alignment alignment, Table reference, Table current, ComparisonOptions options) {
+  /** {@code knownJunk} has what the whole tables showed, if these are a segment. */
+ Analysis(Alignment alignment, Table reference, Table current, List<Finding> knownJunk, ComparisonOptions options) {
     this.alignment = alignment;
     this.options = options;
     Run run = options.run();
@@ -34,7 +35,8 @@ final class Analysis {
         new RowHashes(shared, new int[] {reference.size(), current.size()}, all, run);
     areEqual = alignment.hasComparable() && all.hasBothSides() && hashes.areTablesEqual();
     junk = new Junk(hashes);
-    junk.addInvalid(shared, all, run);
+    knownJunk.forEach(junk::addKnown);
+ junk.addInvalid(shared, junk.rest(all), run);
     run.progress().advancedTo(0.15);
     JunkSearch search = new JunkSearch(shared, all, hashes, junk, options);
     Examination examination = search.examination();

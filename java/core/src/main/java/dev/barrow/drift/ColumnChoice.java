@@ -66,6 +66,11 @@ record ColumnChoice(
       throw new IllegalArgumentException(
           "column " + Words.quoted(name) + " holds vectors, not " + Words.kind(kind));
     }
+    Column column = reference.column(place);
+    if (kind == Kind.NUMBER && column instanceof CategoryColumn && column.missingCount() < column.size()
+        && column.asNumbers().invalidRows().length == column.size() - column.missingCount()) {
+      throw new IllegalArgumentException("column " + Words.quoted(name) + " has no number in the reference");
+    }
     kinds.replace(place, kind);
     return place;
   }

@@ -1,5 +1,7 @@
 package dev.barrow.drift;
 
+import java.util.Arrays;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -91,6 +93,23 @@ public final class Finding {
   Finding listing(int side, int[] junk) {
     int[][] both = {side == 0 ? junk : NO_ROWS, side == 1 ? junk : NO_ROWS};
     return new Finding(kind, subjects, wording, size, pValue, isSmall, both);
+  }
+
+  /**
+   * Returns the part of this junk that lies in a segment, if any.
+   *
+   * @param segment each side's rows in the whole table, rising
+   */
+  Optional<Finding> within(int[][] segment) {
+    int side = rows[0].length > 0 ? 0 : 1;
+    int[] own = Arrays.stream(rows[side]).map(row -> Arrays.binarySearch(segment[side], row)).filter(row -> row >= 0).toArray();
+    Wording part =
+        Junk.wording(
+            what(), side, own.length, 0,
+            "This segment has %s of the whole table's junk: %s".formatted(Words.rows(own.length), sentence()));
+    return own.length == 0
+        ? Optional.empty()
+        : Optional.of(new Finding(kind, subjects, part, size, pValue, isSmall, rows).listing(side, own));
   }
 
   /** Returns what happened. */

@@ -31,6 +31,11 @@ final class Junk {
     this.hashes = hashes;
   }
 
+  /** Lists rows that are already known to be junk. */
+  void addKnown(Finding finding) {
+    add(new Listed(finding, true, new int[][] {finding.referenceRows(), finding.currentRows()}));
+  }
+
   /** Lists the rows with an infinity or a word among numbers, which need no test. */
   void addInvalid(List<SharedColumn> columns, Split split, Run run) {
     int[][] invalid = new int[2 * columns.size()][];

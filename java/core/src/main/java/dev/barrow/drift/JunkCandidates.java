@@ -17,7 +17,7 @@ final class JunkCandidates {
    */
   enum Search {
     /** Outermost rows beyond a gap. */
-    SEPARATED(0.4),
+    SEPARATED(0.35),
     /** A few rows beyond a gap that their tail would not make. */
     FAR(0.15),
     /** Rows that share one category. */
@@ -26,8 +26,10 @@ final class JunkCandidates {
     VALUE(0.08),
     /** A column's outermost rows, without a gap. */
     TAIL(0.08),
-    /** The outermost rows by a score of several columns, without a gap. */
-    COMBINATION(0.09);
+    /** The outermost rows by a score of two columns, without a gap. */
+ COMBINATION(0.1),
+ /** The outermost rows by a score of a vector or of all the numbers, without a gap. */
+ WHOLE_ROW(0.04);
 
     private final double share;
 

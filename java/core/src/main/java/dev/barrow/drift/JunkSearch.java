@@ -21,7 +21,7 @@ final class JunkSearch {
 
   private static final double STILL_LARGE = 0.05;
 
-  private static final int MANY_COLUMNS = 4;
+  private static final int MANY_COLUMNS = 3;
 
   private final List<SharedColumn> columns;
   private final Split split;
@@ -85,13 +85,13 @@ final class JunkSearch {
    * set of whole rows is the better answer, if those tails go with it.
    */
   private void addCommonCause() {
-    if (columnsWithUnclearSets(examination) < MANY_COLUMNS) {
+    if (columnsWithBlurredSets(examination) < MANY_COLUMNS) {
       return;
     }
     for (JunkCandidates.Significant found : examination.junkInCombinations(Set.of(), hashes)) {
       if (found.candidate().subjects().isEmpty() && junk.add(found)) {
         Examination rest = examine();
-        if (columnsWithUnclearSets(rest) > 0) {
+        if (columnsWithBlurredSets(rest) > 0) {
           junk.withdrawLast();
         } else {
           examination = rest;
@@ -101,13 +101,14 @@ final class JunkSearch {
     }
   }
 
-  private static long columnsWithUnclearSets(Examination examined) {
+  /** A set is blurred if it has no gap, or if the other table has rows in it too. */
+ private static long columnsWithBlurredSets(Examination examined) {
     Map<Boolean, Set<Integer>> places =
         examined.junkInColumns().stream()
             .map(JunkCandidates.Significant::candidate)
             .collect(
                 Collectors.partitioningBy(
-                    Candidate::isClear,
+                    each -> each.isClear() && each.members().get()[1 - each.side()].length == 0,
                     Collectors.mapping(
                         each -> each.subjects().get(0).place(), Collectors.toSet())));
     return places.getOrDefault(false, Set.of()).stream()

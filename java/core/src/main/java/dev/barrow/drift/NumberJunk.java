@@ -125,7 +125,7 @@ final class NumberJunk {
     String start = Words.rowsHave(rows.length, side) + " " + column.shown();
     String other = Words.table(1 - side);
     if (low == high) {
-      String value = column.cells(side).text(least);
+      String value = column.areTimes() ? column.shown(low, low) : column.cells(side).text(least);
       return Junk.wording(
           "junk: " + value,
           side,
@@ -138,7 +138,7 @@ final class NumberJunk {
             .mapToDouble(row -> column.value(1 - side, row))
             .filter(Double::isFinite)
             .summaryStatistics();
-    String range = Words.numberBeside(low, high) + " to " + Words.numberBeside(high, low);
+    String range = column.shown(low, high) + " to " + column.shown(high, low);
     String contrast =
         otherRows > 0
             ? "as only "
@@ -147,8 +147,8 @@ final class NumberJunk {
                 + other
                 + (otherRows == 1 ? " does" : " do")
             : low > usual.getMax()
-                ? "where " + other + " ends at " + Words.numberBeside(usual.getMax(), low)
-                : "where " + other + " starts at " + Words.numberBeside(usual.getMin(), high);
+                ? "where " + other + " ends at " + column.shown(usual.getMax(), low)
+                : "where " + other + " starts at " + column.shown(usual.getMin(), high);
     return Junk.wording(
         "junk: " + range,
         side,

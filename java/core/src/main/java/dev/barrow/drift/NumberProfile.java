@@ -11,11 +11,13 @@ final class NumberProfile extends ColumnProfile {
   /** A median that explains less of a change's size than this is not the way to describe it. */
   private static final double EXPLAINED = 0.5;
 
-  private final BinnedNumbers numbers;
+  private final SharedNumbers cells;
+ private final BinnedNumbers numbers;
 
   NumberProfile(SharedNumbers column, Bins presence, BinnedNumbers numbers) {
     super(column, presence);
-    this.numbers = numbers;
+    this.cells = column;
+ this.numbers = numbers;
     if (numbers.isTestable()) {
       addEvidence(Family.LOCATION, numbers.logPOfLocation());
       if (numbers.distinctValues() > 2) {
@@ -60,7 +62,7 @@ final class NumberProfile extends ColumnProfile {
   }
 
   private String medianOf(int side) {
-    return Words.numberBeside(median(side), median(1 - side));
+    return cells.shown(median(side), median(1 - side));
   }
 
   private Finding.Wording wording() {
@@ -71,7 +73,7 @@ final class NumberProfile extends ColumnProfile {
     if (!Double.isNaN(dominant)
         && (numbers.distinctValues() == 2 ? numbers.shareOf(1, dominant) > 0 : !isShift)
         && numbers.sizeOfDominant() >= EXPLAINED * size()) {
-      String value = Words.number(dominant);
+      String value = cells.shown(dominant, dominant);
       return ofShares("are " + value, "= " + value, side -> numbers.shareOf(side, dominant));
     }
     if (isShift) {
@@ -94,14 +96,14 @@ final class NumberProfile extends ColumnProfile {
               .formatted(name, what, middleOf(0), middleOf(1)));
     }
     double edge = numbers.sharpestCut().edge();
-    String above = "above " + Words.number(edge);
+    String above = "above " + cells.shown(edge, edge);
     return ofShares(above, above, side -> 1 - numbers.shareUpTo(side, edge));
   }
 
   private String middleOf(int side) {
     double low = quantile(side, 0.1);
     double high = quantile(side, 0.9);
-    return Words.numberBeside(low, high) + " to " + Words.numberBeside(high, low);
+    return cells.shown(low, high) + " to " + cells.shown(high, low);
   }
 
   private Finding.Wording ofShares(String inCell, String inSentence, IntToDoubleFunction shareOf) {

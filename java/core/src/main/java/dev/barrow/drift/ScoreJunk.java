@@ -30,7 +30,8 @@ record ScoreJunk(
   /** Searches the upper tail of the sample's pooled scores for a direction of 1, or the lower. */
   void offerTo(JunkCandidates junk, double[] scores, int direction, boolean takesFar) {
     Tails tails = tailsOf(sample, scores, direction);
-    junk.count(tails, Search.COMBINATION, takesFar);
+    Search ofRuns = subjects.size() == 2 ? Search.COMBINATION : Search.WHOLE_ROW;
+ junk.count(tails, ofRuns, takesFar);
     for (Tails.Tail tail : tails.found()) {
       if (tail.basis() == Tails.Basis.FAR && !takesFar) {
         continue;
@@ -39,7 +40,7 @@ record ScoreJunk(
       int side = tail.side();
       junk.offer(
           new Candidate(
-              JunkCandidates.searchOf(tail, Search.COMBINATION),
+              JunkCandidates.searchOf(tail, ofRuns),
               tail.logP(),
               tail.logRank(),
               side,

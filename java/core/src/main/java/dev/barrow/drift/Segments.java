@@ -39,7 +39,7 @@ final class Segments {
     Run run = options.run();
     Alignment alignment = new Alignment(reference, current, options.choice());
     DriftReport whole =
-        new Analysis(alignment, reference, current, options.asOneOf(2, run.step(0, 0.5)))
+        new Analysis(alignment, reference, current, List.of(), options.asOneOf(2, run.step(0, 0.5)))
             .report(reference, current);
     long shared =
         names.stream()
@@ -54,8 +54,8 @@ final class Segments {
           Table first = alignment.tableOf(0, reference).rows(before);
           Table second = alignment.tableOf(1, current).rows(after);
           ComparisonOptions own = options.asOneOf(2.0 * Math.max(1, shared), run.fork(i).quiet());
-          DriftReport report =
-              new Analysis(alignment.of(first, second), first, second, own).report(first, second);
+          List<Finding> junk = whole.findings().stream().flatMap(finding -> finding.within(new int[][] {before, after}).stream()).toList();
+ DriftReport report = new Analysis(alignment.of(first, second), first, second, junk, own).report(first, second);
           segments[i] = new SegmentedReport.Segment(names.get(i), report, before, after);
         });
     run.progress().advancedTo(1);

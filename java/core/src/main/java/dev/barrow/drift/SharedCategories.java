@@ -1,5 +1,7 @@
 package dev.barrow.drift;
 
+import dev.barrow.table.Column;
+
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.table.CategoryColumn;
@@ -42,11 +44,12 @@ final class SharedCategories extends SharedColumn {
     return labels.size() - 1;
   }
 
-  boolean areTruths() {
-    return areTruths;
-  }
+  @Override
+ SharedColumn withCells(Column reference, Column current) {
+ return new SharedCategories(place(), reference.asCategories(), current.asCategories(), areTruths);
+ }
 
-  int levels() {
+ int levels() {
     return labels.size();
   }
 

@@ -19,6 +19,11 @@ class SharedColumn {
     this.sides = List.of(reference, current);
   }
 
+  /** Returns this column with some rows of its {@link #cells}. */
+  SharedColumn withCells(Column reference, Column current) {
+    return new SharedColumn(place, kind, reference, current);
+  }
+
   /** Returns its place among the shared columns. */
   final int place() {
     return place;

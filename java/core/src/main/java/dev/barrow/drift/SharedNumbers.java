@@ -1,10 +1,13 @@
 package dev.barrow.drift;
 
+import dev.barrow.table.Column;
+
 import dev.barrow.internal.statistics.BinnedNumbers;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.Rounding;
 import dev.barrow.table.Kind;
 import dev.barrow.table.NumberColumn;
+import java.time.Instant;
 import java.util.Arrays;
 
 /** A column of numbers that both tables have, rounded so that float rounding is no change. */
@@ -13,14 +16,21 @@ final class SharedNumbers extends SharedColumn {
 
   private final NumberColumn[] numbers;
   private final Rounding rounding;
+ private final boolean areTimes;
 
-  SharedNumbers(int place, NumberColumn reference, NumberColumn current) {
+  SharedNumbers(int place, NumberColumn reference, NumberColumn current, boolean areTimes) {
     super(place, Kind.NUMBER, reference, current);
-    numbers = new NumberColumn[] {reference, current};
-    rounding = Rounding.suiting(probesOf(reference), probesOf(current));
+    this.areTimes = areTimes;
+ numbers = new NumberColumn[] {reference, current};
+    rounding = areTimes ? Rounding.TO_NEARLY_DOUBLE : Rounding.suiting(probesOf(reference), probesOf(current));
   }
 
-  private static double[] probesOf(NumberColumn column) {
+  @Override
+ SharedColumn withCells(Column reference, Column current) {
+ return new SharedNumbers(place(), reference.asNumbers(), current.asNumbers(), areTimes);
+ }
+
+ private static double[] probesOf(NumberColumn column) {
     double[] probes = new double[PROBES];
     int count = 0;
     int stride = Math.max(1, column.size() / PROBES);
@@ -31,6 +41,18 @@ final class SharedNumbers extends SharedColumn {
       row += isValue ? stride : 1;
     }
     return Arrays.copyOf(probes, count);
+  }
+
+  /** Returns whether the numbers are times that the user chose, as seconds since 1970. */
+  boolean areTimes() {
+    return areTimes;
+  }
+
+  /** Returns a value as it stands in a sentence, with enough digits to tell it from another. */
+  String shown(double value, double other) {
+    return areTimes && Math.abs(value) < Instant.MAX.getEpochSecond()
+        ? Instant.ofEpochSecond(Math.round(value)).toString()
+        : Words.numberBeside(value, other);
   }
 
   /** Returns a rounded value, or NaN if the cell is missing or invalid. */

@@ -1,5 +1,7 @@
 package dev.barrow.drift;
 
+import dev.barrow.table.Column;
+
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Heap;
@@ -21,7 +23,12 @@ final class SharedVectors extends SharedColumn {
     vectors = new VectorColumn[] {reference, current};
   }
 
-  int dimension() {
+  @Override
+ SharedColumn withCells(Column reference, Column current) {
+ return new SharedVectors(place(), (VectorColumn) reference, (VectorColumn) current);
+ }
+
+ int dimension() {
     return vectors[0].dimension();
   }
 

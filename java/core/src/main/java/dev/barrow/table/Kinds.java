@@ -13,7 +13,8 @@ final class Kinds {
   private static final Pattern POSITION_NAME = Pattern.compile("index|row");
   private static final Pattern IDENTIFIER_NAME =
       Pattern.compile("(?i:(.*[ _.-])?(id|uuid|guid|key))|.*[a-z](Id|ID|Key)");
-  private static final Pattern TIME_NAME =
+  private static final Pattern CODE_NAME = Pattern.compile("(?i:(.*[ _.-])?(zip|(zip|post|postal)?code))|.*[a-z]Code");
+ private static final Pattern TIME_NAME =
       Pattern.compile(
           "(?i:(.*[ _.-])?(date|datetime|time|timestamp|ts|dt|epoch|at|day|month)([ _.-].*)?)"
               + "|.*[a-z](Date|Time|Timestamp|At)");
@@ -146,7 +147,9 @@ final class Kinds {
       long distinct = Arrays.stream(values).distinct().count();
       return isCodeList(distinct, values.length) ? Kind.CATEGORY : Kind.IDENTIFIER;
     }
-    return Kind.NUMBER;
+    boolean isCode =
+        areWhole && CODE_NAME.matcher(name).matches() && isCodeList(Arrays.stream(values).distinct().count(), values.length);
+    return isCode ? Kind.CATEGORY : Kind.NUMBER;
   }
 
   private static boolean isCodeList(long distinct, int rows) {

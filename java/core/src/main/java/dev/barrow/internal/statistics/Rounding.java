@@ -7,7 +7,7 @@ public final class Rounding {
   public static final Rounding TO_FLOAT = new Rounding(29);
 
   /** Keeps 13 decimal digits, which the errors of a few operations on doubles do not reach. */
-  private static final Rounding TO_NEARLY_DOUBLE = new Rounding(9);
+  public static final Rounding TO_NEARLY_DOUBLE = new Rounding(9);
 
   /** Floats have fewer than 4,096 steps across a spread that is below this share of the values. */
   private static final double FINE_SPREAD = 0x1p-12;

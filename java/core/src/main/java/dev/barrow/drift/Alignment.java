@@ -32,9 +32,9 @@ final class Alignment {
   static final int MOST_COLUMNS = 4096;
 
   /** What a writer calls the row labels that it adds unasked. */
- private static final Pattern NO_NAME = Pattern.compile("\\s*|Unnamed: \\d+|__index_level_\\d+__");
+  private static final Pattern NO_NAME = Pattern.compile("\\s*|Unnamed: \\d+|__index_level_\\d+__");
 
- private final List<SharedColumn> shared = new ArrayList<>();
+  private final List<SharedColumn> shared = new ArrayList<>();
   private final List<Finding> findings = new ArrayList<>();
   private final List<String> remarks = new ArrayList<>();
   private final List<List<String>> leftOut = List.of(new ArrayList<>(), new ArrayList<>());
@@ -85,8 +85,9 @@ final class Alignment {
   Alignment of(Table reference, Table current) {
     Alignment part = new Alignment();
     for (SharedColumn column : shared) {
-      part.shared.add(column.withCells(reference.column(column.place()), current.column(column.place())));
-}
+      part.shared.add(
+          column.withCells(reference.column(column.place()), current.column(column.place())));
+    }
     return part;
   }
 
@@ -162,10 +163,15 @@ final class Alignment {
       UsualWords usual = new UsualWords(numbers);
       usual.remark().ifPresent(remarks::add);
       shared.add(
-          new SharedNumbers(place, usual.emptiedIn(numbers), usual.emptiedIn(other.asNumbers()), column instanceof TimeColumn));
+          new SharedNumbers(
+              place,
+              usual.emptiedIn(numbers),
+              usual.emptiedIn(other.asNumbers()),
+              column instanceof TimeColumn));
     } else if (kind == Kind.CATEGORY) {
       boolean areTruths = column instanceof BooleanColumn || other instanceof BooleanColumn;
-      shared.add(new SharedCategories(place, column.asCategories(), other.asCategories(), areTruths));
+      shared.add(
+          new SharedCategories(place, column.asCategories(), other.asCategories(), areTruths));
     } else if (kind == Kind.VECTOR
         && column instanceof VectorColumn own
         && other instanceof VectorColumn theirs

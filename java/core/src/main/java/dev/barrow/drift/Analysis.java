@@ -25,7 +25,12 @@ final class Analysis {
   private final DriftTest test;
 
   /** {@code knownJunk} has what the whole tables showed, if these are a segment. */
- Analysis(Alignment alignment, Table reference, Table current, List<Finding> knownJunk, ComparisonOptions options) {
+  Analysis(
+      Alignment alignment,
+      Table reference,
+      Table current,
+      List<Finding> knownJunk,
+      ComparisonOptions options) {
     this.alignment = alignment;
     this.options = options;
     Run run = options.run();
@@ -36,7 +41,7 @@ final class Analysis {
     areEqual = alignment.hasComparable() && all.hasBothSides() && hashes.areTablesEqual();
     junk = new Junk(hashes);
     knownJunk.forEach(junk::addKnown);
- junk.addInvalid(shared, junk.rest(all), run);
+    junk.addInvalid(shared, junk.rest(all), run);
     run.progress().advancedTo(0.15);
     JunkSearch search = new JunkSearch(shared, all, hashes, junk, options);
     Examination examination = search.examination();

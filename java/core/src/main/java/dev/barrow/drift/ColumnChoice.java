@@ -67,9 +67,12 @@ record ColumnChoice(
           "column " + Words.quoted(name) + " holds vectors, not " + Words.kind(kind));
     }
     Column column = reference.column(place);
-    if (kind == Kind.NUMBER && column instanceof CategoryColumn && column.missingCount() < column.size()
+    if (kind == Kind.NUMBER
+        && column instanceof CategoryColumn
+        && column.missingCount() < column.size()
         && column.asNumbers().invalidRows().length == column.size() - column.missingCount()) {
-      throw new IllegalArgumentException("column " + Words.quoted(name) + " has no number in the reference");
+      throw new IllegalArgumentException(
+          "column " + Words.quoted(name) + " has no number in the reference");
     }
     kinds.replace(place, kind);
     return place;

@@ -145,7 +145,8 @@ public final class Comparison {
   }
 
   private DriftReport report(Alignment alignment, Table reference, Table current) {
-    return new Analysis(alignment, reference, current, List.of(), options).report(reference, current);
+    return new Analysis(alignment, reference, current, List.of(), options)
+        .report(reference, current);
   }
 
   /**

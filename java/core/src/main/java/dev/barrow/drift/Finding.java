@@ -1,7 +1,6 @@
 package dev.barrow.drift;
 
 import java.util.Arrays;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -102,14 +101,23 @@ public final class Finding {
    */
   Optional<Finding> within(int[][] segment) {
     int side = rows[0].length > 0 ? 0 : 1;
-    int[] own = Arrays.stream(rows[side]).map(row -> Arrays.binarySearch(segment[side], row)).filter(row -> row >= 0).toArray();
+    int[] own =
+        Arrays.stream(rows[side])
+            .map(row -> Arrays.binarySearch(segment[side], row))
+            .filter(row -> row >= 0)
+            .toArray();
     Wording part =
         Junk.wording(
-            what(), side, own.length, 0,
-            "This segment has %s of the whole table's junk: %s".formatted(Words.rows(own.length), sentence()));
+            what(),
+            side,
+            own.length,
+            0,
+            "This segment has %s of the whole table's junk: %s"
+                .formatted(Words.rows(own.length), sentence()));
     return own.length == 0
         ? Optional.empty()
-        : Optional.of(new Finding(kind, subjects, part, size, pValue, isSmall, rows).listing(side, own));
+        : Optional.of(
+            new Finding(kind, subjects, part, size, pValue, isSmall, rows).listing(side, own));
   }
 
   /** Returns what happened. */

@@ -35,7 +35,7 @@ final class JointJunk {
     searches.add(this::offerIsolated);
     searches.add(this::offerFarInManyColumns);
     for (LinkModel model : links.models()) {
- 
+
       for (int feature : Indices.where(model.size(), model::isPredicted)) {
         searches.add(junk -> offerMisfits(model, feature, junk));
       }

@@ -27,9 +27,9 @@ final class JunkCandidates {
     /** A column's outermost rows, without a gap. */
     TAIL(0.08),
     /** The outermost rows by a score of two columns, without a gap. */
- COMBINATION(0.1),
- /** The outermost rows by a score of a vector or of all the numbers, without a gap. */
- WHOLE_ROW(0.04);
+    COMBINATION(0.1),
+    /** The outermost rows by a score of a vector or of all the numbers, without a gap. */
+    WHOLE_ROW(0.04);
 
     private final double share;
 

@@ -102,7 +102,7 @@ final class JunkSearch {
   }
 
   /** A set is blurred if it has no gap, or if the other table has rows in it too. */
- private static long columnsWithBlurredSets(Examination examined) {
+  private static long columnsWithBlurredSets(Examination examined) {
     Map<Boolean, Set<Integer>> places =
         examined.junkInColumns().stream()
             .map(JunkCandidates.Significant::candidate)

@@ -12,12 +12,12 @@ final class NumberProfile extends ColumnProfile {
   private static final double EXPLAINED = 0.5;
 
   private final SharedNumbers cells;
- private final BinnedNumbers numbers;
+  private final BinnedNumbers numbers;
 
   NumberProfile(SharedNumbers column, Bins presence, BinnedNumbers numbers) {
     super(column, presence);
     this.cells = column;
- this.numbers = numbers;
+    this.numbers = numbers;
     if (numbers.isTestable()) {
       addEvidence(Family.LOCATION, numbers.logPOfLocation());
       if (numbers.distinctValues() > 2) {

@@ -31,7 +31,7 @@ record ScoreJunk(
   void offerTo(JunkCandidates junk, double[] scores, int direction, boolean takesFar) {
     Tails tails = tailsOf(sample, scores, direction);
     Search ofRuns = subjects.size() == 2 ? Search.COMBINATION : Search.WHOLE_ROW;
- junk.count(tails, ofRuns, takesFar);
+    junk.count(tails, ofRuns, takesFar);
     for (Tails.Tail tail : tails.found()) {
       if (tail.basis() == Tails.Basis.FAR && !takesFar) {
         continue;

@@ -54,8 +54,13 @@ final class Segments {
           Table first = alignment.tableOf(0, reference).rows(before);
           Table second = alignment.tableOf(1, current).rows(after);
           ComparisonOptions own = options.asOneOf(2.0 * Math.max(1, shared), run.fork(i).quiet());
-          List<Finding> junk = whole.findings().stream().flatMap(finding -> finding.within(new int[][] {before, after}).stream()).toList();
- DriftReport report = new Analysis(alignment.of(first, second), first, second, junk, own).report(first, second);
+          List<Finding> junk =
+              whole.findings().stream()
+                  .flatMap(finding -> finding.within(new int[][] {before, after}).stream())
+                  .toList();
+          DriftReport report =
+              new Analysis(alignment.of(first, second), first, second, junk, own)
+                  .report(first, second);
           segments[i] = new SegmentedReport.Segment(names.get(i), report, before, after);
         });
     run.progress().advancedTo(1);

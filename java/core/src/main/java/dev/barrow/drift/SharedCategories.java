@@ -1,10 +1,9 @@
 package dev.barrow.drift;
 
-import dev.barrow.table.Column;
-
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.table.CategoryColumn;
+import dev.barrow.table.Column;
 import dev.barrow.table.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,11 +44,12 @@ final class SharedCategories extends SharedColumn {
   }
 
   @Override
- SharedColumn withCells(Column reference, Column current) {
- return new SharedCategories(place(), reference.asCategories(), current.asCategories(), areTruths);
- }
+  SharedColumn withCells(Column reference, Column current) {
+    return new SharedCategories(
+        place(), reference.asCategories(), current.asCategories(), areTruths);
+  }
 
- int levels() {
+  int levels() {
     return labels.size();
   }
 

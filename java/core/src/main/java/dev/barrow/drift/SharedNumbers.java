@@ -1,10 +1,9 @@
 package dev.barrow.drift;
 
-import dev.barrow.table.Column;
-
 import dev.barrow.internal.statistics.BinnedNumbers;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.Rounding;
+import dev.barrow.table.Column;
 import dev.barrow.table.Kind;
 import dev.barrow.table.NumberColumn;
 import java.time.Instant;
@@ -16,21 +15,24 @@ final class SharedNumbers extends SharedColumn {
 
   private final NumberColumn[] numbers;
   private final Rounding rounding;
- private final boolean areTimes;
+  private final boolean areTimes;
 
   SharedNumbers(int place, NumberColumn reference, NumberColumn current, boolean areTimes) {
     super(place, Kind.NUMBER, reference, current);
     this.areTimes = areTimes;
- numbers = new NumberColumn[] {reference, current};
-    rounding = areTimes ? Rounding.TO_NEARLY_DOUBLE : Rounding.suiting(probesOf(reference), probesOf(current));
+    numbers = new NumberColumn[] {reference, current};
+    rounding =
+        areTimes
+            ? Rounding.TO_NEARLY_DOUBLE
+            : Rounding.suiting(probesOf(reference), probesOf(current));
   }
 
   @Override
- SharedColumn withCells(Column reference, Column current) {
- return new SharedNumbers(place(), reference.asNumbers(), current.asNumbers(), areTimes);
- }
+  SharedColumn withCells(Column reference, Column current) {
+    return new SharedNumbers(place(), reference.asNumbers(), current.asNumbers(), areTimes);
+  }
 
- private static double[] probesOf(NumberColumn column) {
+  private static double[] probesOf(NumberColumn column) {
     double[] probes = new double[PROBES];
     int count = 0;
     int stride = Math.max(1, column.size() / PROBES);

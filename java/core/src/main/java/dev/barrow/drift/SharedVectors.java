@@ -1,12 +1,11 @@
 package dev.barrow.drift;
 
-import dev.barrow.table.Column;
-
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Heap;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.Rounding;
+import dev.barrow.table.Column;
 import dev.barrow.table.Kind;
 import dev.barrow.table.VectorColumn;
 import java.util.List;
@@ -24,11 +23,11 @@ final class SharedVectors extends SharedColumn {
   }
 
   @Override
- SharedColumn withCells(Column reference, Column current) {
- return new SharedVectors(place(), (VectorColumn) reference, (VectorColumn) current);
- }
+  SharedColumn withCells(Column reference, Column current) {
+    return new SharedVectors(place(), (VectorColumn) reference, (VectorColumn) current);
+  }
 
- int dimension() {
+  int dimension() {
     return vectors[0].dimension();
   }
 

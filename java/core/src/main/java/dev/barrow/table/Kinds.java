@@ -13,8 +13,9 @@ final class Kinds {
   private static final Pattern POSITION_NAME = Pattern.compile("index|row");
   private static final Pattern IDENTIFIER_NAME =
       Pattern.compile("(?i:(.*[ _.-])?(id|uuid|guid|key))|.*[a-z](Id|ID|Key)");
-  private static final Pattern CODE_NAME = Pattern.compile("(?i:(.*[ _.-])?(zip|(zip|post|postal)?code))|.*[a-z]Code");
- private static final Pattern TIME_NAME =
+  private static final Pattern CODE_NAME =
+      Pattern.compile("(?i:(.*[ _.-])?(zip|(zip|post|postal)?code))|.*[a-z]Code");
+  private static final Pattern TIME_NAME =
       Pattern.compile(
           "(?i:(.*[ _.-])?(date|datetime|time|timestamp|ts|dt|epoch|at|day|month)([ _.-].*)?)"
               + "|.*[a-z](Date|Time|Timestamp|At)");
@@ -148,7 +149,9 @@ final class Kinds {
       return isCodeList(distinct, values.length) ? Kind.CATEGORY : Kind.IDENTIFIER;
     }
     boolean isCode =
-        areWhole && CODE_NAME.matcher(name).matches() && isCodeList(Arrays.stream(values).distinct().count(), values.length);
+        areWhole
+            && CODE_NAME.matcher(name).matches()
+            && isCodeList(Arrays.stream(values).distinct().count(), values.length);
     return isCode ? Kind.CATEGORY : Kind.NUMBER;
   }
 

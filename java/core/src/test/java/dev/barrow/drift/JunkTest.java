@@ -78,10 +78,13 @@ class JunkTest {
   @Test
   void theWholeTablesJunkIsJunkInItsSegments() {
     Table current = loans().change(24, (loans, row) -> loans.income[row] = -9999).table();
-    SegmentedReport report = Comparison.standard().compareBy(new Loans(1, 2000).table(), current, "grade");
+    SegmentedReport report =
+        Comparison.standard().compareBy(new Loans(1, 2000).table(), current, "grade");
     assertThat(
             report.segments().stream()
-                .flatMapToInt(segment -> Arrays.stream(segment.report().current().rows()).map(segment::currentRow))
+                .flatMapToInt(
+                    segment ->
+                        Arrays.stream(segment.report().current().rows()).map(segment::currentRow))
                 .sorted()
                 .toArray())
         .isEqualTo(upTo(24));

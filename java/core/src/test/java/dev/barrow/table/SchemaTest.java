@@ -36,7 +36,7 @@ class SchemaTest {
     assertThat(ofNumbers("paid", SchemaTest::scattered)).isEqualTo(Kind.NUMBER);
     assertThat(ofNumbers("bytes", row -> 1e9 + 1e6 * scattered(row))).isEqualTo(Kind.NUMBER);
     assertThat(ofNumbers("Zip Code", row -> 501 + 1000 * (row % 9))).isEqualTo(Kind.CATEGORY);
- assertThat(ofNumbers("status_id", row -> row % 2)).isEqualTo(Kind.CATEGORY);
+    assertThat(ofNumbers("status_id", row -> row % 2)).isEqualTo(Kind.CATEGORY);
     assertThat(ofNumbers("x", row -> Double.NaN)).isEqualTo(Kind.EMPTY);
   }
 

@@ -48,8 +48,12 @@ final class ColumnAssembly {
   /** The cells are numbers if at least half look so, and times or booleans only if all are. */
   Column inferred() {
     Map<Look, Long> counts = new EnumMap<>(Look.class);
+    long words = 0;
     for (int place = 0; tally.labels > 0 && place < chunks.size(); place++) {
-      countLooks(chunks.get(place), counts);
+      words += countLooks(chunks.get(place), counts);
+      if (2 * words > size) {
+        return categories();
+      }
     }
     long nones = counts.getOrDefault(Look.NONE, 0L);
     long present = tally.numbers + tally.times + tally.labels - nones;
@@ -66,17 +70,20 @@ final class ColumnAssembly {
     return counts.getOrDefault(Look.TRUTH_VALUE, 0L) == present ? booleans() : categories();
   }
 
-  /** Counts the cells that are more than plain words. Most chunks of text have none. */
-  private static void countLooks(Chunk chunk, Map<Look, Long> counts) {
+  /** Counts the cells that are more than plain words, and returns the number of those words. */
+  private static long countLooks(Chunk chunk, Map<Look, Long> counts) {
     Labels labels = chunk.labels;
     int[] uses = {};
+    long words = chunk.tally.labels;
     for (int code = 0; code < labels.size(); code++) {
       Look look = Cells.lookOf(labels.bytes(), labels.begin(code), labels.end(code));
       if (look != Look.WORD) {
         uses = uses.length == 0 ? chunk.labelCounts() : uses;
         counts.merge(look, (long) uses[code], Long::sum);
+        words -= uses[code];
       }
     }
+    return words;
   }
 
   NumberColumn numbers() {

@@ -18,7 +18,10 @@ final class Labels {
   private int[] ends;
   private int size;
 
-  /** An open-addressed table of codes plus 1, at most half full. */
+  /**
+   * An open-addressed table of codes plus 1, at most half full. The bits that no code needs hold
+   * those of the hash, so that a probe seldom has to fetch another label's bytes.
+   */
   private int[] slots;
 
   Labels() {
@@ -42,13 +45,15 @@ final class Labels {
   /** Returns a label's code, which is a new one if it has none yet. */
   int add(byte[] text, int begin, int end) {
     int mask = slots.length - 1;
-    int slot = hash(text, begin, end) & mask;
-    for (int code; (code = slots[slot] - 1) >= 0; slot = (slot + 1) & mask) {
-      if (matches(code, text, begin, end)) {
-        return code;
+    int hash = hash(text, begin, end);
+    int slot = hash & mask;
+    for (int entry; (entry = slots[slot]) != 0; slot = (slot + 1) & mask) {
+      if (((entry ^ hash) & ~mask) == 0 && matches((entry & mask) - 1, text, begin, end)) {
+        return (entry & mask) - 1;
       }
     }
-    return append(slot, text, begin, end);
+    slots[slot] = (hash & ~mask) | (size + 1);
+    return append(text, begin, end);
   }
 
   int add(String label) {
@@ -71,13 +76,18 @@ final class Labels {
 
   private static int hash(byte[] text, int begin, int end) {
     long hash = 1;
-    for (int i = begin; i < end; i++) {
+    int i = begin;
+    for (; i + Integer.BYTES <= end; i += Integer.BYTES) {
+      int word = text[i] + (text[i + 1] << 8) + (text[i + 2] << 16) + (text[i + 3] << 24);
+      hash = (hash + word) * MULTIPLIER;
+    }
+    for (; i < end; i++) {
       hash = (hash + text[i]) * MULTIPLIER;
     }
     return (int) (((hash ^ (hash >>> 32)) * 0x9e3779b97f4a7c15L) >>> 32);
   }
 
-  private int append(int slot, byte[] text, int begin, int end) {
+  private int append(byte[] text, int begin, int end) {
     int at = begin(size);
     long needed = (long) at + end - begin;
     if (needed > Reading.MOST_ROWS || size >= MOST_LABELS) {
@@ -91,7 +101,6 @@ final class Labels {
     }
     System.arraycopy(text, begin, bytes, at, end - begin);
     ends[size++] = (int) needed;
-    slots[slot] = size;
     // A sparse table spares the few labels of most columns a second probe.
     if ((size < 256 ? 8 : 2) * size > slots.length) {
       rehash();
@@ -103,11 +112,12 @@ final class Labels {
     slots = new int[2 * slots.length];
     int mask = slots.length - 1;
     for (int code = 0; code < size; code++) {
-      int slot = hash(bytes, begin(code), ends[code]) & mask;
+      int hash = hash(bytes, begin(code), ends[code]);
+      int slot = hash & mask;
       while (slots[slot] != 0) {
         slot = (slot + 1) & mask;
       }
-      slots[slot] = code + 1;
+      slots[slot] = (hash & ~mask) | (code + 1);
     }
   }
 

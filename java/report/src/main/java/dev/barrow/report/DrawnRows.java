@@ -16,6 +16,9 @@ final class DrawnRows {
   private final @Nullable NumberColumn weights;
   private final int[] rows;
 
+  /** Shuffled once, so that each picture need only look at the rows that it draws. */
+  private final int[] shuffled;
+
   DrawnRows(Part part, int side) {
     table = part.table(side);
     weights = table.weights().orElse(null);
@@ -23,6 +26,7 @@ final class DrawnRows {
     Arrays.stream(part.junk(side).rows()).forEach(junk::set);
     rows =
         IntStream.range(0, table.size()).filter(row -> !junk.get(row) && weight(row) > 0).toArray();
+    shuffled = weights == null ? atMost(rows.length, rows) : new int[0];
   }
 
   Table table() {
@@ -47,9 +51,12 @@ final class DrawnRows {
    * Returns at most so many of the rows that pass a test, drawn by their weights if they have any.
    */
   int[] some(int most, IntPredicate test) {
+    if (weights == null) {
+      return Arrays.stream(shuffled).filter(test).limit(most).toArray();
+    }
     int[] all = stream().filter(test).toArray();
-    if (weights == null || all.length == 0) {
-      return atMost(most, all);
+    if (all.length == 0) {
+      return all;
     }
     double[] sums = new double[all.length];
     Arrays.setAll(sums, i -> weight(all[i]) + (i == 0 ? 0 : sums[i - 1]));

@@ -6,7 +6,7 @@ import dev.barrow.drift.DriftReport;
 import java.util.Arrays;
 import java.util.Random;
 
-/** The README's Java, on made-up rows of which one is junk. */
+/** A comparison and a distance, on made-up rows of which one is junk. */
 public final class Example {
   private Example() {}
 

@@ -51,6 +51,7 @@ public final class DocExamples {
                 "java.nio.file",
                 "dev.barrow",
                 "dev.barrow.drift",
+                "dev.barrow.table",
                 "dev.barrow.estimate",
                 "dev.barrow.hypothesis")
             .map(name -> "import " + name + ".*;")

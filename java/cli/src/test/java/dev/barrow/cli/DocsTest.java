@@ -17,8 +17,8 @@ class DocsTest extends CommandTest {
         folder,
         "import dev.barrow.table.*; import dev.barrow.io.*; import dev.barrow.report.*;",
         """
-        Path referenceFile = DocExamples.ROOT.resolve("examples/penguins-2007.csv");
-        Path currentFile = DocExamples.ROOT.resolve("examples/penguins-2008.csv");
+        Path referenceFile = DocExamples.ROOT.resolve("examples/loans-reference.csv");
+        Path currentFile = DocExamples.ROOT.resolve("examples/loans-current.csv");
         """);
   }
 
@@ -42,7 +42,8 @@ class DocsTest extends CommandTest {
                                   ? DocExamples.ROOT.resolve(word)
                                   : word.matches(".*\\.(html|csv)") ? folder.resolve(word) : word)
                       .toArray());
-      assertThat(run.status()).as(line + run.err()).isZero();
+      boolean fails = line.contains("--fail-on-drift") && !run.out().startsWith("No drift");
+ assertThat(run.status()).as(line + run.err()).isEqualTo(fails ? 3 : 0);
       printed += run.out().replace(DocExamples.ROOT + "/", "");
     }
     assertThat(printed).isNotEmpty();

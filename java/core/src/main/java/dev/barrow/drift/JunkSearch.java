@@ -16,10 +16,11 @@ final class JunkSearch {
   /** Junk can hide other junk, so each search is repeated without it, up to so many times. */
   private static final int MOST_ROUNDS = 3;
 
-  /** A column is still changed if one of its own tests has this p-value, and it has this size. */
+  /** A column is still changed if one of its own tests has this p-value, and it has the size below. */
   private static final double STILL_SIGNIFICANT = 0.005;
 
-  private static final double STILL_LARGE = 0.05;
+  /** It is not the tolerance, since which rows are junk must not depend on that. */
+ private static final double STILL_LARGE = 0.05;
 
   private static final int MANY_COLUMNS = 3;
 
@@ -142,7 +143,7 @@ final class JunkSearch {
   /** One odd row disturbs many scores, so only the strongest set is taken at a time. */
   private boolean addsFromCombinations() {
     for (JunkCandidates.Significant found :
-        examination.junkInCombinations(changes.changedColumns(), hashes)) {
+        examination.junkInCombinations(changes.changedColumns(STILL_LARGE), hashes)) {
       if (junk.add(found)) {
         return keeps(found.candidate());
       }
@@ -174,7 +175,7 @@ final class JunkSearch {
                       Arrays.stream(remaining.places())
                           .anyMatch(place -> place == subject.place()));
     }
-    return remaining.isChange() && !changes.has(remaining);
+    return remaining.size().orElse(0) >= STILL_LARGE && !changes.has(remaining);
   }
 
   /** Returns the look at the rows that are not junk. */

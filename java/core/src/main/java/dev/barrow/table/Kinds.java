@@ -123,9 +123,12 @@ final class Kinds {
    */
   private static boolean hasManyWords(NumberColumn column, int[] rows) {
     int[] wordRows = Arrays.stream(rows).filter(column::isWord).toArray();
-    return wordRows.length > Math.max(2, MOST_STRAY_WORDS * rows.length)
-        && (Arrays.stream(wordRows).mapToObj(column::text).distinct().count() > FEW_CODES
-            || valuesOf(column, rows).distinct().count() <= FEW_CODES);
+    if (wordRows.length <= MOST_STRAY_WORDS * rows.length) {
+      return false;
+    }
+    long numbers = valuesOf(column, rows).distinct().count();
+    return Arrays.stream(wordRows).mapToObj(column::text).distinct().count() > FEW_CODES
+        || (numbers <= FEW_CODES && isCodeList(numbers, rows.length - wordRows.length));
   }
 
   private static DoubleStream valuesOf(NumberColumn column, int[] rows) {

@@ -91,6 +91,20 @@ class JunkTest {
   }
 
   @Test
+  void aToleratedShiftLeavesNoJunkBehind() {
+    Table[] tables = new Table[2];
+    Arrays.setAll(
+        tables,
+        side ->
+            new Loans(1 + side, 2000)
+                .change((loans, row) -> loans.age[row] = 25 * (loans.grade[row].charAt(0) - 'A') - 8 * Math.log(loans.random.nextDouble()) + 8 * side)
+                .table());
+    DriftReport report = Comparison.standard().withTolerance(1).compare(tables[0], tables[1]);
+    assertThat(report.isSignificant()).isTrue();
+    assertThat(report.verdict()).as("%s", report).isEqualTo(Verdict.UNCHANGED);
+  }
+
+  @Test
   void junkUpToTheAllowedShareIsNoDrift() {
     assertThat(loans().change(20, (loans, row) -> loans.age[row] = 999).compared().isDrift())
         .isFalse();

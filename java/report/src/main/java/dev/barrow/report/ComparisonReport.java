@@ -25,8 +25,7 @@ import java.util.Objects;
  * System.out.print(ComparisonReport.of(result).text());
  * }</pre>
  *
- * <p>All but the text compute distances between whole rows, so the comparison's device must still
- * be open.
+ * <p>All but the text compute distances between whole rows, which take longer.
  */
 public final class ComparisonReport {
   private final Summary summary;

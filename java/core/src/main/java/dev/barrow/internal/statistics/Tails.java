@@ -48,6 +48,12 @@ public final class Tails {
 
   private static final int MOST_TRIMMED = 50;
 
+  /**
+   * A long reference's far rows are its own history. They are listed only if the current table would
+   * have lacked them all with no more than this chance.
+   */
+  private static final double TELLING_ABSENCE = 0.75;
+
   /** Why a set stands out. */
   public enum Basis {
     /** It lies beyond a gap, and too much of it is from one side. */
@@ -189,7 +195,7 @@ public final class Tails {
     found.add(tailOf(Basis.SEPARATED, side, best, logP));
     // Far rows of real tables come in clusters, so several count as one.
 
-    if (best.other() == 0 && isFar(best)) {
+    if (best.other() == 0 && isFar(best) && (side == 1 || logP <= Math.log(TELLING_ABSENCE))) {
       found.add(tailOf(Basis.FAR, side, best, logP + logPOfGap(best, 1) + logOfTurn(best.own())));
     }
   }

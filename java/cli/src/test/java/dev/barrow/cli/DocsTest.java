@@ -43,7 +43,7 @@ class DocsTest extends CommandTest {
                                   : word.matches(".*\\.(html|csv)") ? folder.resolve(word) : word)
                       .toArray());
       boolean fails = line.contains("--fail-on-drift") && !run.out().startsWith("No drift");
- assertThat(run.status()).as(line + run.err()).isEqualTo(fails ? 3 : 0);
+      assertThat(run.status()).as(line + run.err()).isEqualTo(fails ? 3 : 0);
       printed += run.out().replace(DocExamples.ROOT + "/", "");
     }
     assertThat(printed).isNotEmpty();

@@ -124,11 +124,14 @@ final class Changes {
     return findings;
   }
 
-  /** Returns the places of the columns that changed by themselves: in their gaps, or by this size. */
+  /**
+   * Returns the places of the columns that changed by themselves: in their gaps, or by this size.
+   */
   Set<Integer> changedColumns(double size) {
     return findings.stream()
         .filter(finding -> finding.places().length == 1)
-        .filter(finding -> finding.size().orElse(0) >= size || finding.kind() == Finding.Kind.MISSING)
+        .filter(
+            finding -> finding.size().orElse(0) >= size || finding.kind() == Finding.Kind.MISSING)
         .map(finding -> finding.places()[0])
         .collect(Collectors.toSet());
   }

@@ -16,11 +16,13 @@ final class JunkSearch {
   /** Junk can hide other junk, so each search is repeated without it, up to so many times. */
   private static final int MOST_ROUNDS = 3;
 
-  /** A column is still changed if one of its own tests has this p-value, and it has the size below. */
+  /**
+   * A column is still changed if one of its own tests has this p-value, and it has the size below.
+   */
   private static final double STILL_SIGNIFICANT = 0.005;
 
   /** It is not the tolerance, since which rows are junk must not depend on that. */
- private static final double STILL_LARGE = 0.05;
+  private static final double STILL_LARGE = 0.05;
 
   private static final int MANY_COLUMNS = 3;
 

@@ -97,7 +97,12 @@ class JunkTest {
         tables,
         side ->
             new Loans(1 + side, 2000)
-                .change((loans, row) -> loans.age[row] = 25 * (loans.grade[row].charAt(0) - 'A') - 8 * Math.log(loans.random.nextDouble()) + 8 * side)
+                .change(
+                    (loans, row) ->
+                        loans.age[row] =
+                            25 * (loans.grade[row].charAt(0) - 'A')
+                                - 8 * Math.log(loans.random.nextDouble())
+                                + 8 * side)
                 .table());
     DriftReport report = Comparison.standard().withTolerance(1).compare(tables[0], tables[1]);
     assertThat(report.isSignificant()).isTrue();

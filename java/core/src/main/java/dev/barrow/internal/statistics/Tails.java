@@ -49,8 +49,8 @@ public final class Tails {
   private static final int MOST_TRIMMED = 50;
 
   /**
-   * A long reference's far rows are its own history. They are listed only if the current table would
-   * have lacked them all with no more than this chance.
+   * A long reference's far rows are its own history. They are listed only if the current table
+   * would have lacked them all with no more than this chance.
    */
   private static final double TELLING_ABSENCE = 0.75;
 

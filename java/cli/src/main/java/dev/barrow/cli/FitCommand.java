@@ -88,8 +88,12 @@ final class FitCommand extends ReportCommand {
     require(cleanedFile == null, "--cleaned needs a family as the model");
     TrimmedDistance<?, ?> distance = method.distanceToModel(inputs.seed());
     if (sigma == null && !bootstrap.isAsked()) {
+      boolean isDefault =
+          method.isPlain() && distance.order() == 1 && distance.trimming().second() == 0;
       MinimumDistance estimator =
-          MinimumDistance.of(distance)
+          (isDefault
+                  ? MinimumDistance.trimming(distance.trimming().first())
+                  : MinimumDistance.of(distance))
               .withSeed(inputs.seed())
               .on(inputs.device())
               .withProgress(inputs.progress());

@@ -28,7 +28,10 @@ public final class Fit<P> {
     return parameters;
   }
 
-  /** Returns the least distance that the search reached, before any correction of the scale. */
+  /**
+   * Returns the least distance that the search reached, before any correction of the scale. It is
+   * in the data's units if the caller chose the distance or σ, and else in the columns' spreads.
+   */
   public double distance() {
     return distance;
   }

@@ -3,9 +3,11 @@ package dev.barrow.estimate;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
 import dev.barrow.internal.Flat;
+import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Matrices;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -14,6 +16,7 @@ import java.util.stream.IntStream;
  */
 final class GaussianCoordinates implements Coordinates<GaussianMixture> {
   private final int width;
+  private final Units units;
   private final boolean isDiagonal;
   private final double[] weights;
   private final double[] normals;
@@ -24,7 +27,8 @@ final class GaussianCoordinates implements Coordinates<GaussianMixture> {
 
   private final double unit;
 
-  GaussianCoordinates(GaussianMixture centre, boolean isDiagonal, int draws, Run run) {
+  GaussianCoordinates(GaussianMixture centre, Units units, boolean isDiagonal, int draws, Run run) {
+    this.units = units;
     this.width = centre.dimension();
     this.isDiagonal = isDiagonal;
     this.weights = centre.weights();
@@ -33,18 +37,40 @@ final class GaussianCoordinates implements Coordinates<GaussianMixture> {
     DoubleStream.Builder entries = DoubleStream.builder();
     double variance = 0;
     for (int k = 0; k < weights.length; k++) {
-      Moments moments = Moments.of(centre, k, draws, isDiagonal);
-      Whitening whitening = new Whitening(moments, i -> 0);
+      Whitening whitening = new Whitening(Moments.of(centre, k, draws, isDiagonal), i -> 0);
+      double[] mean = units.apply(Sample.of(centre.mean(k), width)).toArray();
+      double[] factor = turned(units::applyToChanges, factorOf(whitening));
       for (int i = 0; i < width; i++) {
-        entries.add(moments.mean()[i]);
+        entries.add(mean[i]);
         for (int j = firstColumn(i); j <= i; j++) {
-          entries.add(whitening.entry(i, j));
+          double entry = factor[placeInFactor(i, j)];
+          entries.add(entry);
+          variance += weights[k] * entry * entry / width;
         }
-        variance += weights[k] * moments.variance(i) / width;
       }
     }
     this.origin = entries.build().toArray();
     this.unit = variance > 0 ? Math.sqrt(variance) : 1;
+  }
+
+  /**
+   * It leaves out what only keeps a singular covariance from failing, which units could magnify.
+   */
+  private double[] factorOf(Whitening whitening) {
+    double[] factor = new double[isDiagonal ? width : width * width];
+    for (int j : Indices.where(width, whitening::varies)) {
+      for (int i = j; i < (isDiagonal ? j + 1 : width); i++) {
+        factor[placeInFactor(i, j)] = whitening.entry(i, j);
+      }
+    }
+    return factor;
+  }
+
+  /** Changes the units of a factor, each of whose columns is a change of a row. */
+  private double[] turned(UnaryOperator<double[]> change, double[] factor) {
+    return isDiagonal
+        ? change.apply(factor)
+        : Flat.transposed(change.apply(Flat.transposed(factor, width)), width);
   }
 
   private int firstColumn(int row) {
@@ -109,9 +135,9 @@ final class GaussianCoordinates implements Coordinates<GaussianMixture> {
     double[][][] covariances = new double[weights.length][][];
     for (int k = 0; k < weights.length; k++) {
       Part part = partAt(place, k);
-      means[k] = part.mean();
-      covariances[k] =
-          new Moments(1, 1, part.mean(), timesTransposed(part.factor(), part.factor())).square();
+      double[] factor = turned(units::restoreChanges, part.factor());
+      means[k] = units.restore(part.mean());
+      covariances[k] = new Moments(1, 1, means[k], timesTransposed(factor, factor)).square();
     }
     return GaussianMixture.of(weightsAt(place), means, covariances);
   }

@@ -1,6 +1,5 @@
 package dev.barrow.estimate;
 
-import dev.barrow.ColumnScale;
 import dev.barrow.Device;
 import dev.barrow.Distance;
 import dev.barrow.ProgressListener;
@@ -16,7 +15,6 @@ import dev.barrow.internal.Checks;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Isolation;
 import dev.barrow.internal.Run;
-import dev.barrow.internal.bridge.Neighbours;
 import dev.barrow.internal.bridge.OpenDevice;
 import java.util.Objects;
 
@@ -36,12 +34,15 @@ public final class MinimumDistance {
   static final double FINE = 1e-6;
 
   private final Distance<?> distance;
+  private final boolean scalesColumns;
   private final boolean isRaw;
   private final int draws;
   private final Run run;
 
-  private MinimumDistance(Distance<?> distance, boolean isRaw, int draws, Run run) {
+  private MinimumDistance(
+      Distance<?> distance, boolean scalesColumns, boolean isRaw, int draws, Run run) {
     this.distance = Objects.requireNonNull(distance, "distance");
+    this.scalesColumns = scalesColumns;
     this.isRaw = isRaw;
     this.draws = draws;
     this.run = run;
@@ -51,16 +52,27 @@ public final class MinimumDistance {
   }
 
   /**
-   * Uses the exact one-sided distance of order 1, for a sample of which {@code eps} may be junk.
+   * Uses the exact one-sided distance of order 1, for a sample of which {@code eps} may be junk. It
+   * measures each column in its robust spread, so the columns' units do not matter.
+   *
+   * @throws IllegalArgumentException unless 0 ≤ {@code eps} &lt; 0.5
    */
   public static MinimumDistance trimming(double eps) {
-    return of(RobustWasserstein.ofOrder(1).trimming(Trimming.oneSided(eps)));
+    return new MinimumDistance(
+        RobustWasserstein.ofOrder(1).trimming(Trimming.oneSided(eps)),
+        true,
+        false,
+        0,
+        Internals.runOn(Device.cpu()));
   }
 
-  /** Uses any distance. Its device and listener give way to those of this estimator. */
+  /**
+   * Uses any distance, in the data's own units. Its device and listener give way to those of this
+   * estimator.
+   */
   public static MinimumDistance of(Distance<?> distance) {
     return new MinimumDistance(
-        distance, distance instanceof SmoothWasserstein, 0, Internals.runOn(Device.cpu()));
+        distance, false, distance instanceof SmoothWasserstein, 0, Internals.runOn(Device.cpu()));
   }
 
   /**
@@ -68,27 +80,30 @@ public final class MinimumDistance {
    * dimension the minimiser is too narrow. Under the smooth distance it needs no correction.
    */
   public MinimumDistance raw() {
-    return new MinimumDistance(distance, true, draws, run);
+    return new MinimumDistance(distance, scalesColumns, true, draws, run);
   }
 
   /** Stands for a member by about so many draws. By default they follow the sample's size. */
   public MinimumDistance withDraws(int count) {
-    return new MinimumDistance(distance, isRaw, Checks.count(count, 1 << 24, "draws"), run);
+    return new MinimumDistance(
+        distance, scalesColumns, isRaw, Checks.count(count, 1 << 24, "draws"), run);
   }
 
   /** Makes other draws, and another start. */
   public MinimumDistance withSeed(long seed) {
-    return new MinimumDistance(distance, isRaw, draws, run.withSeed(seed));
+    return new MinimumDistance(distance, scalesColumns, isRaw, draws, run.withSeed(seed));
   }
 
   /** Measures the distance on another device. */
   public MinimumDistance on(Device device) {
-    return new MinimumDistance(distance.on(device), isRaw, draws, run.on(Internals.opened(device)));
+    return new MinimumDistance(
+        distance.on(device), scalesColumns, isRaw, draws, run.on(Internals.opened(device)));
   }
 
   /** Returns this estimator with a listener for its calls. */
   public MinimumDistance withProgress(ProgressListener listener) {
-    return new MinimumDistance(distance, isRaw, draws, run.withProgress(listener::advancedTo));
+    return new MinimumDistance(
+        distance, scalesColumns, isRaw, draws, run.withProgress(listener::advancedTo));
   }
 
   private double eps() {
@@ -98,23 +113,20 @@ public final class MinimumDistance {
   /** Fits a model to a sample. */
   public <P> Fit<P> fit(Sample data, Model<P> model) {
     Run onCpu = run.device().isCpu() ? run.quiet() : run.quiet().on(OpenDevice.standard());
-    ColumnScale scale = ColumnScale.of(data);
-    P start = model.start(data, scale, eps(), onCpu.fork(0));
+    Ties ties = Ties.of(data, eps());
+    P start = model.start(data, ties, eps(), onCpu.fork(0));
     boolean corrects = !isRaw && model.isCorrectable();
-    int[] rows = Internals.rowsOf(data).rowsWithMass();
-    boolean thins = corrects && rows.length > ROWS_TO_CHOOSE_FROM;
-    rows =
-        thins
-            ? Indices.evenlyByMass(
-                farthestFirst(data, scale, onCpu), Internals.rowsOf(data), ROWS_TO_CHOOSE_FROM)
-            : rows;
-    Sample searched =
-        thins ? Sample.of(data.select(rows).toArray(), data.dimension()) : data.select(rows);
+    Units units = scalesColumns ? Units.of(ties.scale()) : Units.OF_THE_DATA;
+    Thinning thinning =
+        Thinning.of(data, ties.scale(), corrects ? ROWS_TO_CHOOSE_FROM : data.size(), onCpu);
+    int[] rows = thinning.rows();
+    Sample searched = units.apply(thinning.sample());
     int usualDraws =
         model.drawsAtRandom()
             ? Math.max(2000, rows.length)
             : Math.max(256, Math.min(rows.length, 2000));
-    Coordinates<P> coordinates = model.around(start, draws > 0 ? draws : usualDraws, run.fork(1));
+    Coordinates<P> coordinates =
+        model.around(start, units, draws > 0 ? draws : usualDraws, run.fork(1));
     Search.End end = Search.run(distance, searched, coordinates, corrects ? ROUGH : FINE, run);
 
     double[] trimmed = new double[data.size()];
@@ -132,7 +144,7 @@ public final class MinimumDistance {
             end.converged(),
             end.evaluations(),
             trimmed);
-    return corrects ? model.corrected(data, scale, eps(), start, raw, onCpu) : raw;
+    return corrects ? model.corrected(data, ties, eps(), start, raw, onCpu) : raw;
   }
 
   /**
@@ -151,11 +163,5 @@ public final class MinimumDistance {
       }
     }
     return trimmed;
-  }
-
-  /** Drawn evenly along this order, a part of the sample has no more far junk than the whole. */
-  private static int[] farthestFirst(Sample data, ColumnScale scale, Run onCpu) {
-
-    return Indices.largestFirst(Neighbours.from(scale.centres(), Internals.rowsOf(data), onCpu));
   }
 }

@@ -1,6 +1,5 @@
 package dev.barrow.estimate;
 
-import dev.barrow.ColumnScale;
 import dev.barrow.Sample;
 import dev.barrow.Score;
 import dev.barrow.SlicedWasserstein;
@@ -33,7 +32,10 @@ public final class MinimumSmoothDistance {
     this.smooth = Objects.requireNonNull(smooth, "smooth");
   }
 
-  /** Uses this distance, with its σ, seed, device and listener. */
+  /**
+   * Uses this distance, with its σ, seed, device and listener. A σ that was given is in the data's
+   * units. Under the default σ the data is standardised first, so the columns' units do not matter.
+   */
   public static MinimumSmoothDistance of(SmoothWasserstein smooth) {
     return new MinimumSmoothDistance(smooth);
   }
@@ -41,15 +43,19 @@ public final class MinimumSmoothDistance {
   /** Fits a model of at most 500 parameters. It throws if σ is too small for the bootstrap. */
   public <P> SmoothFit<P> fit(Sample sample, Model<P> model) {
     Run run = Internals.setupOf(smooth).run();
-    Sample data = sample.select(IntStream.range(0, sample.size()).toArray());
+    Sample given = sample.select(IntStream.range(0, sample.size()).toArray());
     int draws =
         model.drawsAtRandom()
-            ? Math.max(2000, 4 * data.size())
-            : (int) Math.max(1024, Math.min(2L * data.size(), 1 << 15));
-    P start = model.start(data, ColumnScale.of(data), 0, run.fork(0).quiet());
+            ? Math.max(2000, 4 * given.size())
+            : (int) Math.max(1024, Math.min(2L * given.size(), 1 << 15));
+    P start = model.start(given, Ties.of(given, 0), 0, run.fork(0).quiet());
+    double givenSigma = Internals.setupOf(smooth).options().sigma();
+    Moments spread = model.spreadOf(given, start, run);
+    Units units = givenSigma > 0 ? Units.resolving(spread, givenSigma) : Units.whitening(spread);
+    Sample data = units.apply(given);
     if (model.drawsAtRandom()) {
       // The user's start may lie beyond the nodes' reach, and slices see that far.
-      Coordinates<P> far = model.around(start, 2000, run.fork(1));
+      Coordinates<P> far = model.around(start, units, 2000, run.fork(1));
       Sample few = data.atMost(2000, run.random(0));
       start =
           far.member(
@@ -61,12 +67,13 @@ public final class MinimumSmoothDistance {
                       run.step(0, 0.2))
                   .place());
     }
-    Coordinates<P> coordinates = model.around(start, draws, run.fork(1));
+    Coordinates<P> coordinates = model.around(start, units, draws, run.fork(1));
     Checks.count(coordinates.size(), MOST_PARAMETERS, "the number of parameters");
     SmoothNodes nodes =
         new SmoothNodes(
             Internals.setupOf(smooth),
             Internals.rowsOf(data),
+            Internals.rowsOf(coordinates.draws(new double[coordinates.size()])),
             Math.max(data.dimension() == 1 ? 256 : 96, 6 * coordinates.size()));
     NodeNorm norm = NodeNorm.on(nodes, Internals.deviceOf(run));
     double[] observed = nodes.spread(Internals.rowsOf(data));
@@ -80,7 +87,10 @@ public final class MinimumSmoothDistance {
                 norm,
                 coordinates,
                 observed,
-                drawn -> settled.withTolerance(0.01).estimate(data, drawn),
+                drawn ->
+                    givenSigma > 0
+                        ? settled.withTolerance(0.01).estimate(given, units.restore(drawn))
+                        : settled.withTolerance(0.01).estimate(data, drawn),
                 run.step(0.2, 1));
     Fit<P> fit =
         new Fit<>(
@@ -91,7 +101,7 @@ public final class MinimumSmoothDistance {
             new double[data.size()]);
     return new SmoothFit<>(
         fit,
-        new SmoothFit.Basis<>(model, coordinates, end.place(), data, draws, nodes, observed),
+        new SmoothFit.Basis<>(model, units, coordinates, end.place(), data, draws, nodes, observed),
         run);
   }
 

@@ -1,10 +1,10 @@
 package dev.barrow.estimate;
 
-import dev.barrow.ColumnScale;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Matrices;
 import java.util.Objects;
 
 /**
@@ -58,9 +58,17 @@ public abstract class Model<P> {
   }
 
   /** Returns a member that junk of the share {@code eps} cannot have swayed. */
-  abstract P start(Sample data, ColumnScale scale, double eps, Run run);
+  abstract P start(Sample data, Ties ties, double eps, Run run);
 
-  abstract Coordinates<P> around(P member, int draws, Run run);
+  /** The members are in the data's units, and their draws in the given ones. */
+  abstract Coordinates<P> around(P member, Units units, int draws, Run run);
+
+  /**
+   * Returns the spread that a fit must resolve. It is diagonal unless the members can be turned.
+   */
+  Moments spreadOf(Sample data, P start, Run run) {
+    return Moments.of(data, data.masses(), true, new Matrices(run.device()));
+  }
 
   /** Returns the numbers that users know a member by. */
   abstract double[] numbersOf(P member);
@@ -73,7 +81,7 @@ public abstract class Model<P> {
   }
 
   /** Fits the rows that both the start and the minimiser keep, and those that belong with them. */
-  Fit<P> corrected(Sample data, ColumnScale scale, double eps, P start, Fit<P> raw, Run run) {
+  Fit<P> corrected(Sample data, Ties ties, double eps, P start, Fit<P> raw, Run run) {
     return raw;
   }
 }

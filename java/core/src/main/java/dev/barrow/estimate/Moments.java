@@ -86,6 +86,23 @@ record Moments(double mass, double effectiveRows, double[] mean, double[] covari
     return new Moments(mass, effectiveRows, mean, MathArrays.scale(factor, covariance));
   }
 
+  /** With these variances added to the diagonal. */
+  Moments widenedBy(double[] variances) {
+    double[] wider = covariance.clone();
+    for (int i = 0; i < variances.length; i++) {
+      wider[isDiagonal() ? i : i * (mean.length + 1)] += variances[i];
+    }
+    return new Moments(mass, effectiveRows, mean, wider);
+  }
+
+  /** As if just enough rows to give a covariance had been added, with the other's. */
+  Moments drawnTowards(Moments other) {
+    double share = (mean.length + 2) / (mean.length + 2 + effectiveRows);
+    double[] drawn = new double[covariance.length];
+    Arrays.setAll(drawn, i -> (1 - share) * covariance[i] + share * other.covariance[i]);
+    return new Moments(mass, effectiveRows, mean, drawn);
+  }
+
   /** With the divisor n − 1 in the place of n. */
   Moments unbiased() {
     return effectiveRows < 1 + 1e-9 ? this : scaledBy(effectiveRows / (effectiveRows - 1));

@@ -1,6 +1,5 @@
 package dev.barrow.estimate;
 
-import dev.barrow.ColumnScale;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
 import dev.barrow.internal.Flat;
@@ -8,15 +7,14 @@ import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.Matrices;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import org.hipparchus.distribution.continuous.ChiSquaredDistribution;
-import org.hipparchus.distribution.continuous.FDistribution;
-import org.hipparchus.special.Gamma;
+import java.util.stream.Stream;
+import org.hipparchus.stat.StatUtils;
 import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
@@ -25,119 +23,130 @@ import org.jspecify.annotations.Nullable;
  * made, and repeats. With several Gaussians, each round is also a step of EM.
  */
 final class Reweighting {
-  /** Rounds at the wide cutoff would let a near cluster in row by row, so only the last has it. */
-  private static final double CORE_SHARE = 0.975;
-
-  private static final double KEPT_SHARE = 0.999;
   private static final int PAIRS = 2000;
   private static final int MOST_ROUNDS = 2000;
 
-  /** The mean log-likelihood that a round must gain. */
+  /** A row on the cutoff may go in and out for ever, so after so many rounds none comes back. */
+  private static final int FREE_ROUNDS = 100;
+
+  /** The mean log-likelihood that a round must gain, and that a later one must. */
   private static final double LEAST_GAIN = 1e-6;
+
+  private static final double LATE_GAIN = 1e-4;
 
   @SuppressWarnings("ArrayRecordComponent")
   record Result(GaussianMixture mixture, double[] trimmed, boolean converged) {}
 
-  /** One Gaussian's view of the rows: their squared Mahalanobis distances, and the law of those. */
+  /** The Gaussians of one round, the mass that they keep of each row, and each one's part of it. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record View(
-      double[] squares, double logHeight, double rank, double freedom, double count, double spare) {
-    /** A row that took no part in the moments follows an F law, which is wider for few rows. */
-    private double quantile(double share) {
-      return spare < 3
-          ? new ChiSquaredDistribution(freedom).inverseCumulativeProbability(share)
-          : freedom
-              * (count - 1 / count)
-              / spare
-              * new FDistribution(freedom, spare).inverseCumulativeProbability(share);
-    }
-
-    /** By what factor the covariance of the rows below a quantile falls short. */
-    double consistency(double share) {
-      double half = quantile(share) / 2;
-      return Gamma.regularizedGammaP(freedom / 2, half)
-          / Gamma.regularizedGammaP(freedom / 2 + 1, half);
-    }
-
-    double cutoff(double share) {
-      return quantile(share) * consistency(CORE_SHARE) * rank / freedom;
-    }
-  }
+  record Round(
+      List<Component> components, double[] kept, List<double[]> shares, double likelihood) {}
 
   private final Sample rows;
   private final Matrices matrices;
   private final double[] masses;
-  private final ColumnScale scale;
+  private final Ties ties;
   private final double mostTrimmed;
   private final boolean isDiagonal;
+  private final boolean isBlurred;
 
-  Reweighting(Sample data, ColumnScale scale, double eps, boolean isDiagonal, Matrices matrices) {
+  private Reweighting(
+      Sample data, Ties ties, double eps, boolean isDiagonal, boolean isBlurred, Run run) {
     this.rows = data;
-    this.matrices = matrices;
+    this.matrices = new Matrices(run.device());
     this.masses = data.masses();
-    this.scale = scale;
+    this.ties = ties;
     // Junk seldom has exactly the share that was stated, but heavy tails should not be cut at will.
     this.mostTrimmed = Math.max(eps, Math.min(2 * eps, 0.5));
     this.isDiagonal = isDiagonal;
+    this.isBlurred = isBlurred;
+  }
+
+  static Reweighting of(Sample data, Ties ties, double eps, boolean isDiagonal, Run run) {
+    return new Reweighting(data, ties, eps, isDiagonal, false, run);
+  }
+
+  /**
+   * Blurs the ties, and draws each covariance towards the heaviest Gaussian's. So a Gaussian gains
+   * no likelihood by shrinking onto one value, or onto a few rows.
+   */
+  static Reweighting blurred(Sample data, Ties ties, double eps, Run run) {
+    return new Reweighting(data, ties, eps, false, true, run);
   }
 
   /** Shares the rows that fit a mixture, less what was trimmed from them, among its Gaussians. */
   List<double[]> shareOut(GaussianMixture mixture, double[] trimmed) {
-    List<View> views =
+    List<Component> components =
         IntStream.range(0, mixture.weights().length)
-            .mapToObj(k -> viewOf(Moments.of(mixture, k, masses.length, isDiagonal), null))
+            .mapToObj(k -> Moments.of(mixture, k, masses.length, isDiagonal))
+            .map(moments -> componentOf(moments, moments, null))
             .toList();
-    double[] kept = keptMasses(views, KEPT_SHARE);
+    double[] kept = keptMasses(components, Component.KEPT_SHARE);
     double[] both =
         IntStream.range(0, kept.length)
             .mapToDouble(row -> Math.min(kept[row], masses[row] - trimmed[row]))
             .map(mass -> mass > 1e-9 / masses.length ? mass : 0)
             .toArray();
-    List<double[]> shares = new ArrayList<>();
-    share(views, Arrays.stream(both).sum() > 0 ? both : kept, shares);
-    return shares;
+    return share(components, Arrays.stream(both).sum() > 0 ? both : kept).shares();
+  }
+
+  /** Takes each Gaussian's part of each row's mass. A Gaussian without any is dropped. */
+  Round roundFrom(List<double[]> shares) {
+    return roundOf(componentsOf(shares), Component.CORE_SHARE);
+  }
+
+  private List<Component> componentsOf(List<double[]> shares) {
+    Run.checkInterrupted();
+    List<double[]> owned = withMass(shares).toList();
+    List<Moments> moments = owned.stream().map(this::momentsOf).toList();
+    Moments heaviest = Collections.max(moments, Comparator.comparingDouble(Moments::mass));
+    return IntStream.range(0, owned.size())
+        .mapToObj(k -> componentOf(moments.get(k), heaviest, owned.get(k)))
+        .toList();
+  }
+
+  /** Shares out the rows below this quantile of some Gaussian. */
+  Round roundOf(List<Component> components, double quantile) {
+    return share(components, keptMasses(components, quantile));
   }
 
   /** Starts from each Gaussian's part of each row's mass. */
   Result settle(List<double[]> start) {
-    List<double[]> shares = new ArrayList<>(start);
-    double[] kept = {};
-    double likelihood = Double.NEGATIVE_INFINITY;
-    for (int round = 0; ; round++) {
-      Run.checkInterrupted();
-      List<Moments> moments = momentsOf(shares);
-      List<View> views =
-          IntStream.range(0, shares.size())
-              .mapToObj(k -> viewOf(moments.get(k), shares.get(k)))
-              .toList();
-      double[] before = kept;
-      double previous = likelihood;
-      kept = keptMasses(views, CORE_SHARE);
-      likelihood = share(views, kept, shares);
-      // A row on the cutoff may go in and out for ever.
-      boolean isSettled =
-          round > 0
-              && (Arrays.equals(before, kept) || round >= 100)
-              && Math.abs(likelihood - previous)
-                  < (round >= 100 ? LEAST_GAIN + 20.0 / masses.length : LEAST_GAIN);
-      if (isSettled || round == MOST_ROUNDS) {
-        kept = keptMasses(views, KEPT_SHARE);
-        share(views, kept, shares);
-        double consistency = mostTrimmed > 0 ? views.get(0).consistency(KEPT_SHARE) : 1;
-        return new Result(
-            mixtureOf(momentsOf(shares), consistency),
-            MathArrays.ebeSubtract(masses, kept),
-            isSettled);
-      }
+    Round round = roundFrom(start);
+    boolean isSettled = false;
+    for (int count = 1; count <= MOST_ROUNDS && !isSettled; count++) {
+      Round before = round;
+      List<Component> components = componentsOf(before.shares());
+      double[] kept = keptMasses(components, Component.CORE_SHARE);
+      boolean isLate = count >= FREE_ROUNDS;
+      round =
+          share(
+              components,
+              isLate
+                  ? IntStream.range(0, kept.length)
+                      .mapToDouble(row -> Math.min(kept[row], before.kept()[row]))
+                      .toArray()
+                  : kept);
+      isSettled =
+          Arrays.equals(before.kept(), round.kept())
+              && Math.abs(round.likelihood() - before.likelihood())
+                  < (isLate ? LATE_GAIN : LEAST_GAIN);
     }
+    Round last = roundOf(round.components(), Component.KEPT_SHARE);
+    double consistency =
+        mostTrimmed > 0 ? last.components().get(0).law().consistency(Component.KEPT_SHARE) : 1;
+    return new Result(
+        mixtureOf(withMass(last.shares()).map(this::momentsOf).toList(), consistency),
+        MathArrays.ebeSubtract(masses, last.kept()),
+        isSettled);
   }
 
-  /** A Gaussian that has lost all its rows is dropped. */
-  private List<Moments> momentsOf(List<double[]> shares) {
-    shares.removeIf(own -> Arrays.stream(own).sum() == 0);
-    return shares.stream()
-        .map(own -> Moments.of(rows, own, isDiagonal, matrices).unbiased())
-        .toList();
+  private static Stream<double[]> withMass(List<double[]> shares) {
+    return shares.stream().filter(own -> StatUtils.sum(own) > 0);
+  }
+
+  private Moments momentsOf(double[] own) {
+    return Moments.of(rows, own, isDiagonal, matrices).unbiased();
   }
 
   private static GaussianMixture mixtureOf(List<Moments> moments, double consistency) {
@@ -152,18 +161,36 @@ final class Reweighting {
         sorted.stream().map(Moments::square).toArray(double[][][]::new));
   }
 
-  private View viewOf(Moments moments, double @Nullable [] own) {
-    Whitening whitening = new Whitening(moments, scale::unit);
+  private Component componentOf(Moments moments, Moments heaviest, double @Nullable [] own) {
+    Whitening whitening =
+        new Whitening(
+            isBlurred ? moments.drawnTowards(heaviest).widenedBy(ties.blurs()) : moments,
+            ties.scale()::unit);
+    double[] squares = whitening.squares(rows, matrices);
+    double logSpread =
+        (whitening.logDeterminant() + (isBlurred ? whitening.meanSquareOf(ties.blurs()) : 0)) / 2;
     double rank = Math.max(1, whitening.rank());
-    double freedom = isDiagonal && own != null ? freedomOf(whitening, own, rank) : rank;
+    boolean hasSlack = mostTrimmed > 0 && StatUtils.max(ties.slacks()) > 0;
+    Whitening lenient =
+        hasSlack ? new Whitening(moments.widenedBy(ties.slacks()), ties.scale()::unit) : whitening;
+    double mean =
+        hasSlack ? Math.max(1, lenient.rank() - lenient.meanSquareOf(ties.slacks())) : rank;
     double count = moments.effectiveRows();
-    return new View(
-        whitening.squares(rows, matrices),
-        Math.log(moments.mass()) - whitening.logDeterminant() / 2,
-        rank,
-        freedom,
-        count,
-        count - (isDiagonal ? 1 : rank));
+    return new Component(
+        moments,
+        logSpread,
+        IntStream.range(0, rows.dimension())
+            .mapToDouble(
+                i -> Math.log(moments.variance(i) + ties.blurs()[i] + Double.MIN_NORMAL) / 2)
+            .average()
+            .orElseThrow(),
+        squares,
+        hasSlack ? lenient.squares(rows, matrices) : squares,
+        new Component.Law(
+            mean,
+            isDiagonal && own != null ? freedomOf(lenient, own, mean) : mean,
+            count,
+            count - (isDiagonal ? 1 : rank)));
   }
 
   /**
@@ -171,34 +198,47 @@ final class Reweighting {
    * the squared correlations, which is the mean squared product of two whitened rows.
    */
   private double freedomOf(Whitening whitening, double[] own, double rank) {
-    int[] used = Indices.where(own.length, row -> own[row] > 0);
-
+    int[] used = Indices.where(own.length, row -> masses[row] > 0);
     if (used.length < 2) {
       return rank;
     }
+    // Each round draws the same pairs, so that the cutoff does not waver.
     RandomGenerator random = Seeds.fast(0, 0);
-    int[] chosen = new int[2 * PAIRS];
+    IntStream.Builder chosen = IntStream.builder();
     for (int pair = 0; pair < PAIRS; pair++) {
-      int one = random.nextInt(used.length);
-      chosen[2 * pair] = used[one];
-      chosen[2 * pair + 1] = used[(one + 1 + random.nextInt(used.length - 1)) % used.length];
+      int place = random.nextInt(used.length);
+      int one = used[place];
+      int other = used[(place + 1 + random.nextInt(used.length - 1)) % used.length];
+      if (own[one] > 0 && own[other] > 0) {
+        chosen.add(one).add(other);
+      }
+    }
+    int[] paired = chosen.build().toArray();
+    if (paired.length == 0) {
+      return rank;
     }
     double[][] white =
-        Flat.split(whitening.whitened(rows.select(chosen), matrices), rows.dimension());
+        Flat.split(whitening.whitened(rows.select(paired), matrices), rows.dimension());
     double squares = 0;
-    for (int pair = 0; pair < PAIRS; pair++) {
+    for (int i = 0; i < white.length; i += 2) {
       squares +=
-          Math.pow(MathArrays.linearCombination(white[2 * pair], white[2 * pair + 1]), 2) / PAIRS;
+          2 * Math.pow(MathArrays.linearCombination(white[i], white[i + 1]), 2) / white.length;
     }
     return Math.max(1, Math.min(rank, rank * rank / squares));
   }
 
-  private double[] keptMasses(List<View> views, double share) {
+  private double[] keptMasses(List<Component> components, double share) {
+    if (mostTrimmed == 0) {
+      return masses;
+    }
     double[] excesses = new double[masses.length];
     Arrays.fill(excesses, Double.POSITIVE_INFINITY);
-    for (View view : views) {
-      double cutoff = view.cutoff(share);
-      Arrays.setAll(excesses, row -> Math.min(excesses[row], view.squares()[row] / cutoff));
+    for (Component component : components) {
+      double cutoff = component.law().cutoff(share);
+      double[] squares = component.lenientSquares();
+      for (int row = 0; row < excesses.length; row++) {
+        excesses[row] = Math.min(excesses[row], squares[row] / cutoff);
+      }
     }
     int[] beyond = Indices.where(masses.length, row -> excesses[row] > 1);
     int[] order = Indices.largestAmong(beyond, excesses, beyond.length);
@@ -209,28 +249,16 @@ final class Reweighting {
     return kept;
   }
 
-  /** Replaces the shares, and returns the kept rows' log-likelihood. */
-  private static double share(List<View> views, double[] kept, List<double[]> shares) {
-    double[][] parts = new double[views.size()][kept.length];
+  private static Round share(List<Component> components, double[] kept) {
+    double[][] parts = new double[components.size()][kept.length];
+    double[] densities = Component.logDensities(components, parts);
     double likelihood = 0;
-    for (int row : Indices.where(kept.length, i -> kept[i] > 0)) {
-      double peak = Double.NEGATIVE_INFINITY;
-      for (int k = 0; k < parts.length; k++) {
-        parts[k][row] = views.get(k).logHeight() - views.get(k).squares()[row] / 2;
-        peak = Math.max(peak, parts[k][row]);
-      }
-      double total = 0;
+    for (int row = 0; row < kept.length; row++) {
       for (double[] part : parts) {
-        part[row] = Math.exp(part[row] - peak);
-        total += part[row];
+        part[row] *= kept[row];
       }
-      for (double[] part : parts) {
-        part[row] *= kept[row] / total;
-      }
-      likelihood += kept[row] * (peak + Math.log(total));
+      likelihood += kept[row] * densities[row];
     }
-    shares.clear();
-    shares.addAll(List.of(parts));
-    return likelihood;
+    return new Round(components, kept, List.of(parts), likelihood / StatUtils.sum(kept));
   }
 }

@@ -27,17 +27,17 @@ final class SampledModel extends Model<double[]> {
   }
 
   @Override
-  double[] start(Sample data, ColumnScale scale, double eps, Run run) {
+  double[] start(Sample data, Ties ties, double eps, Run run) {
     return start;
   }
 
   @Override
-  Coordinates<double[]> around(double[] member, int draws, Run run) {
+  Coordinates<double[]> around(double[] member, Units units, int draws, Run run) {
     if (member.length != start.length) {
       throw new IllegalArgumentException(
           "the model has " + start.length + " parameters, not " + member.length);
     }
-    return new Scaled(member.clone(), draws, run.random(0).nextLong());
+    return new Scaled(member.clone(), units, draws, run.random(0).nextLong());
   }
 
   @Override
@@ -53,16 +53,18 @@ final class SampledModel extends Model<double[]> {
   /** Each parameter in units of how far it moves the draws. */
   private final class Scaled implements Coordinates<double[]> {
     private final double[] origin;
+    private final Units units;
     private final int rows;
     private final long seed;
     private final double unit;
     private final double[] steps;
 
-    Scaled(double[] origin, int rows, long seed) {
+    Scaled(double[] origin, Units units, int rows, long seed) {
+      this.units = units;
       this.origin = origin;
       this.rows = rows;
       this.seed = seed;
-      Sample sample = checked(sampler.draw(origin.clone(), rows, seed));
+      Sample sample = drawn(origin.clone());
       double spread =
           MathArrays.safeNorm(ColumnScale.of(sample).spreads()) / Math.sqrt(sample.dimension());
       unit = spread > 0 ? spread : 1;
@@ -77,8 +79,7 @@ final class SampledModel extends Model<double[]> {
         double[] moved = origin.clone();
         moved[parameter] += tried;
         try {
-          double[] shift =
-              MathArrays.ebeSubtract(checked(sampler.draw(moved, rows, seed)).toArray(), points);
+          double[] shift = MathArrays.ebeSubtract(drawn(moved).toArray(), points);
           double length = MathArrays.safeNorm(shift) / Math.sqrt(rows);
           return length > 0 ? tried * unit / length : 10 * tried;
         } catch (IllegalArgumentException outside) {
@@ -86,6 +87,10 @@ final class SampledModel extends Model<double[]> {
         }
       }
       return change;
+    }
+
+    private Sample drawn(double[] parameters) {
+      return units.apply(checked(sampler.draw(parameters, rows, seed)));
     }
 
     private Sample checked(double[][] drawn) {
@@ -112,7 +117,7 @@ final class SampledModel extends Model<double[]> {
 
     @Override
     public Sample draws(double[] place) {
-      return checked(sampler.draw(member(place), rows, seed));
+      return drawn(member(place));
     }
 
     @Override
@@ -131,7 +136,8 @@ final class SampledModel extends Model<double[]> {
           throw new IllegalArgumentException(
               "the Jacobian's rows are not as long as the sampler's");
         }
-        slopes[i] = steps[i] * MathArrays.linearCombination(derivative, gradient);
+        slopes[i] =
+            steps[i] * MathArrays.linearCombination(units.applyToChanges(derivative), gradient);
       }
       return slopes;
     }

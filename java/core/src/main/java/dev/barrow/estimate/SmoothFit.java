@@ -20,6 +20,7 @@ public final class SmoothFit<P> {
   @SuppressWarnings("ArrayRecordComponent")
   record Basis<P>(
       Model<P> model,
+      Units units,
       Coordinates<P> coordinates,
       double[] place,
       Sample data,
@@ -42,7 +43,7 @@ public final class SmoothFit<P> {
     return fit;
   }
 
-  /** Returns σ, as given or as chosen from the data. */
+  /** Returns σ: as given, in the data's units, or as chosen, in standard deviations. */
   public double sigma() {
     return basis.nodes().sigma();
   }
@@ -97,7 +98,7 @@ public final class SmoothFit<P> {
   }
 
   private double distanceTo(P member) {
-    Coordinates<P> there = basis.model().around(member, basis.draws(), run.fork(1));
+    Coordinates<P> there = basis.model().around(member, basis.units(), basis.draws(), run.fork(1));
     return NodeNorm.on(basis.nodes(), Device.cpu())
         .of(residualOf(there.draws(new double[there.size()])))
         .norm();

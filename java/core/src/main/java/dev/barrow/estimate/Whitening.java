@@ -49,12 +49,26 @@ final class Whitening {
   }
 
   int rank() {
-    return Indices.where(
-            width,
-            i ->
-                moments.variance(i) > 0
-                    && entry(i, i) > 100 * Math.sqrt(RIDGE * width) * deviations[i])
-        .length;
+    return Indices.where(width, this::varies).length;
+  }
+
+  /** Returns whether a column is more than a linear function of the earlier ones. */
+  boolean varies(int column) {
+    return moments.variance(column) > 0
+        && entry(column, column) > 100 * Math.sqrt(RIDGE * width) * deviations[column];
+  }
+
+  /** Returns the mean squared whitened length of noise with these variances in the columns. */
+  double meanSquareOf(double[] variances) {
+    double sum = 0;
+    for (int column : Indices.where(width, i -> variances[i] > 0)) {
+      double precision = moments.isDiagonal() ? 1 : 0;
+      for (int row = column; row < width && !moments.isDiagonal(); row++) {
+        precision += inverse[row * width + column] * inverse[row * width + column];
+      }
+      sum += precision * variances[column] / deviations[column] / deviations[column];
+    }
+    return sum;
   }
 
   /**

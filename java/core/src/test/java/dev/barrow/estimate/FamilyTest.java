@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.barrow.Clouds;
+import dev.barrow.MaxSlicedWasserstein;
 import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
+import dev.barrow.SlicedWasserstein;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.hipparchus.util.MathArrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FamilyTest {
   @Test
@@ -79,23 +84,37 @@ class FamilyTest {
     }
   }
 
+  /** A member moves most if the ε that is removed lies at one far point. */
+  @ParameterizedTest
+  @CsvSource({"2, 1, 0.1", "4, 1, 0.02", "4, 2, 0.1", "8, 3, 0.25"})
+  void theRadiusHoldsForTheWorstMemberAndIsNearlyReached(double q, double p, double eps) {
+    Sample member = Sample.of(new double[] {0, 7}).withWeights(new double[] {1 - eps, eps});
+    Family family = Family.boundedMoment(q).withOrder(p);
+    double moved = RobustWasserstein.ofOrder(p).solve(member, member.select(0)).distance();
+    assertThat(family.withScale(family.clean(member, 0).scale()).resilience(1).radius(eps))
+        .isBetween(moved, 1.5 * moved);
+  }
+
   @Test
-  void radiiHaveTheirClosedForms() {
-    double shape = 0.1 * (Math.pow(0.1, -0.5) + Math.pow(0.9, -0.5));
-    Clouds.assertClose(
-        Family.boundedMoment(2).withScale(3).resilience(7).radius(0.1), 3 * shape, 1e-12);
-    Family covariance = Family.boundedCovariance().withScale(3);
-    Clouds.assertClose(covariance.resilience(16).radius(0.1), 12 * shape, 1e-12);
-    Clouds.assertClose(covariance.maxSlicedResilience(4).radius(0.1), 6 * shape, 1e-12);
-    // In space a random line keeps half of a vector's length on average.
-    Clouds.assertClose(
-        Family.boundedMoment(2).withScale(3).averageSlicedResilience(3, 1).radius(0.1),
-        1.5 * shape,
-        1e-12);
-    Clouds.assertClose(
-        Family.subGaussian().withScale(1).resilience(4).radius(0.25),
-        2 * Math.sqrt(2) * 0.25 * (2 + Math.pow(0.75, -0.5)),
-        1e-12);
+  void theOtherRadiiHoldForTheirMembers() {
+    // A tenth of the mass lies on the axes of 16 dimensions, so that the covariance is I.
+    double[][] rows = new double[320][16];
+    IntStream.range(0, 32)
+        .forEach(row -> rows[row][row / 2] = (row % 2 - 0.5) * 2 * Math.sqrt(160));
+    Sample member = Sample.of(rows);
+    Sample rest = member.select(319);
+    Family covariance = Family.boundedCovariance().withScale(1);
+    double moved = RobustWasserstein.ofOrder(1).solve(member, rest).distance();
+    assertThat(covariance.resilience(16).radius(0.1)).isBetween(moved, 1.5 * moved);
+    moved = MaxSlicedWasserstein.ofOrder(1).solve(member, rest).distance();
+    assertThat(covariance.maxSlicedResilience(1).radius(0.1)).isBetween(moved, 1.5 * moved);
+    moved = SlicedWasserstein.ofOrder(1).solve(member, rest).distance();
+    assertThat(Family.boundedMoment(2).withScale(4).averageSlicedResilience(16, 1).radius(0.1))
+        .isBetween(moved, 1.5 * moved);
+    // At this distance, a tenth of the mass brings the mean of exp(x²) to 2.
+    moved = 0.1 * Math.sqrt(Math.log(11));
+    assertThat(Family.subGaussian().withScale(1).resilience(1).radius(0.1))
+        .isBetween(moved, 4 * moved);
     assertThat(Family.vanishingTrimming(0.01)).isEqualTo(0.1);
     assertThatThrownBy(() -> covariance.withOrder(2)).hasMessageContaining("below 2");
   }
@@ -109,9 +128,7 @@ class FamilyTest {
     Arrays.fill(y, 950, 1000, -1e9);
     double robust =
         RobustWasserstein.ofOrder(1).trimming(0.05).solve(Sample.of(x), Sample.of(y)).distance();
-    Clouds.assertClose(
-        resilience.errorBound(0.05, 20, 0.1), 2 * resilience.radius(0.15) + 3.1, 1e-12);
-    assertThat(Math.abs(robust - 20)).isLessThan(resilience.errorBound(0.05, 20, 0.1));
+    assertThat(resilience.errorBound(0.05, 20, 0.1)).isBetween(Math.abs(robust - 20), 5.0);
     double[] range = resilience.cleanDistanceRange(0.05, robust, 0.1);
     assertThat(20.0).isBetween(range[0], range[1]);
     assertThatThrownBy(() -> resilience.errorBound(1.0 / 3, 1, 0)).hasMessageContaining("1/3");

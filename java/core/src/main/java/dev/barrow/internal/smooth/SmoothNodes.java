@@ -1,11 +1,14 @@
 package dev.barrow.internal.smooth;
 
 import dev.barrow.internal.Flat;
+import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.HeldRows;
+import dev.barrow.internal.bridge.RowPair;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.random.RandomGenerator;
 
 /**
  * A coarse smooth norm near one sample. Any measure becomes weights on the same random nodes,
@@ -13,6 +16,7 @@ import java.util.List;
  */
 public final class SmoothNodes {
   private static final int WEIGHTS_PER_CALL = 1 << 22;
+  private static final int MOST_ANCHORS = 1000;
   private static final int MOST_NODES = 2048;
 
   private final Run run;
@@ -20,15 +24,23 @@ public final class SmoothNodes {
   private final HeldRows anchors;
   private final double[] nodes;
 
-  /** Places at least so many nodes around a sample, and throws if σ is too small to bootstrap. */
-  public SmoothNodes(SmoothSetup smooth, HeldRows sample, int leastNodes) {
+  /**
+   * Places at least so many nodes around a sample and the draws of a model of it, which may lie
+   * where the sample has no rows. It throws if σ is too small to bootstrap the sample.
+   */
+  public SmoothNodes(SmoothSetup smooth, HeldRows sample, HeldRows draws, int leastNodes) {
+    RowPair both = new RowPair(sample, draws).checked();
     this.run = smooth.run();
+    RandomGenerator random = Seeds.fast(smooth.options().seed(), 0);
     this.options =
-        smooth
-            .options()
-            .settledBy(List.of(new SmoothProblem(sample, null, null).checked().first()));
+        smooth.options().settledBy(List.of(sample, Seeds.atMost(sample.size(), draws, random)));
     double cells = Overlap.cellsForBootstrap(sample, options.sigma());
-    this.anchors = Seeds.atMost(2000, sample.withoutEmptyRows(), Seeds.fast(options.seed(), 0));
+    this.anchors =
+        Pool.of(
+                new RowPair(
+                    Seeds.atMost(MOST_ANCHORS, both.first(), random),
+                    Seeds.atMost(Math.min(MOST_ANCHORS, sample.size()), both.second(), random)))
+            .rows();
     int count = (int) Math.max(leastNodes, Math.min(8 * cells, MOST_NODES));
     this.nodes = new double[count * sample.dimension()];
     spread(anchors.select(0));

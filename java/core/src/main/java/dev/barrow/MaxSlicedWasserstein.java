@@ -6,9 +6,7 @@ import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.sliced.FrameClimb;
 import dev.barrow.internal.sliced.Frames;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
+import dev.barrow.internal.sliced.LineStarts;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -47,7 +45,9 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     return new MaxSlicedWasserstein(settings, k, restarts, seed);
   }
 
-  /** Starts from so many directions. A few are guesses from the data, and the others random. */
+  /**
+   * Starts from so many directions. Five in eight are guesses from the data, and the others random.
+   */
   public MaxSlicedWasserstein withRestarts(int count) {
     return new MaxSlicedWasserstein(settings, width, count, seed);
   }
@@ -70,7 +70,15 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     int dimension = pair.first().dimension();
     Frames.requireWidth(width, dimension);
     Random random = Seeds.random(seed, 0);
-    List<double[]> starts = starts(pair, own.step(0, 0));
+    List<double[]> starts =
+        LineStarts.of(
+            pair.rows(),
+            bulkOf(pair.first()),
+            bulkOf(pair.second()),
+            own.measure(),
+            restarts,
+            random,
+            own.step(0, 0).run(seed));
     double share = width == 1 ? 1 : 0.5 / width;
     double[] frame = {};
     double distance = 0;
@@ -98,38 +106,14 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     return new MaxSlice(settings, pair, width, frame, distance);
   }
 
-  /** The shift of the medians, the columns that differ most, and zeros for random directions. */
-  private List<double[]> starts(SamplePair pair, Settings own) {
-    double[] shift = roughMedian(pair.second());
-    double[] origin = roughMedian(pair.first());
-    Arrays.setAll(shift, axis -> shift[axis] - origin[axis]);
-    Frames.normalise(shift, 0, shift.length);
-    List<double[]> starts = new ArrayList<>(List.of(shift));
-    double[] columns = own.slices(pair).ofColumns();
-    IntStream.range(0, columns.length)
-        .boxed()
-        .sorted(Comparator.comparingDouble(axis -> -columns[axis]))
-        .limit(restarts / 5)
-        .forEach(
-            axis -> {
-              double[] unit = new double[columns.length];
-              unit[axis] = 1;
-              starts.add(unit);
-            });
-    while (starts.size() < restarts) {
-      starts.add(new double[columns.length]);
-    }
-    return starts;
-  }
-
-  /** The median of each column, over at most a thousand evenly spread rows. */
-  private static double[] roughMedian(Sample sample) {
-    int count = Math.min(sample.size(), 1000);
-    return ColumnScale.of(
-            sample.select(
-                Indices.evenlyByMass(
-                    IntStream.range(0, sample.size()).toArray(), sample.rows(), count)))
-        .centres();
+  /** The median and the spread of each column, over at most a thousand evenly spread rows. */
+  private static LineStarts.Bulk bulkOf(Sample sample) {
+    int[] rows = IntStream.range(0, sample.size()).toArray();
+    ColumnScale scale =
+        ColumnScale.of(
+            sample.select(Indices.evenlyByMass(rows, sample.rows(), Math.min(rows.length, 1000))));
+    return new LineStarts.Bulk(
+        scale.centres(), IntStream.range(0, sample.dimension()).mapToDouble(scale::unit).toArray());
   }
 
   /** {@inheritDoc} The best frame depends on both samples, so there is no work to save. */

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -155,6 +156,46 @@ class SlicedTest {
         MaxSlicedWasserstein.ofOrder(p).trimming(0.1, 0.1).solve(Sample.of(x), Sample.of(y));
     assertThat(slice.rescaledDistance()).isBetween(0.99, 1 + 1e-9);
     assertThat(Math.abs(Arrays.stream(slice.frame()[0]).sum()) / 10).isGreaterThan(0.99);
+  }
+
+  /** The second sample differs along one oblique direction, where the search must get as far. */
+  @ParameterizedTest
+  @CsvSource({
+    "narrower, 20, 0.1, 0.15",
+    "bimodal, 50, 0, 0.5",
+    "bimodal, 10, 0.1, 0.3",
+    "skewed, 20, 0.05, 0.1"
+  })
+  void findsAChangeThatNoMeanOrColumnShows(String change, int d, double eps, double least) {
+    Random random = new Random(d);
+    double[] direction = Frames.block(random, d, 1, 1);
+    double[][] x = Clouds.normal(random, 5000, d);
+    double[][] y = Clouds.normal(random, 5000, d);
+    double[] along = new double[y.length];
+    for (int row = 0; row < y.length; row++) {
+      double normal = MathArrays.linearCombination(y[row], direction);
+      along[row] =
+          switch (change) {
+            case "narrower" -> normal / 2;
+            case "bimodal" -> Math.signum(normal);
+            default -> (normal * normal - 1) / Math.sqrt(2);
+          };
+      y[row] = MathArrays.ebeAdd(y[row], MathArrays.scale(along[row] - normal, direction));
+    }
+    Sample before =
+        Sample.of(
+            Arrays.stream(x)
+                .mapToDouble(row -> MathArrays.linearCombination(row, direction))
+                .toArray());
+    double planted =
+        RobustWasserstein.ofOrder(1).trimming(eps).solve(before, Sample.of(along)).distance();
+    assertThat(planted).isGreaterThan(least);
+    assertThat(
+            MaxSlicedWasserstein.ofOrder(1)
+                .trimming(eps)
+                .solve(Sample.of(x), Sample.of(y))
+                .distance())
+        .isGreaterThan(0.99 * planted);
   }
 
   /** Independent samples differ only in their spread within a plane that no axis lies in. */

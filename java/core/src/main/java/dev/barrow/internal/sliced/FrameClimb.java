@@ -20,8 +20,16 @@ import org.hipparchus.util.MathArrays;
 public final class FrameClimb {
   private static final int TRIAL_ROUNDS = 8;
   private static final int FINALISTS = 4;
+
+  /** A trimmed distance has many more summits, and the first steps say less of a climb's end. */
+  private static final int TRIMMED_FINALISTS = 6;
+
   private static final int MOST_ROUNDS = 300;
+  private static final int ROUGH_ROUNDS = 20;
   private static final double MOMENTUM = 0.5;
+
+  /** The cosine of about 2.5 degrees. */
+  private static final double SAME_LINE = 0.999;
 
   /** A climb ends when so many rounds gain less than this share. */
   private static final int PATIENCE = 12;
@@ -71,12 +79,25 @@ public final class FrameClimb {
 
   /** The starts need not be orthonormal. Zeros stand for a random one. */
   public Summit best(List<double[]> starts) {
+    boolean isTrimmed = width == 1 && measure.movedMass() < 1;
+    return best(starts, isTrimmed ? TRIMMED_FINALISTS : FINALISTS, MOST_ROUNDS);
+  }
+
+  /** Like {@link #best}, for a summit that is only to start another climb. */
+  Summit roughBest(List<double[]> starts) {
+    return best(starts, 1, ROUGH_ROUNDS);
+  }
+
+  private Summit best(List<double[]> starts, int finalists, int mostRounds) {
     List<Climber> climbers = new ArrayList<>(starts.stream().map(Climber::new).toList());
     Comparator<Climber> highestFirst = Comparator.comparingDouble(climber -> -climber.distance);
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-      if (round == TRIAL_ROUNDS && climbers.size() > FINALISTS) {
-        climbers.sort(highestFirst);
-        climbers.subList(FINALISTS, climbers.size()).clear();
+    for (int round = 0; round < mostRounds; round++) {
+      climbers.sort(highestFirst);
+      if (round > 0 && width == 1) {
+        dropFollowers(climbers);
+      }
+      if (round == TRIAL_ROUNDS && climbers.size() > finalists) {
+        climbers.subList(finalists, climbers.size()).clear();
       }
       List<Climber> active =
           climbers.stream().filter(climber -> climber.roundsSinceMilestone < PATIENCE).toList();
@@ -87,6 +108,16 @@ public final class FrameClimb {
     }
     Climber highest = Collections.min(climbers, highestFirst);
     return new Summit(highest.frame, highest.distance);
+  }
+
+  /** A climber on nearly the line of a higher one would only repeat its steps. */
+  private static void dropFollowers(List<Climber> highestFirst) {
+    for (int i = 0; i < highestFirst.size(); i++) {
+      double[] line = highestFirst.get(i).frame;
+      highestFirst
+          .subList(i + 1, highestFirst.size())
+          .removeIf(lower -> Math.abs(MathArrays.linearCombination(line, lower.frame)) > SAME_LINE);
+    }
   }
 
   private void step(List<Climber> climbers, Run step) {

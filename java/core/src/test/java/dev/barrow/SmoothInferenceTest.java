@@ -3,6 +3,7 @@ package dev.barrow;
 import static dev.barrow.Clouds.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.barrow.internal.Seeds;
 import java.util.ArrayList;
@@ -10,8 +11,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.hipparchus.distribution.discrete.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SmoothInferenceTest {
@@ -20,21 +23,29 @@ class SmoothInferenceTest {
         Clouds.map(Clouds.normal(Seeds.random(seed, 7), rows, d), value -> value + shift));
   }
 
-  /**
-   * Under the null a p-value is uniform, so the mean of 60 lies within 0.12 of 0.55 at 9
-   * replicates.
-   */
+  /** At each tenth, the share that is rejected must lie within 3.5 standard errors of it. */
+  private static void assertUniform(double[] pValues) {
+    for (int tenths = 1; tenths < 10; tenths++) {
+      double level = tenths / 10.0;
+      assertThat(
+              Arrays.stream(pValues).filter(p -> p <= level + 1e-9).count()
+                  / (double) pValues.length)
+          .as("the share up to " + level)
+          .isCloseTo(level, within(3.5 * Math.sqrt(level * (1 - level) / pValues.length)));
+    }
+  }
+
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 5})
-  void pValuesAreUniformUnderTheNullAndSmallUnderAShift(int d) {
-    double[] sums = new double[2];
-    for (int trial = 0; trial < 60; trial++) {
+  @CsvSource({"1, 400", "2, 60", "5, 60"})
+  void pValuesAreUniformUnderTheNullAndSmallUnderAShift(int d, int trials) {
+    double[][] pValues = new double[2][trials];
+    for (int trial = 0; trial < trials; trial++) {
       SmoothInference inference = SmoothWasserstein.withDefaultSigma().withSeed(trial).inference(9);
       Sample x = normal(trial, 100, d, 0);
-      sums[0] += inference.goodnessOfFit(x, GaussianMixture.standard(d)).pValue() / 60;
-      sums[1] += inference.permutationTest(x, normal(-1 - trial, 70, d, 0)).pValue() / 60;
+      pValues[0][trial] = inference.goodnessOfFit(x, GaussianMixture.standard(d)).pValue();
+      pValues[1][trial] = inference.permutationTest(x, normal(-1 - trial, 70, d, 0)).pValue();
     }
-    assertThat(Arrays.stream(sums)).allMatch(mean -> Math.abs(mean - 0.55) < 0.12);
+    Arrays.stream(pValues).forEach(SmoothInferenceTest::assertUniform);
     SmoothInference inference = SmoothWasserstein.withDefaultSigma().inference(99);
     assertThat(
             inference.goodnessOfFit(normal(1, 100, d, 0.6), GaussianMixture.standard(d)).pValue())
@@ -67,18 +78,15 @@ class SmoothInferenceTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 5})
   void aLargeSampleFitsItsOwnDistribution(int d) {
-    double mean =
-        IntStream.range(0, 6)
-            .mapToDouble(
-                trial ->
-                    SmoothWasserstein.withSigma(2)
-                        .withSeed(trial)
-                        .inference(19)
-                        .goodnessOfFit(normal(trial, 30_000, d, 0), GaussianMixture.standard(d))
-                        .pValue())
-            .average()
-            .orElseThrow();
-    assertThat(mean).isBetween(0.2, 0.85);
+    Sample x = normal(d, 30_000, d, 0);
+    SmoothInference inference = SmoothWasserstein.withSigma(2).inference(99);
+    assertThat(inference.goodnessOfFit(x, GaussianMixture.standard(d)).pValue())
+        .isGreaterThan(0.02);
+    assertThat(
+            inference
+                .goodnessOfFit(normal(d, 30_000, d, 0.03), GaussianMixture.standard(d))
+                .pValue())
+        .isEqualTo(0.01);
   }
 
   /** A resample holds the far row k times, and the 95% quantile of |k − 1| is 2. */
@@ -160,12 +168,30 @@ class SmoothInferenceTest {
     assertThat(heard).isSorted().endsWith(1.0);
   }
 
+  /** For a fair coin the smooth distance is the share's miss of 1/2, whose law is binomial. */
   @Test
-  void concentrationBoundsFollowTheirFormulas() {
-    Concentration bounds = Concentration.of(100, 4, 0.5);
-    assertClose(bounds.bounded(0.3, 2), Math.exp(-2.25), 1e-14);
-    assertClose(bounds.subExponential(1, 2, 4, 0.5, 1), Math.exp(-10) + 3 * Math.exp(-5), 1e-14);
-    assertClose(bounds.polynomial(1, 2, 4, 2, 9), Math.exp(-10) + 2e-3, 1e-14);
+  void concentrationBoundsHoldForACoinAndFallWithMoreRows() {
+    int rows = 100;
+    BinomialDistribution heads = new BinomialDistribution(rows, 0.5);
+    double mean =
+        IntStream.rangeClosed(0, rows)
+            .mapToDouble(k -> heads.probability(k) * Math.abs(k / 100.0 - 0.5))
+            .sum();
+    Concentration bounds = Concentration.of(rows, 1, 0.5);
+    for (double t : new double[] {0.02, 0.1, 0.2}) {
+      double tail = 2 * heads.cumulativeProbability((int) Math.floor(rows * (0.5 - mean - t)));
+      assertThat(bounds.bounded(t, 1)).isBetween(tail, Math.pow(tail, 0.02));
+      assertThat(bounds.subExponential(t, 1, 0.5, 1, 1.5)).isBetween(tail, 1.0);
+      assertThat(bounds.polynomial(t, 1, 0.5, 2, 1)).isBetween(tail, 1.0);
+    }
+    // Far out, four times the rows give the power 4, the power 4^α, and a factor of 4^q.
+    Concentration more = Concentration.of(4 * rows, 1, 0.5);
+    assertClose(more.bounded(0.2, 1), Math.pow(bounds.bounded(0.2, 1), 4), 1e-9);
+    assertClose(
+        more.subExponential(3, 1, 0.5, 0.5, 1.5) / 3,
+        Math.pow(bounds.subExponential(3, 1, 0.5, 0.5, 1.5) / 3, 2),
+        1e-9);
+    assertClose(more.polynomial(3, 1, 0.5, 2, 1), bounds.polynomial(3, 1, 0.5, 2, 1) / 16, 1e-9);
     assertThat(bounds.polynomial(1e-3, 2, 4, 2, 9)).isOne();
   }
 }

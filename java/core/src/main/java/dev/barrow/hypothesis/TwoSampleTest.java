@@ -8,6 +8,7 @@ import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.sliced.SlicedDeals;
+import org.hipparchus.util.MathArrays;
 
 /**
  * Tests whether two samples come from one distribution, but for junk.
@@ -79,11 +80,15 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
       return SlicedDeals.means(
           pool, options.order(), options.projections(), options.replicates() + 1, run);
     }
-    return options.measureAll(
-        pool.size(),
-        number -> Internals.samplesOf(pool.split(SlicedDeals.deal(pool, number, run))),
-        options.distance(method, Trimming.NONE)::solveAll,
-        run);
+    double[] distances =
+        options.measureAll(
+            pool.size(),
+            number -> Internals.samplesOf(pool.split(SlicedDeals.deal(pool, number, run))),
+            options.distance(method, Trimming.NONE)::solveAll,
+            run);
+    return MathArrays.ebeMultiply(
+        distances,
+        SlicedDeals.noiseRatios(pool, pool.rows().dimension(), 0, distances.length, run));
   }
 
   @Override

@@ -8,11 +8,10 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import org.hipparchus.util.MathArrays;
 
 /**
  * The rows with mass of two samples, the first's and then the second's, to be permuted. A row's
- * weight is relative to the mean of its own sample, and stays with it.
+ * weight stays with it.
  */
 public final class Pool {
   private final RowPair given;
@@ -22,59 +21,61 @@ public final class Pool {
   /** Some callers need only the permutations, and no copy of the coordinates. */
   private final Supplier<HeldRows> rows;
 
-  private Pool(RowPair given, int[] firstRows, int[] secondRows, Supplier<HeldRows> rows) {
+  /** One for each row, or none if neither sample has any. */
+  private final double[] weights;
+
+  private Pool(
+      RowPair given, int[] firstRows, int[] secondRows, double[] weights, Supplier<HeldRows> rows) {
     this.given = given;
     this.firstRows = firstRows;
     this.secondRows = secondRows;
+    this.weights = weights;
     this.rows = rows;
   }
 
   public static Pool of(RowPair pair) {
     pair.checked();
+    double[] weights =
+        pair.first().isWeighted() || pair.second().isWeighted()
+            ? PooledWeights.of(pair)
+            : new double[0];
     return new Pool(
         pair,
         pair.first().rowsWithMass(),
         pair.second().rowsWithMass(),
-        new Lazy<>(() -> joined(pair)));
+        weights,
+        new Lazy<>(() -> joined(pair, weights)));
   }
 
-  private static HeldRows joined(RowPair pair) {
+  private static HeldRows joined(RowPair pair, double[] weights) {
     HeldRows first = pair.first().withoutEmptyRows();
     HeldRows second = pair.second().withoutEmptyRows();
     Run.checkInterrupted();
     Numbers points = first.onHost().followedBy(second.onHost());
     Run.checkInterrupted();
-    return weighted(points, first.weights(), second.weights());
+    return weighted(points, weights);
   }
 
-  private static HeldRows weighted(Numbers points, Weights first, Weights second) {
-    Weights weights = Weights.uniform(points.rows());
-    if (first.areGiven() || second.areGiven()) {
-      weights =
-          weights.replacedBy(
-              MathArrays.concatenate(
-                  MathArrays.scale(first.rows(), first.masses()),
-                  MathArrays.scale(second.rows(), second.masses())));
-    }
-    return new HeldRows(points, weights, false);
+  private static HeldRows weighted(Numbers points, double[] weights) {
+    Weights equal = Weights.uniform(points.rows());
+    return new HeldRows(points, weights.length == 0 ? equal : equal.replacedBy(weights), false);
   }
 
   /** Returns the pool of some of each side's rows, which are counted from that side's start. */
   public Pool restrictedTo(int[] firstPlaces, int[] secondPlaces) {
     int[] first = Arrays.stream(firstPlaces).map(place -> firstRows[place]).toArray();
     int[] second = Arrays.stream(secondPlaces).map(place -> secondRows[place]).toArray();
-    HeldRows kept =
-        weighted(
-            rows().onHost().select(concatenated(firstPlaces, secondPlaces, firstSize())),
-            given.first().weights().select(first).withoutEmptyRows(),
-            given.second().weights().select(second).withoutEmptyRows());
-    return new Pool(given, first, second, () -> kept);
+    int[] places = concatenated(firstPlaces, secondPlaces, firstSize());
+    double[] own =
+        isWeighted() ? Arrays.stream(places).mapToDouble(this::weight).toArray() : weights;
+    HeldRows kept = weighted(rows().onHost().select(places), own);
+    return new Pool(given, first, second, own, () -> kept);
   }
 
   /** Returns the pool with other coordinates for its rows, one row after another. */
   public Pool withRows(double[] rowMajor) {
     HeldRows replaced = rows().withRows(rowMajor);
-    return new Pool(given, firstRows, secondRows, () -> replaced);
+    return new Pool(given, firstRows, secondRows, weights, () -> replaced);
   }
 
   private static int[] concatenated(int[] first, int[] second, int offset) {
@@ -88,6 +89,32 @@ public final class Pool {
 
   public int size() {
     return firstRows.length + secondRows.length;
+  }
+
+  public boolean isWeighted() {
+    return weights.length > 0;
+  }
+
+  /** Returns a row's weight. Their mean is about 1. */
+  public double weight(int row) {
+    return isWeighted() ? weights[row] : 1;
+  }
+
+  /**
+   * Returns the variance of the difference between a deal's two means, if each row's is 1. It is
+   * large where a heavy row falls in the smaller half.
+   */
+  public double varianceOf(boolean[] isFirst) {
+    double[] totals = new double[2];
+    for (int row = 0; row < isFirst.length; row++) {
+      totals[isFirst[row] ? 0 : 1] += weight(row);
+    }
+    double variance = 0;
+    for (int row = 0; row < isFirst.length; row++) {
+      double mass = weight(row) / totals[isFirst[row] ? 0 : 1];
+      variance += mass * mass;
+    }
+    return variance;
   }
 
   /** Returns how many of the rows, from the start, are the first sample's. */

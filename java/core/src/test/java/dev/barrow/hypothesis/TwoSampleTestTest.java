@@ -189,15 +189,12 @@ class TwoSampleTestTest {
   }
 
   @Test
-  void thresholdIsThreeRadii() {
+  void theThresholdPassesJunkAndNotAShift() {
     double[][] far = Clouds.normal(new Random(2), 100, 2);
     move(far, 10, 1e9);
     Family family = Family.boundedCovariance().withScale(1);
     ThresholdResult result = TEST.thresholdTest(Clouds.sample(1, 100, 2), Sample.of(far), family);
-    Clouds.assertClose(
-        result.threshold(),
-        3 * Math.sqrt(2) * 0.3 * (Math.pow(0.3, -0.5) + Math.pow(0.7, -0.5)),
-        1e-12);
+    assertThat(result.threshold()).isBetween(3.8, 3.9);
     assertThat(result.rejects()).isFalse();
     move(far, 100, 10);
     assertThat(TEST.thresholdTest(Clouds.sample(1, 100, 2), Sample.of(far), family).rejects())

@@ -37,15 +37,6 @@ public record RowPair(HeldRows first, HeldRows second) {
     return row < split ? first.get(row, column) : second.get(row - split, column);
   }
 
-  /**
-   * Returns a pooled row's mass relative to the mean of its own sample, which it keeps in a
-   * permutation.
-   */
-  public double relativeWeight(int row) {
-    int split = first.size();
-    return row < split ? first.mass(row) * split : second.mass(row - split) * second.size();
-  }
-
   /** Returns the Euclidean distance between two pooled rows. */
   public double distance(int row, int other) {
     double[] difference = new double[first.dimension()];

@@ -6,6 +6,8 @@ import dev.barrow.internal.bridge.Slices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 
 /** The distances between the halves of a pool, along lines, under many deals. */
 public final class SlicedDeals {
@@ -35,7 +37,31 @@ public final class SlicedDeals {
         distances[done + i % count][i / count] = scores[i];
       }
     }
+    double[] ratios = noiseRatios(pool, 1, begin, end, run);
+    IntStream.range(0, ratios.length)
+        .forEach(i -> MathArrays.scaleInPlace(ratios[i], distances[i]));
     return distances;
+  }
+
+  /**
+   * Returns the factors that bring some deals' distances to the effective sizes of the observed
+   * deal, which a shuffle evens out if one sample's weights vary more. Without weights they are 1.
+   * The distance's noise falls as n^(−1/2), or beyond two dimensions as n^(−1/d).
+   */
+  public static double[] noiseRatios(Pool pool, int dimension, int begin, int end, Run run) {
+    double[] ratios = new double[end - begin];
+    Arrays.fill(ratios, 1);
+    if (pool.isWeighted()) {
+      double observed = pool.varianceOf(pool.observed());
+      run.forEach(
+          ratios.length,
+          i ->
+              ratios[i] =
+                  Math.pow(
+                      observed / pool.varianceOf(deal(pool, begin + i, run)),
+                      1.0 / Math.max(2, dimension)));
+    }
+    return ratios;
   }
 
   /** Returns the average-sliced distance of so many deals, from the observed one on. */

@@ -1,11 +1,13 @@
 package dev.barrow.internal.smooth;
 
+import dev.barrow.internal.Pool;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.HeldRows;
 import dev.barrow.internal.bridge.RowPair;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import org.hipparchus.stat.StatUtils;
 
 /**
  * How much the smoothed rows of a sample overlap, judged from the distances between some pairs. The
@@ -41,8 +43,15 @@ public final class Overlap {
 
   /** Of the pooled rows, whichever sample each is in. */
   public static Overlap across(RowPair pair) {
-    double rows = Math.min(pair.first().effectiveSize(), pair.second().effectiveSize());
-    return new Overlap(pair, pair.rows(), pair::relativeWeight, rows);
+    Pool pool = Pool.of(pair);
+    int[] given = pool.givenRows();
+    double[] weights = new double[pair.rows()];
+    for (int row = 0; row < given.length; row++) {
+      weights[given[row]] = pool.weight(row);
+    }
+    double effectiveShare = pool.size() / StatUtils.sumSq(weights);
+    double fewer = Math.min(pool.firstSize(), pool.size() - pool.firstSize());
+    return new Overlap(pair, pair.rows(), row -> weights[row], effectiveShare * fewer);
   }
 
   /** For a Gaussian with variances λ this is the product of 1 + λ/σ². */

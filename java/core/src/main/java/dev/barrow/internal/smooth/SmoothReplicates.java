@@ -5,7 +5,6 @@ import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.HeldRows;
 import dev.barrow.internal.bridge.RowPair;
 import dev.barrow.internal.bridge.SmoothCalls;
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 
@@ -59,12 +58,15 @@ public record SmoothReplicates(
       }
       return;
     }
+    // A heavy row draws the sample to itself and so hides its own error, as in the jackknife.
     double total = 0;
     for (int row = 0; row < size; row++) {
-      total += counts[row] * sample.mass(row);
+      double mass = sample.mass(row);
+      weights[begin + row] = (counts[row] - 1) * mass * (1 - 1.0 / size) / (1 - mass);
+      total += weights[begin + row];
     }
     for (int row = 0; row < size; row++) {
-      weights[begin + row] = total == 0 ? 0 : sign * sample.mass(row) * (counts[row] / total - 1);
+      weights[begin + row] = sign * (weights[begin + row] - total * sample.mass(row));
     }
   }
 
@@ -72,7 +74,7 @@ public record SmoothReplicates(
   public double[] permutations(RowPair pair, int from, int to) {
     Pool pool = Pool.of(pair);
     int[] rows = pool.givenRows();
-    double[] sizes = Arrays.stream(rows).mapToDouble(pair::relativeWeight).toArray();
+    double observed = pool.varianceOf(pool.observed());
     return norms(
         from,
         to,
@@ -80,11 +82,13 @@ public record SmoothReplicates(
           double[] totals = new double[2];
           boolean[] isFirst = pool.deal(random);
           for (int i = 0; i < rows.length; i++) {
-            weights[rows[i]] = isFirst[i] ? sizes[i] : -sizes[i];
-            totals[isFirst[i] ? 0 : 1] += sizes[i];
+            weights[rows[i]] = isFirst[i] ? pool.weight(i) : -pool.weight(i);
+            totals[isFirst[i] ? 0 : 1] += pool.weight(i);
           }
+          // A shuffle evens out the effective sizes, so its noise is brought to the observed one's.
+          double factor = pool.isWeighted() ? Math.sqrt(observed / pool.varianceOf(isFirst)) : 1;
           for (int row : rows) {
-            weights[row] /= totals[weights[row] > 0 ? 0 : 1];
+            weights[row] /= totals[weights[row] > 0 ? 0 : 1] / factor;
           }
         });
   }

@@ -1,0 +1,94 @@
+package dev.barrow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.barrow.hypothesis.TwoSampleTest;
+import dev.barrow.internal.Seeds;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
+import org.junit.jupiter.api.Test;
+
+class WeightedPermutationsTest {
+  private static final int ROWS = 7;
+
+  private static List<ToDoubleBiFunction<Sample, Sample>> tests(int replicates, long seed) {
+    TwoSampleTest test = TwoSampleTest.trimming(0).withReplicates(replicates).withSeed(seed);
+    SmoothInference smooth = SmoothWasserstein.withSigma(1).withSeed(seed).inference(replicates);
+    return List.of(
+        (x, y) -> test.test(x, y).pValue(), (x, y) -> smooth.permutationTest(x, y).pValue());
+  }
+
+  private static Sample part(double[][] rows, double[] weights, int mask) {
+    int[] own = IntStream.range(0, ROWS).filter(row -> (mask >> row & 1) == 1).toArray();
+    return Sample.of(rows)
+        .select(own)
+        .withWeights(IntStream.of(own).mapToDouble(i -> weights[i]).toArray());
+  }
+
+  /** The p-values of all 21 ways to split seven rows into five and two, rising. */
+  private static double[] ofAllSplits(
+      ToDoubleBiFunction<Sample, Sample> test, double[][] rows, double[] weights) {
+    return IntStream.range(0, 1 << ROWS)
+        .filter(mask -> Integer.bitCount(mask) == 5)
+        .mapToDouble(
+            mask -> test.applyAsDouble(part(rows, weights, mask), part(rows, weights, ~mask)))
+        .sorted()
+        .toArray();
+  }
+
+  @Test
+  void everySplitOfWeightedRowsHasItsOwnRank() {
+    double[][] rows = Clouds.normal(new Random(1), ROWS, 1);
+    double[] weights = {1, 30, 0.2, 4, 0.05, 9, 2};
+    double[] ranks = IntStream.rangeClosed(1, 21).mapToDouble(rank -> rank / 21.0).toArray();
+    for (ToDoubleBiFunction<Sample, Sample> test : tests(1999, 0)) {
+      assertThat(ofAllSplits(test, rows, weights)).containsExactly(ranks, within(0.03));
+    }
+  }
+
+  @Test
+  void roundingBreaksNoTieBetweenSplits() {
+    double[][] rows = {{1000.1}, {1000.1}, {1000.1}, {1000.2}, {1000.3}, {1000.3}, {1000.3}};
+    double[] equal = {1, 1, 1, 1, 1, 1, 1};
+    for (ToDoubleBiFunction<Sample, Sample> test : tests(1999, 0)) {
+      // The two are both lowest or both highest in 6 splits, and those are equally far.
+      assertThat(ofAllSplits(test, rows, equal)[0]).isCloseTo(6 / 21.0, within(0.03));
+    }
+  }
+
+  private static Sample lognormal(Random random, int rows) {
+    return Sample.of(Clouds.normal(random, rows, 1))
+        .withWeights(
+            random.doubles(rows).map(u -> Math.exp(1.5 * random.nextGaussian())).toArray());
+  }
+
+  /** At level 0.05, more than 20 of 200 has a chance of 0.1%. */
+  @Test
+  void weightsOnOneSideAloneDoNotPassForAChange() {
+    int[] rejections = new int[2];
+    for (int seed = 0; seed < 200; seed++) {
+      Random random = Seeds.random(seed, 0);
+      Sample x = Sample.of(Clouds.normal(random, 300, 1));
+      Sample y = lognormal(random, 60);
+      for (int i = 0; i < 2; i++) {
+        rejections[i] += tests(19, seed).get(i).applyAsDouble(x, y) <= 0.05 ? 1 : 0;
+      }
+    }
+    assertThat(Arrays.stream(rejections)).allMatch(count -> count >= 2 && count <= 20);
+  }
+
+  @Test
+  void weightsInOtherUnitsCostNoPower() {
+    Sample x = Clouds.sample(1, 12, 1);
+    Sample y = Sample.of(Clouds.map(Clouds.normal(new Random(2), 10, 1), value -> value + 1));
+    for (ToDoubleBiFunction<Sample, Sample> test : tests(199, 0)) {
+      assertThat(test.applyAsDouble(x, y.withWeights(MathArrays.scale(1e6, y.masses()))))
+          .isEqualTo(test.applyAsDouble(x, y));
+    }
+  }
+}

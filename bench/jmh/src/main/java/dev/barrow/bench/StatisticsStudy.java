@@ -19,7 +19,11 @@ public final class StatisticsStudy {
     parts.put("level", TestStudy::level);
     parts.put("power", TestStudy::power);
     parts.put("independence", TestStudy::independence);
+    parts.put("weights", WeightStudy::underWeights);
+    parts.put("ties", WeightStudy::underTies);
     parts.put("gaussian", FitStudy::gaussian);
+    parts.put("mixtures", SearchStudy::mixtures);
+    parts.put("max-sliced", SearchStudy::maxSliced);
     parts.put("errors", FitStudy::errors);
     parts.put("rate", FitStudy::smoothRate);
     parts.put("coverage", FitStudy::smoothCoverage);

@@ -51,3 +51,6 @@ pq.write_table(long, "pages-delta.parquet", use_dictionary=False, column_encodin
 pq.write_table(pa.table({"x": [1, 2], "note": [None, None]}), "part-0.parquet")
 pq.write_table(pa.table({"note": ["late"], "x": [2.5], "more": [True]}), "part-1.parquet")
 pq.write_table(pa.table({"x": pa.array([], pa.int64())}), "part-empty.parquet")
+
+pair = pa.table({"a": [1.5, 2.5]})
+pq.write_table(pair, "checksums.parquet", compression="none", write_page_checksum=True)

@@ -4,6 +4,7 @@ import static dev.barrow.io.Tables.assertRefused;
 import static dev.barrow.io.Tables.cells;
 import static dev.barrow.io.Tables.read;
 import static dev.barrow.io.Tables.shown;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barrow.table.Kind;
@@ -64,6 +65,26 @@ class ParquetReaderTest {
             cells(
                 TableFiles.reader().withGroups("hash").read(file("types")).groups().orElseThrow()))
         .containsExactly("18446744073709551615", "", "18446744073709551614");
+  }
+
+  @Test
+  void listsKeepTheirRowsAcrossParts(@TempDir Path folder) throws IOException {
+    Files.copy(file("types"), folder.resolve("a.parquet"));
+    Files.copy(file("snappy"), folder.resolve("b.parquet"));
+    Files.copy(file("types"), folder.resolve("c.parquet"));
+    assertThat(shown(TableFiles.reader().withColumns("vec", "ragged").read(folder)))
+        .isEqualTo(
+            "vec:V[[1, 2.5], , [3, NaN], , , , [1, 2.5], , [3, NaN]]"
+                + " ragged:C[[1], , [2, 3], , , , [1], , [2, 3]]");
+  }
+
+  @Test
+  void aChangedValueFailsItsPagesChecksum() throws IOException {
+    byte[] bytes = Files.readAllBytes(file("checksums"));
+    assertThat(shown(read(TableFiles.reader(), bytes))).isEqualTo("a:N[1.5, 2.5]");
+    // These are the last two bytes of 1.5.
+    bytes[new String(bytes, ISO_8859_1).indexOf("\u00f8?")]++;
+    assertRefused(() -> read(TableFiles.reader(), bytes), "checksum");
   }
 
   @Test

@@ -3,7 +3,6 @@ package dev.barrow.drift;
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.Lazy;
 import dev.barrow.table.BooleanColumn;
-import dev.barrow.table.CategoryColumn;
 import dev.barrow.table.Column;
 import dev.barrow.table.ColumnMatch;
 import dev.barrow.table.Kind;
@@ -18,11 +17,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -58,7 +54,8 @@ final class Alignment {
           Column other = current.column(partner.getAsInt());
           if (choice.overrides(reference, place)
               ? !(other instanceof VectorColumn)
-              : canHold(kind, column, other, () -> currentKinds.get().get(partner.getAsInt()))) {
+              : SchemaChanges.canHold(
+                  kind, column, other, () -> currentKinds.get().get(partner.getAsInt()))) {
             addShared(kind, column, other);
           } else {
             addOtherKind(column, kind, other, currentKinds.get().get(partner.getAsInt()));
@@ -113,49 +110,6 @@ final class Alignment {
     return Names.brief(names.map(Words::column).toList());
   }
 
-  private static boolean canHold(Kind kind, Column column, Column other, Supplier<Kind> otherKind) {
-    if (isEmpty(other)) {
-      return true;
-    }
-    return switch (kind) {
-      case NUMBER ->
-          column instanceof TimeColumn
-              ? other instanceof TimeColumn
-              : other instanceof NumberColumn
-                  || (other instanceof CategoryColumn && isMostlyNumbers(other));
-      case CATEGORY ->
-          other instanceof CategoryColumn
-              || other.getClass() == column.getClass()
-              || (!(other instanceof VectorColumn) && shareALabel(column, other));
-      case VECTOR ->
-          column instanceof VectorColumn own
-              && other instanceof VectorColumn theirs
-              && own.dimension() == theirs.dimension();
-      case TIME ->
-          other instanceof TimeColumn
-              || (other instanceof NumberColumn && column instanceof NumberColumn)
-              || otherKind.get() == Kind.TIME;
-      case INDEX, IDENTIFIER, TEXT, EMPTY -> true;
-    };
-  }
-
-  private static boolean isEmpty(Column column) {
-    return IntStream.range(0, column.size()).allMatch(column::isMissing);
-  }
-
-  private static boolean isMostlyNumbers(Column column) {
-    return 2L * column.asNumbers().invalidRows().length < column.size() - column.missingCount();
-  }
-
-  /** Codes such as 1, 2 and X are read as numbers in a file that happens to lack the X. */
-  private static boolean shareALabel(Column column, Column other) {
-    Set<String> known =
-        column.asCategories().labels().stream()
-            .map(label -> label.toLowerCase(Locale.ROOT))
-            .collect(Collectors.toSet());
-    return other.asCategories().labels().stream().anyMatch(known::contains);
-  }
-
   private void addShared(Kind kind, Column column, Column other) {
     int place = shared.size();
     if (kind == Kind.NUMBER && !(other instanceof VectorColumn)) {
@@ -189,47 +143,13 @@ final class Alignment {
       remarks.add("The current table lacks " + name + ", which holds " + Words.kind(kind) + ".");
       return;
     }
-    findings.add(
-        Finding.of(
-            Finding.Kind.GONE,
-            List.of(new Finding.Subject(column.name(), -1)),
-            new Finding.Wording(
-                "column is gone",
-                Words.kind(kind),
-                "no such column",
-                "The current table lacks the column " + Words.quoted(column.name()) + ".")));
+    findings.add(SchemaChanges.gone(column, kind));
   }
 
   private void addOtherKind(Column column, Kind kind, Column other, Kind otherKind) {
     leaveOut(0, column.name(), "another kind");
     leaveOut(1, other.name(), "another kind");
-    String before = contentsOf(column, kind);
-    String after = contentsOf(other, otherKind);
-    findings.add(
-        Finding.of(
-            Finding.Kind.KIND,
-            List.of(new Finding.Subject(column.name(), -1)),
-            new Finding.Wording(
-                "column has another kind",
-                before,
-                after,
-                "%s held %s, and now holds %s."
-                    .formatted(Words.column(column.name()), before, after))));
-  }
-
-  private static String contentsOf(Column column, Kind kind) {
-    if (column instanceof VectorColumn vectors) {
-      return "vectors of " + vectors.dimension() + " numbers";
-    }
-    String example =
-        IntStream.range(0, column.size())
-            .filter(row -> !column.isMissing(row))
-            .mapToObj(row -> " like " + Words.quoted(column.text(row)))
-            .findFirst()
-            .orElse("");
-    boolean isText = column instanceof CategoryColumn && kind != Kind.TIME;
-    boolean isNumber = column instanceof NumberColumn && kind != Kind.TIME;
-    return (isText ? "text" : isNumber ? "numbers" : Words.kind(kind)) + example;
+    findings.add(SchemaChanges.otherKind(column, kind, other, otherKind));
   }
 
   private void remarkOnIncomparable() {

@@ -89,11 +89,7 @@ public final class ElbowSearch {
     }
     Shares isolated =
         sharesBeyond(
-            reaches
-                .get()
-                .gaps(edge, resolution(below), false)
-                .min()
-                .orElse(Double.POSITIVE_INFINITY));
+            reaches.get().gaps(edge, resolution(below)).min().orElse(Double.POSITIVE_INFINITY));
     // The isolated rows place the corner more exactly than the lengths that were tried.
     return isolated.eps() < 0.75 * eps ? NONE : isolated;
   }

@@ -11,9 +11,9 @@ import java.util.stream.IntStream;
  * The distance from each row of two samples to the nearest row of the other, and the gaps among
  * those distances.
  */
-public final class Reaches {
+final class Reaches {
   /** The least factor that counts as a gap whatever the tail. */
-  public static final double LEAST_JUMP = 1.7;
+  static final double LEAST_JUMP = 1.7;
 
   /**
    * How many times its usual size a gap in a tail must be, and over how many ranks that is judged.
@@ -22,10 +22,6 @@ public final class Reaches {
 
   private static final int TAIL_RANKS = 20;
 
-  /** In high dimension reaches hardly vary, so a short gap counts too if it is this surprising. */
-  private static final double LEAST_SHORT_JUMP = 1.15;
-
-  private static final double LEAST_SHORT_SURPRISE = 12;
   private static final int PROBES = 400;
 
   private final RowPair pair;
@@ -33,20 +29,15 @@ public final class Reaches {
   private final double[] sorted;
 
   /** Takes the lengths of the first sample's rows, and then the second's. */
-  public Reaches(RowPair pair, double[] lengths) {
+  Reaches(RowPair pair, double[] lengths) {
     this.pair = pair;
     this.lengths = lengths;
     this.sorted = lengths.clone();
     Arrays.sort(sorted);
   }
 
-  /** Returns the middle reach. */
-  public double median() {
-    return sorted[(sorted.length - 1) / 2];
-  }
-
   /** Returns each sample's mass whose reach is longer than this. */
-  public Shares sharesBeyond(double reach) {
+  Shares sharesBeyond(double reach) {
     int split = pair.first().size();
     double first = pair.first().weights().massOf(row -> lengths[row] > reach);
     double second = pair.second().weights().massOf(row -> lengths[split + row] > reach);
@@ -58,11 +49,10 @@ public final class Reaches {
    * power-law tail of index α, the k-th log gap from the top times k is exponential with mean 1/α,
    * so the gaps that follow say what to expect. Reaches below {@code floor} count as that.
    */
-  public DoubleStream gaps(double edge, double floor, boolean takesShortOnes) {
+  DoubleStream gaps(double edge, double floor) {
     return IntStream.iterate(
             1, rank -> rank < sorted.length && reachAt(rank, floor) > edge, rank -> rank + 1)
-        .filter(
-            rank -> isLong(rank, floor) || (takesShortOnes && isShortButSurprising(rank, floor)))
+        .filter(rank -> isLong(rank, floor))
         .mapToDouble(rank -> reachAt(rank + 1, floor));
   }
 
@@ -70,17 +60,6 @@ public final class Reaches {
     double gap = gapAt(rank, floor);
     return gap >= Math.log(LEAST_JUMP)
         && rank * gap >= LEAST_SURPRISE * Math.max(0.25, Math.min(usualAfter(rank, floor), 1.5));
-  }
-
-  /** Ties make a tail look lighter than it is. */
-  private boolean isShortButSurprising(int rank, double floor) {
-    double gap = gapAt(rank, floor);
-    return gap >= Math.log(LEAST_SHORT_JUMP)
-        && IntStream.rangeClosed(rank + 1, rank + TAIL_RANKS)
-                .filter(next -> gapAt(next, 0) > 1e-12 && reachAt(next + 1, 0) > 0)
-                .count()
-            >= TAIL_RANKS * 0.7
-        && rank * gap >= LEAST_SHORT_SURPRISE * Math.max(0.04, usualAfter(rank, 0));
   }
 
   private double usualAfter(int rank, double floor) {
@@ -103,7 +82,7 @@ public final class Reaches {
    * A short distance between two rows of one sample that both have counterparts within {@code
    * reach}. Jumps among shorter lengths are grain, and on a grid so is the first step.
    */
-  public double resolution(double reach, RandomGenerator random) {
+  double resolution(double reach, RandomGenerator random) {
     double[] found = new double[PROBES];
     int positive = 0;
     boolean hasTies = false;

@@ -19,11 +19,6 @@ public final class Normal {
     return -z * z / 2 - Math.log(Math.sqrt(2 * Math.PI) * (z + 1 / z));
   }
 
-  /** Returns the logarithm of the chance of passing |z| in either direction. */
-  public static double logBothTails(double z) {
-    return Math.min(0, Math.log(2) + logTail(Math.abs(z)));
-  }
-
   public static double quantile(double share) {
     return ROOT_OF_TWO * Erf.erfInv(2 * share - 1);
   }

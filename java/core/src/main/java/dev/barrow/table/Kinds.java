@@ -57,11 +57,11 @@ final class Kinds {
 
   static Kind of(Table table, int place) {
     Column column = table.column(place);
-    int[] rows = presentRows(column);
-    String name = table.hasNames() ? column.name().strip() : "";
-    if (table.isDeclaredIndex(place) || isIndex(table, place, rows)) {
+    if (isIndex(table, place)) {
       return Kind.INDEX;
     }
+    int[] rows = presentRows(column);
+    String name = table.hasNames() ? column.name().strip() : "";
     if (rows.length == 0) {
       return Kind.EMPTY;
     }
@@ -102,19 +102,22 @@ final class Kinds {
         Seeds.fast(0, 0));
   }
 
-  private static boolean isIndex(Table table, int place, int[] rows) {
-    Column column = table.column(place);
-    String name = Names.folded(column.name());
-    if (!table.hasNames()) {
-      return false;
+  /** It reads values only if the name calls for that, so it is quick in a wide table. */
+  static boolean isIndex(Table table, int place) {
+    if (table.isDeclaredIndex(place) || !table.hasNames()) {
+      return table.isDeclaredIndex(place);
     }
+    String name = Names.folded(table.column(place).name());
     if (INDEX_NAME.matcher(name).matches() || (place == 0 && name.isEmpty())) {
       return true;
     }
+    if (!(POSITION_NAME.matcher(name).matches()
+        && table.column(place) instanceof NumberColumn numbers)) {
+      return false;
+    }
     // A price index and a row of seats are data.
-    return POSITION_NAME.matcher(name).matches()
-        && column instanceof NumberColumn numbers
-        && valuesOf(numbers, rows).allMatch(Kinds::isWhole)
+    int[] rows = presentRows(numbers);
+    return valuesOf(numbers, rows).allMatch(Kinds::isWhole)
         && 2 * valuesOf(numbers, rows).distinct().count() > rows.length;
   }
 

@@ -44,22 +44,22 @@ public final class NumericPart {
    * @throws IllegalArgumentException if that leaves nothing, or a cell in it is invalid
    */
   public static NumericPart of(Table table) {
-    List<Kind> kinds = table.schema().kinds();
+
     boolean hasNumbers =
         IntStream.range(0, table.width())
             .anyMatch(
                 place ->
-                    table.column(place) instanceof NumberColumn
-                        && kinds.get(place) != Kind.INDEX
-                        && kinds.get(place) != Kind.EMPTY);
+                    table.column(place) instanceof NumberColumn numbers
+                        && !Kinds.isIndex(table, place)
+                        && numbers.missingCount() < numbers.size());
     List<Coordinate> used = new ArrayList<>();
     List<String> leftOut = new ArrayList<>();
     for (int place = 0; place < table.width(); place++) {
       Column column = table.column(place);
       boolean isUsable =
           column instanceof NumberColumn || (column instanceof VectorColumn && !hasNumbers);
-      if (!isUsable || kinds.get(place) == Kind.INDEX) {
-        leftOut.add(labelOf(table, place) + " (" + reasonOf(column, kinds.get(place)) + ")");
+      if (!isUsable || Kinds.isIndex(table, place)) {
+        leftOut.add(labelOf(table, place) + " (" + reasonOf(column, Kinds.of(table, place)) + ")");
         continue;
       }
       for (Coordinate coordinate : Coordinate.of(table, place, column)) {

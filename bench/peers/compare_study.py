@@ -1,10 +1,11 @@
-"""Prints the evidence of docs/compare-evidence.md, from public tables."""
+"""Prints the evidence of docs/compare-method.md, from public tables."""
 
 import argparse
 import gzip
 import subprocess
 import tempfile
 import timeit
+import warnings
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -20,7 +21,7 @@ from workload import FASHION, ROOT
 FOLDER = ROOT / "build/tables"
 PACKAGES = ("modeldata", "ggplot2", "mlbench", "kernlab", "carData", "survival")
 
-# The method was tuned on the first group of tables, and only measured on the second.
+# The tests' weights and the thresholds for junk were tuned on the first group, not the second.
 GROUPS = {
     "tuned": "ames credit_data diamonds hpc_data lending_club mlc_churn"
     " cells check_times Chicago economics_long hpc_cv stackoverflow txhousing wa_churn".split(),
@@ -190,6 +191,7 @@ def main() -> None:
     parts = parser.parse_args().parts or list(PARTS)
     if not set(parts) <= set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}")
+    warnings.filterwarnings("ignore", "ks_2samp: Exact calculation unsuccessful")
     with tempfile.TemporaryDirectory() as folder:
         barrow = Barrow(Path(folder))
         with barrow.process:

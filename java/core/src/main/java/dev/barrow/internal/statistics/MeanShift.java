@@ -103,9 +103,11 @@ public final class MeanShift {
   /** Tests each coordinate, and returns the logarithm of the least corrected p-value. */
   public double logPOfCoordinates() {
     IntFunction<ScoreSum> sumOf =
-        axis ->
-            ScoreSum.ofRows(
-                Arrays.copyOfRange(centred, axis * rows, (axis + 1) * rows), null, referenceRows);
+        axis -> {
+          double[] values = new double[rows];
+          Arrays.setAll(values, row -> centred[axis * rows + row] / weightOf(row));
+          return ScoreSum.ofRows(values, weights, referenceRows);
+        };
     double[] deviates = new double[difference.length];
     Arrays.setAll(deviates, axis -> Math.abs(sumOf.apply(axis).deviate()));
     return Math.log(deviates.length)
@@ -132,6 +134,7 @@ public final class MeanShift {
         squares[begin + i / difference.length] += sums[i] * sums[i];
       }
     }
+    squares[0] /= Math.pow(ScoreSum.excessNoise(weights, referenceRows), 2);
     double[] permuted = Arrays.copyOfRange(squares, 1, squares.length);
     double counted = Replicates.pValue(squares[0], permuted);
     if (counted * squares.length > ENOUGH_BEYOND || replicates < 10 * ENOUGH_BEYOND) {

@@ -40,7 +40,7 @@ public final class ScoreSum {
 
   /**
    * Takes a score for each row, the reference's rows first. With weights, the sum is that of each
-   * row's weight times its distance from the pooled weighted mean.
+   * row's weight times its distance from the pooled weighted mean, over the {@link #excessNoise}.
    */
   public static ScoreSum ofRows(double[] scores, double @Nullable [] weights, int referenceRows) {
     double total = 0;
@@ -57,7 +57,30 @@ public final class ScoreSum {
       centred[row] = (weights == null ? 1 : weights[row]) * withoutRounding(scores[row], mean);
       sum += row >= referenceRows ? centred[row] : 0;
     }
-    return new ScoreSum(centred, null, sum, scores.length - referenceRows);
+    return new ScoreSum(
+        centred, null, sum / excessNoise(weights, referenceRows), scores.length - referenceRows);
+  }
+
+  /**
+   * Returns by what factor, at least 1, a sum is noisier under the sides' own weights than when a
+   * permutation shares the weights out. It is large if the shorter side has the uneven ones.
+   */
+  static double excessNoise(double @Nullable [] weights, int referenceRows) {
+    if (weights == null || referenceRows == 0 || referenceRows == weights.length) {
+      return 1;
+    }
+    double[] masses = new double[2];
+    double[] squares = new double[2];
+    for (int row = 0; row < weights.length; row++) {
+      int side = row < referenceRows ? 0 : 1;
+      masses[side] += weights[row];
+      squares[side] += weights[row] * weights[row];
+    }
+    double massShare = masses[0] / (masses[0] + masses[1]);
+    double rowShare = (double) referenceRows / weights.length;
+    double own =
+        (1 - massShare) * (1 - massShare) * squares[0] + massShare * massShare * squares[1];
+    return Math.sqrt(Math.max(1, own / (rowShare * (1 - rowShare) * (squares[0] + squares[1]))));
   }
 
   /** Takes a score for each bin, and each side's rows in the bins. */

@@ -70,18 +70,19 @@ class ComparisonTest {
     assertThat(reports.stream().filter(report -> report.eps() > 0).count()).isLessThanOrEqualTo(10);
   }
 
-  /** Permuting such weights as if both tables had them alarms in a quarter of the trials. */
+  /** Permuting such weights as if both tables had them alarms in a sixth of the trials. */
   @Test
-  void unevenWeightsInTheShorterTableAloneRaiseNoFalseAlarms() {
+  void unevenWeightsInOneTableAloneRaiseNoFalseAlarms() {
     IntPredicate alarms =
         seed -> {
+          int rows = seed % 2 == 0 ? 100 : 300;
           double[] weights =
-              Arrays.stream(normal(5000 + seed, 1, 100)[0])
+              Arrays.stream(normal(5000 + seed, 1, rows)[0])
                   .map(each -> Math.exp(2 * each))
                   .toArray();
-          Sample current = Sample.of(normal(9000 + seed, 100, 2)).withWeights(weights);
+          Sample current = Sample.of(normal(9000 + seed, rows, 2)).withWeights(weights);
           return Comparison.standard()
-              .compare(Sample.of(normal(seed, 300, 2)), current)
+              .compare(Sample.of(normal(seed, 400 - rows, 2)), current)
               .isSignificant();
         };
     assertThat(countOf(400, alarms)).isLessThanOrEqualTo(30);

@@ -134,7 +134,10 @@ public final class MeanShift {
         squares[begin + i / difference.length] += sums[i] * sums[i];
       }
     }
-    squares[0] /= Math.pow(ScoreSum.excessNoise(weights, referenceRows), 2);
+    if (weights != null) {
+      WeightNoise noise = WeightNoise.of(weights, referenceRows);
+      squares[0] *= Math.min(1, noise.permuted() / noise.own());
+    }
     double[] permuted = Arrays.copyOfRange(squares, 1, squares.length);
     double counted = Replicates.pValue(squares[0], permuted);
     if (counted * squares.length > ENOUGH_BEYOND || replicates < 10 * ENOUGH_BEYOND) {

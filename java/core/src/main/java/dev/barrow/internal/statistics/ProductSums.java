@@ -43,7 +43,6 @@ public final class ProductSums {
       }
     }
     double share = (double) referenceRows / rows;
-    double excess = ScoreSum.excessNoise(weights, referenceRows);
     double[] deviates = new double[pairs];
     for (int pair = 0; pair < pairs; pair++) {
       double total = sums[0][pair] + sums[1][pair];
@@ -54,9 +53,7 @@ public final class ProductSums {
               + mean * mean * squaredMass;
       deviates[pair] =
           spread > 1e-9 * squares[pair]
-              ? (sums[1][pair] - mean * masses[1])
-                  / excess
-                  / Math.sqrt(spread * share * (1 - share))
+              ? (sums[1][pair] - mean * masses[1]) / Math.sqrt(spread * share * (1 - share))
               : 0;
     }
     return deviates;

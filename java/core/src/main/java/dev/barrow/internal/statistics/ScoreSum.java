@@ -1,5 +1,6 @@
 package dev.barrow.internal.statistics;
 
+import org.hipparchus.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,15 @@ public final class ScoreSum {
   private final double share;
   private final double deviation;
 
-  private ScoreSum(double[] scores, int @Nullable [] counts, double sum, int currentRows) {
+  /**
+   * The sum's standard deviation if the scores were dealt to the rows and the weights stayed, or 0
+   * without weights. Permuting weighted rows is exact only if both sides' weights follow one law.
+   */
+  private final double ownDeviation;
+
+  private ScoreSum(
+      double[] scores, int @Nullable [] counts, double sum, int currentRows, double ownDeviation) {
+    this.ownDeviation = ownDeviation;
     this.scores = scores;
     this.counts = counts;
     this.sum = sum;
@@ -40,7 +49,7 @@ public final class ScoreSum {
 
   /**
    * Takes a score for each row, the reference's rows first. With weights, the sum is that of each
-   * row's weight times its distance from the pooled weighted mean, over the {@link #excessNoise}.
+   * row's weight times its distance from the pooled weighted mean.
    */
   public static ScoreSum ofRows(double[] scores, double @Nullable [] weights, int referenceRows) {
     double total = 0;
@@ -57,30 +66,11 @@ public final class ScoreSum {
       centred[row] = (weights == null ? 1 : weights[row]) * withoutRounding(scores[row], mean);
       sum += row >= referenceRows ? centred[row] : 0;
     }
-    return new ScoreSum(
-        centred, null, sum / excessNoise(weights, referenceRows), scores.length - referenceRows);
-  }
-
-  /**
-   * Returns by what factor, at least 1, a sum is noisier under the sides' own weights than when a
-   * permutation shares the weights out. It is large if the shorter side has the uneven ones.
-   */
-  static double excessNoise(double @Nullable [] weights, int referenceRows) {
-    if (weights == null || referenceRows == 0 || referenceRows == weights.length) {
-      return 1;
-    }
-    double[] masses = new double[2];
-    double[] squares = new double[2];
-    for (int row = 0; row < weights.length; row++) {
-      int side = row < referenceRows ? 0 : 1;
-      masses[side] += weights[row];
-      squares[side] += weights[row] * weights[row];
-    }
-    double massShare = masses[0] / (masses[0] + masses[1]);
-    double rowShare = (double) referenceRows / weights.length;
-    double own =
-        (1 - massShare) * (1 - massShare) * squares[0] + massShare * massShare * squares[1];
-    return Math.sqrt(Math.max(1, own / (rowShare * (1 - rowShare) * (squares[0] + squares[1]))));
+    double ownVariance =
+        weights == null
+            ? 0
+            : StatUtils.variance(scores, mean) * WeightNoise.of(weights, referenceRows).own();
+    return new ScoreSum(centred, null, sum, scores.length - referenceRows, Math.sqrt(ownVariance));
   }
 
   /** Takes a score for each bin, and each side's rows in the bins. */
@@ -101,7 +91,7 @@ public final class ScoreSum {
       sum += current[bin] * centred[bin];
       currentRows += current[bin];
     }
-    return new ScoreSum(centred, counts, sum, currentRows);
+    return new ScoreSum(centred, counts, sum, currentRows, 0);
   }
 
   /** A constant score must not differ from its own mean. */
@@ -125,6 +115,13 @@ public final class ScoreSum {
 
   /** Returns the logarithm of the chance of a sum at least this far out on the same side. */
   public double logTail() {
+    double permuted = logPermutedTail();
+    return ownDeviation > 0
+        ? Math.max(permuted, Normal.logTail(Math.abs(sum) / ownDeviation))
+        : permuted;
+  }
+
+  private double logPermutedTail() {
     double observed = Math.abs(deviate());
     if (observed < LEAST_REFINED) {
       return Normal.logTail(observed);

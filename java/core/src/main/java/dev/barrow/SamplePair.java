@@ -2,7 +2,9 @@ package dev.barrow;
 
 import dev.barrow.internal.Pool;
 import dev.barrow.internal.bridge.RowPair;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
 
 /** One problem of a batch. */
 public record SamplePair(Sample first, Sample second) {
@@ -28,6 +30,16 @@ public record SamplePair(Sample first, Sample second) {
    *     GPU
    */
   public Sample pooled() {
-    return new Sample(Pool.of(rows()).rows());
+    Sample pooled = new Sample(Pool.of(rows()).rows());
+    // A pool's own weights are those for a permutation, which may stay as they were given.
+    return pooled.isWeighted()
+        ? pooled.withWeights(
+            DoubleStream.concat(relativeWeights(first), relativeWeights(second)).toArray())
+        : pooled;
+  }
+
+  private static DoubleStream relativeWeights(Sample sample) {
+    int[] rows = sample.rows().rowsWithMass();
+    return Arrays.stream(rows).mapToDouble(row -> rows.length * sample.mass(row));
   }
 }

@@ -3,10 +3,12 @@ package dev.barrow.drift;
 import dev.barrow.PrincipalAxes;
 import dev.barrow.Sample;
 import dev.barrow.access.Internals;
-import dev.barrow.internal.Flat;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Neighbours;
 import dev.barrow.internal.statistics.Rounding;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -78,12 +80,19 @@ final class PointCloud {
     return scores[score];
   }
 
-  /** Returns one score of any pooled rows. */
-  double[] score(int score, Split rows) {
-    return Flat.join(
-        rows.inParts(rowsFor(dimension)).stream()
-            .map(part -> scoresOf(Sample.of(pointsOf.apply(part), dimension))[score])
-            .toList());
+  /** Returns some scores of any pooled rows, by their number. They cost no more than one does. */
+  Map<Integer, double[]> scores(Set<Integer> wanted, Split rows) {
+    Map<Integer, double[]> found = new HashMap<>();
+    wanted.forEach(score -> found.put(score, new double[rows.size()]));
+    int done = 0;
+    for (Split part : rows.inParts(rowsFor(dimension))) {
+      double[][] ofPart = scoresOf(Sample.of(pointsOf.apply(part), dimension));
+      for (Map.Entry<Integer, double[]> each : found.entrySet()) {
+        System.arraycopy(ofPart[each.getKey()], 0, each.getValue(), done, part.size());
+      }
+      done += part.size();
+    }
+    return found;
   }
 
   private double[][] scoresOf(Sample rows) {

@@ -38,7 +38,14 @@ final class Changes {
     linkTests.forEach(tests -> tests.enterIn(ledger));
     pValue = ledger.pValue();
     // Several tests may be significant only together, and then the strongest speaks for them.
-    threshold = pValue <= options.level() ? Math.max(options.level(), ledger.leastAdjusted()) : 0;
+    threshold = Math.max(options.level(), ledger.leastAdjusted());
+    if (pValue <= options.level()) {
+      addColumns(duplicates);
+      addLinks(linkTests);
+    }
+  }
+
+  private void addColumns(Duplicates duplicates) {
 
     add(List.of(duplicates.evidence()), () -> duplicates.finding(options.tolerance()));
     for (ColumnProfile profile : examination.profiles()) {
@@ -46,9 +53,6 @@ final class Changes {
           profile.missingEvidence().stream().toList(),
           () -> profile.missingFinding(options.tolerance()));
       add(profile.valueEvidence(), () -> profile.valueFinding(options.tolerance()));
-    }
-    if (pValue <= options.level()) {
-      addLinks(linkTests);
     }
   }
 
@@ -61,8 +65,9 @@ final class Changes {
   }
 
   private void add(List<Evidence> evidence, Supplier<Finding> finding) {
-    if (pValue <= options.level() && leastOf(evidence) <= threshold) {
-      findings.add(finding.get().tested(reported(leastOf(evidence))));
+    double least = leastOf(evidence);
+    if (least <= threshold) {
+      findings.add(finding.get().tested(reported(least)));
     }
   }
 
@@ -162,7 +167,7 @@ final class Changes {
     double[] ofFindings = new double[examination.profiles().size()];
     Arrays.fill(ofFindings, Double.POSITIVE_INFINITY);
     for (Finding finding : findings) {
-      if (finding.kind() != Finding.Kind.LINK && finding.places().length == 1) {
+      if (finding.places().length == 1) {
         int place = finding.places()[0];
         ofFindings[place] = Math.min(ofFindings[place], finding.pValue().orElse(0));
       }

@@ -1,6 +1,7 @@
 // Sinkhorn's passes over all pairs on the GPU. sinkhorn/iteration.h says what each does.
 #pragma once
 
+#include "sinkhorn/centring.h"
 #include "tiles.cuh"
 
 namespace barrow {
@@ -31,7 +32,22 @@ class GpuPairs {
     global.take(globalKernel_, task.nodes(0) * stride_);
   }
 
-  __device__ void pack() { tiles_.pack(*team_, work_); }
+  __device__ void pack() {
+    team_->forEach(task_.samples[0].dimension,
+                   [&](int axis) { work_.centre[axis] = centreOn(task_, axis); });
+    for (int side = 0; side < 2; ++side) {
+      const Sample& sample = task_.samples[side];
+      team_->forEach(sample.rows, [&](int row) {
+        PointSize size;
+        for (int axis = 0; axis < sample.dimension; ++axis) {
+          size.add(sample.coordinate(row, axis), work_.centre[axis], work_.inverseScale);
+        }
+        work_.sides[side].size[row] = size.at<T>(task_.order);
+      });
+    }
+    tiles_.pack(*team_, work_);
+  }
+  __device__ int stepsAtOnce() const { return 16; }
   __device__ bool stores() const { return stores_; }
   __device__ void logSums(int side) { reduce(side, LogSum{work_.sides[side].sums}); }
   __device__ void summarise() { reduce(0, Summarise{&work_}); }

@@ -1,6 +1,7 @@
 #include "sinkhorn/cpu_pairs.h"
 
 #include "geometry/costs.h"
+#include "sinkhorn/centring.h"
 
 namespace barrow {
 namespace {
@@ -51,9 +52,26 @@ double CpuPairs<T>::nanosPerBlock(int side) const {
          static_cast<double>(stride(side));
 }
 
+template <class T>
+void CpuPairs<T>::measure() {
+  const int dimension = task_.samples[0].dimension;
+  for (int axis = 0; axis < dimension; ++axis) work_.centre[axis] = centreOn(task_, axis);
+  for (int side = 0; side < 2; ++side) {
+    const Sample& sample = task_.samples[side];
+    for (int row = 0; row < sample.rows; ++row) {
+      PointSize size;
+      for (int axis = 0; axis < dimension; ++axis) {
+        size.add(sample.coordinate(row, axis), work_.centre[axis], work_.inverseScale);
+      }
+      work_.sides[side].size[row] = size.at<T>(task_.order);
+    }
+  }
+}
+
 // For products, the bias is a squared norm and each factor carries half of the 2 in 2 x·y.
 template <class T>
 void CpuPairs<T>::pack() {
+  measure();
   const int dimension = task_.samples[0].dimension;
   Packing packing{{work_.centre, work_.centre + dimension},
                   work_.inverseScale * (task_.usesProducts() ? std::sqrt(2.0) : 1),

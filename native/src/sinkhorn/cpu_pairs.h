@@ -23,6 +23,7 @@ class CpuPairs {
   void logSums(int side);
   bool stores() const { return true; }
   void scale(bool rebuild);
+  int stepsAtOnce() const { return 16; }
   void summarise();
   void differentiate(int side, double unit, double* out);
 
@@ -38,6 +39,7 @@ class CpuPairs {
   }
   double nanosPerBlock(int side) const;
 
+  void measure();
   void fillCosts(int side, int block, T* out) const;
   CostLine<T> lineOf(int side, int query, const T* costs) const;
   void fillKernel(int block, T* out) const;

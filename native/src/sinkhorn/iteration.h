@@ -7,13 +7,19 @@
 //   keepsGoing(progress)                     false once the call is cancelled
 //
 // Pairs makes the passes over all pairs, with the dummies among them.
-//   pack()             reads the points, once the workspace has its centre and scale
+//   pack()             reads the points, and fills `centre` and `size`. A point that is not
+//                      finite has a size of NaN
 //   logSums(side)      sums[q] = log Σ_t exp(surplus / τ + offset[t])
 //   stores()           whether scale() is on offer
 //   scale(rebuild)     fills the kernel K and `peak` if asked. Then the rows' sums are K scaling,
 //                      and the columns' sums are Kᵀ (mass / the rows' sums)
 //   summarise()        fills `summaries`
 //   differentiate(side, unit, out)   writes unit × Σ_t plan × the gradient of the cost
+//   stepsAtOnce()      how many plain steps to take between two looks at the caller
+//
+// A GPU's Pairs may also take up to `most` plain steps without the team, and return how many.
+//   rescale(most)      on the stored kernel: `scaling` follows nextScaling() while it isUsable()
+//   alternate(most)    through logSums() of each side in turn: the columns' shifts follow
 #pragma once
 
 #include "runtime/probes.h"
@@ -23,6 +29,20 @@ namespace barrow {
 
 // A column this light is never pulled up to its mass. It could only cost time.
 constexpr double kLightMass = 1e-12;
+
+// A column's scaling after a plain step on a stored kernel for T, computed in Real.
+template <class T, class Real>
+BARROW_SHARED Real nextScaling(Real mass, Real sum, Real scaling) {
+  const bool isLight = mass < static_cast<Real>(kLightMass);
+  if (!(sum > static_cast<Real>(Arithmetic<T>::kTrustedSum))) return isLight ? scaling : 0;
+  return isLight ? lesser(mass / sum, scaling) : mass / sum;
+}
+
+// Whether the stored kernel still serves at this scaling. `range` is exp(kDrift).
+template <class Real>
+BARROW_SHARED bool isUsable(Real scaling, Real range) {
+  return scaling < range && scaling * range > 1;
+}
 
 template <class T, class Team, class Pairs>
 class Iteration {
@@ -41,7 +61,7 @@ class Iteration {
         side.offset[i] = Limits::kAbsent;
       });
     }
-    work_.coldness = 1 / temperature;
+    setTemperature(temperature);
     isStale_ = true;
   }
 
@@ -55,7 +75,7 @@ class Iteration {
     team_.forEach(0, [](int) {});
     rebase(rows_, gauge, 1 / temperature);
     rebase(columns_, -gauge, 1 / temperature);
-    work_.coldness = 1 / temperature;
+    setTemperature(temperature);
   }
 
   // Makes the rows' sums right for the columns' present shifts, and fills `step`.
@@ -76,29 +96,14 @@ class Iteration {
   // Takes at least one step and at most `most`, and returns how many. While a stored kernel serves,
   // they need neither logarithms nor exponentials.
   BARROW_SHARED int takeSteps(int most) {
-    const double range = std::exp(Limits::kDrift);
-    const auto nextScaling = [&](int j) {
-      const double mass = columns_.mass[j];
-      if (!(columns_.sums[j] > Limits::kTrustedSum))
-        return mass < kLightMass ? work_.scaling[j] : 0.0;
-      const double scaling = mass / columns_.sums[j];
-      return mass < kLightMass ? lesser<double>(scaling, work_.scaling[j]) : scaling;
-    };
-    int taken = 0;
-    while (hasStoredSums_ && taken < most) {
-      if (taken > 0) pairs_.scale(false);
-      const double misfits = team_.sum(columns_.nodes, [&](int j) {
-        const double scaling = nextScaling(j);
-        return scaling < range && scaling * range > 1 ? 0 : 1;
-      });
-      if (misfits > 0) break;
-      team_.forEach(columns_.nodes,
-                    [&](int j) { work_.scaling[j] = static_cast<T>(nextScaling(j)); });
-      ++taken;
-    }
+    const int taken = hasStoredSums_ ? rescale(most) : 0;
     if (taken == 0) {
       takeStep();
-      return 1;
+      if constexpr (requires { pairs_.alternate(most); }) {
+        return 1 + pairs_.alternate(most - 1);
+      } else {
+        return 1;
+      }
     }
     team_.forEach(columns_.nodes, [&](int j) { work_.step[j] = work_.scaling[j]; });
     team_.takeLogs(work_.step, columns_.nodes);
@@ -115,6 +120,29 @@ class Iteration {
   }
 
  private:
+  BARROW_SHARED void setTemperature(double temperature) {
+    team_.forEach(1, [&](int) { work_.coldness = 1 / temperature; });
+  }
+
+  BARROW_SHARED int rescale(int most) {
+    if constexpr (requires { pairs_.rescale(most); }) {
+      return pairs_.rescale(most);
+    } else {
+      const double range = std::exp(Limits::kDrift);
+      const auto next = [&](int j) {
+        return nextScaling<T, double>(columns_.mass[j], columns_.sums[j], work_.scaling[j]);
+      };
+      const auto misfit = [&](int j) { return isUsable(next(j), range) ? 0 : 1; };
+      int taken = 0;
+      for (; taken < most; ++taken) {
+        if (taken > 0) pairs_.scale(false);
+        if (team_.sum(columns_.nodes, misfit) > 0) break;
+        team_.forEach(columns_.nodes, [&](int j) { work_.scaling[j] = static_cast<T>(next(j)); });
+      }
+      return taken;
+    }
+  }
+
   BARROW_SHARED bool isTooShifted(const Side& side) {
     return team_.largest(side.nodes, [&](int i) {
       const double shift = std::abs(side.shift[i]);

@@ -20,11 +20,11 @@ class SinkhornSolver {
   // Returns a Status or kNeedsDoubles. Under kInvalidInput the error field holds the row at fault.
   BARROW_SHARED int solve() {
     clearResults();
-    if (!measurePoints()) return kInvalidInput;
+    pairs_.pack();
+    if (!arePointsFinite()) return kInvalidInput;
     if (task_.trimming.moved() == 0) return kOk;
     setMasses(0);
     setMasses(1);
-    pairs_.pack();
     const Ending ending = task_.isFixed ? runPlain() : runAnnealed();
     if (ending == Ending::kStopped) return kCancelled;
     if (Limits::kIsFloat && ending == Ending::kStalled) return kNeedsDoubles;
@@ -59,32 +59,11 @@ class SinkhornSolver {
     }
   }
 
-  // Finds the centre and each point's size. Returns whether all points are finite.
-  BARROW_SHARED bool measurePoints() {
-    const int dimension = task_.samples[0].dimension;
-    work_.inverseScale = std::pow(task_.regularisation, -1 / task_.order);
-    team_.forEach(dimension, [&](int axis) {
-      const double median = medianOfFew([&](int probe) {
-        const Sample& sample = task_.samples[probe % 2];
-        return sample.coordinate(probedPlace(probe, sample.rows), axis);
-      });
-      work_.centre[axis] = std::isfinite(median) ? median : 0;
-    });
+  BARROW_SHARED bool arePointsFinite() {
     for (int index = 0; index < 2; ++index) {
-      const Sample& sample = task_.samples[index];
-      const double firstFault = -team_.largest(sample.rows, [&](int row) {
-        double squares = 0;
-        double poison = 0;
-        for (int axis = 0; axis < dimension; ++axis) {
-          const double coordinate = sample.coordinate(row, axis);
-          const double scaled = (coordinate - work_.centre[axis]) * work_.inverseScale;
-          squares += scaled * scaled;
-          poison += coordinate - coordinate;  // NOLINT(misc-redundant-expression)
-        }
-        const double size = task_.order == 2 ? squares : std::pow(squares, task_.order / 2);
-        work_.sides[index].size[row] = lesser<double>(size, Limits::kCeiling);
-        return poison == 0 ? -HUGE_VAL : -row;
-      });
+      const Side& side = work_.sides[index];
+      const double firstFault = -team_.largest(
+          side.points, [&](int row) { return std::isnan(side.size[row]) ? -row : -HUGE_VAL; });
       if (firstFault == HUGE_VAL) continue;
       team_.forEach(1, [&](int) {
         task_.values[kSinkhornError] = firstFault + index * task_.samples[0].rows;
@@ -114,7 +93,8 @@ class SinkhornSolver {
     iteration_.balanceRows();
     while (iterations_ < task_.iterations) {
       if (!team_.keepsGoing(1.0 * iterations_ / task_.iterations)) return Ending::kStopped;
-      iterations_ += iteration_.takeSteps(lesser(task_.iterations - iterations_, 16));
+      iterations_ +=
+          iteration_.takeSteps(lesser(task_.iterations - iterations_, pairs_.stepsAtOnce()));
       iteration_.balanceRows();
     }
     return Ending::kConverged;

@@ -80,7 +80,8 @@ struct Workspace {
     double* sums;
   };
 
-  BARROW_SHARED Workspace(const SinkhornTask& task, Carver& carver) {
+  BARROW_SHARED Workspace(const SinkhornTask& task, Carver& carver)
+      : inverseScale(std::pow(task.regularisation, -1 / task.order)) {
     for (int index = 0; index < 2; ++index) {
       Side& side = sides[index];
       side.points = task.samples[index].rows;
@@ -100,8 +101,8 @@ struct Workspace {
   Side sides[2];
   // Packed coordinates are (coordinate - centre) * inverseScale.
   double* centre;
-  double inverseScale = 1;
-  // 1 / τ.
+  double inverseScale;
+  // 1 / τ. A team shares one workspace, so only one of its threads may write a scalar.
   double coldness = 1;
 
   // The change of each column's shift that would make its sum right: Sinkhorn's step.

@@ -10,11 +10,11 @@ endif()
 barrow_add_jni(cpu cpu jniCpuNative barrow hwy::hwy hwy::hwy_contrib TBB::tbb)
 
 if(BARROW_CUDA)
-  add_library(barrow_cuda STATIC EXCLUDE_FROM_ALL cuda/critic.cu cuda/gpu.cu cuda/sinkhorn.cu)
-  target_include_directories(barrow_cuda PUBLIC include PRIVATE src)
+  file(GLOB kernels CONFIGURE_DEPENDS cuda/*.cu)
+  add_library(barrow_cuda STATIC EXCLUDE_FROM_ALL ${kernels})
   target_compile_options(barrow_cuda PRIVATE -std=c++20 --expt-relaxed-constexpr --threads=2 -lineinfo
                                              --Werror=all-warnings -Xcompiler=-ffp-contract=off)
-  target_link_libraries(barrow_cuda PUBLIC CUDA::cudart_static)
+  target_link_libraries(barrow_cuda PUBLIC barrow CUDA::cudart_static)
   barrow_add_jni(cuda cuda jniCudaNative barrow_cuda)
 endif()
 

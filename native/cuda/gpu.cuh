@@ -1,19 +1,24 @@
-// One GPU as the host sees it: its memory budget, and two lanes that take turns, so that one's
-// transfers overlap the other's work.
+// One GPU as the host sees it: its memory budget, and lanes that take turns, so that the host's
+// copies, the transfers and the kernels overlap.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
-#include <string>
 
-#include "runtime/control.h"
+#include "driver.cuh"
+#include "runtime/context.h"
 #include "team.cuh"
 
 namespace barrow {
 
-// Throws unless a call to the CUDA runtime succeeded.
-void require(cudaError_t error, const char* action);
+// Host memory that a running kernel can reach.
+struct Signals {
+  int cancel;
+  float progress;
+};
 
 // Inputs and outputs have the same offsets in `host`, which is pinned, and in `device`.
 struct Lane {
@@ -50,6 +55,8 @@ struct Lane {
 
 class Gpu {
  public:
+  static constexpr int kLanes = 3;
+
   Gpu(int ordinal, cudaStream_t stream, size_t budget);
   Gpu(const Gpu&) = delete;
   Gpu& operator=(const Gpu&) = delete;
@@ -59,24 +66,37 @@ class Gpu {
   size_t budget() const { return budget_; }
   int multiprocessors() const { return properties_.multiProcessorCount; }
   size_t mostSharedBytes() const { return properties_.sharedMemPerBlockOptin; }
+  // How many times slower arithmetic is in doubles.
+  int doubleSlowness() const { return doubleSlowness_; }
+  // A GPU that drives a display kills a kernel after some seconds, with the process's CUDA state.
+  bool hasWatchdog() const { return hasWatchdog_ != 0; }
   cudaStream_t stream() const { return stream_; }
+  Signals* signals() const { return const_cast<Signals*>(signals_); }
+
+  // Kernels on one stream run in order, so each stream has one scratch for its grids.
+  GridScratch* gridScratchOn(cudaStream_t stream) const;
 
   // One call's hold on the GPU. When it ends, nothing is running on the lanes.
   class Turn {
    public:
-    Turn(Gpu& gpu, const Control& control);
+    // `control` is the address of the caller's control integers, or 0.
+    Turn(Gpu& gpu, int64_t control);
     Turn(const Turn&) = delete;
     Turn& operator=(const Turn&) = delete;
     ~Turn();
 
     Gpu& gpu() const { return gpu_; }
+    // The host's threads, and the line to the caller.
+    const Context& context() const { return context_; }
 
     // What the lanes may use together.
-    size_t room() const { return gpu_.budget_ - gpu_.uploadedBytes_; }
+    size_t room() const { return gpu_.budget_ - gpu_.uploadedBytes_ - gpu_.stackBytes_; }
     void requireRoom(size_t bytes) const;
 
     // Waits for the next lane, and gives it buffers of these sizes.
     Lane& nextLane(size_t hostBytes, size_t deviceBytes);
+    // Waits for what the lane's stream holds, and throws if the call is cancelled meanwhile.
+    void await(const Lane& lane) const;
     void finishAll();
 
     // Whether this GPU's kernels can use the address in place.
@@ -86,54 +106,55 @@ class Gpu {
     void* upload(const void* bytes, size_t count);
     void free(void* address);
 
-    // A grid's progress is reported while this is set.
+    // The progress that a kernel signals is reported while this is set.
     bool reportsProgress = false;
 
    private:
     void finish(Lane& lane);
+    // Takes the lanes' GPU memory until so many bytes are free.
+    void makeRoom(size_t bytes);
 
     Gpu& gpu_;
-    const Control& control_;
-    int previousOrdinal_ = 0;
+    Context context_;
+    std::unique_lock<std::timed_mutex> lock_;
+    GpuChoice choice_;
     int turns_ = 0;
   };
 
-  // The most blocks of a kernel that can run at once.
+  // A kernel whose stack passes the driver's allowance makes it set more aside, for every thread
+  // that the GPU can hold. This charges that to the budget before anything else can take it.
   template <class Argument>
-  int residentBlocks(void (*kernel)(Argument), size_t sharedBytes) const {
-    require(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                 static_cast<int>(mostSharedBytes())),
-            "loading a kernel");
-    int each = 0;
-    require(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, kThreads, sharedBytes),
-            "sizing a launch");
-    if (each == 0) fail(kDeviceFailure, name(), " has too little shared memory");
-    return lesser(each * multiprocessors(), kMostGridBlocks);
-  }
-
-  // Kernels on one stream run in order, so each stream has one scratch for its grids.
-  TeamLaunch teamsOn(cudaStream_t stream, bool isGrid) const {
-    const int place = stream == lanes_[0].stream ? 0 : stream == lanes_[1].stream ? 1 : 2;
-    return {isGrid ? gridScratch_ + place : nullptr, deviceSignals_};
+  void budgetStackOf(void (*kernel)(Argument)) {
+    cudaFuncAttributes attributes{};
+    require(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
+    budgetStack(attributes.localSizeBytes);
   }
 
  private:
   void open();
   void release();
-  static void releaseBuffers(Lane& lane);
+  void budgetStack(size_t bytesEach);
+
+  struct CloseCpu {
+    void operator()(void* cpu) const { closeCpu(addressOf(cpu)); }
+  };
 
   int ordinal_;
   cudaStream_t stream_;
   size_t budget_;
   cudaDeviceProp properties_{};
+  int doubleSlowness_ = 0;
+  int hasWatchdog_ = 0;
+  std::unique_ptr<void, CloseCpu> cpu_;
   std::timed_mutex mutex_;
-  Lane lanes_[2];
+  std::array<Lane, kLanes> lanes_;
   cudaEvent_t ready_ = nullptr;
   GridScratch* gridScratch_ = nullptr;
   volatile Signals* signals_ = nullptr;
-  Signals* deviceSignals_ = nullptr;
   std::map<void*, size_t> uploads_;
   size_t uploadedBytes_ = 0;
+  size_t stackAllowance_ = 0;
+  size_t stackBytes_ = 0;
 };
 
 }  // namespace barrow

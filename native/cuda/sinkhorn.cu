@@ -1,97 +1,69 @@
-// Sinkhorn on the GPU: the kernel, and the host code that feeds it batches.
+// Sinkhorn on the GPU: which problems get a block and which the whole GPU, and in what order.
 #include <algorithm>
-#include <cstring>
-#include <map>
+#include <cstdlib>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "barrow/cuda.h"
-#include "gpu.cuh"
-#include "pairs.cuh"
+#include "block_solver.cuh"
+#include "effort.cuh"
 #include "sinkhorn/request.h"
-#include "sinkhorn/solver.h"
+#include "staging.cuh"
+#include "whole_solver.cuh"
 
 namespace barrow {
 namespace {
 
-struct SinkhornLaunch {
-  TeamLaunch teams;
-  const SinkhornTask* tasks;
-  int* statuses;
-  int count;
-  char* workspaces;
-  size_t workspaceBytes;
-  size_t sharedBytes;
-};
+enum class TeamChoice { kFastest, kBlock, kWholeGpu };
 
-// Everything that a team needs for one problem. Without memory, it measures.
-template <class T>
-struct TeamState {
-  BARROW_SHARED TeamState(GpuTeam* team, const SinkhornTask& task, char* workspace,
-                          char* sharedAfterScratch, size_t sharedBytes)
-      : global(workspace),
-        shared(sharedAfterScratch),
-        work(task, global),
-        pairs(team, task, work, global, shared, sharedBytes - sizeof(BlockScratch)) {}
-
-  Carver global;
-  Carver shared;
-  Workspace<T> work;
-  GpuPairs<T> pairs;
-};
-
-template <class T>
-__global__ void __launch_bounds__(kThreads, 2) solveTasks(const SinkhornLaunch launch) {
-  GpuTeam team(launch.teams);
-  for (int index = team.index(); index < launch.count; index += team.teams()) {
-    const SinkhornTask task = launch.tasks[index];
-    TeamState<T> state(&team, task, launch.workspaces + team.index() * launch.workspaceBytes,
-                       sharedMemory() + sizeof(BlockScratch), launch.sharedBytes);
-    const int status =
-        SinkhornSolver<T, GpuTeam, GpuPairs<T>>(team, state.pairs, state.work, task).solve();
-    team.forEach(1, [&](int) { launch.statuses[index] = status; });
-    if (status == kCancelled) return;
-  }
+// The tests and benchmarks set this, to run one kind of team on problems of every size.
+TeamChoice chosenTeam() {
+  const char* setting = std::getenv("BARROW_GPU_TEAM");  // NOLINT(concurrency-mt-unsafe)
+  const std::string_view name = setting == nullptr ? "" : setting;
+  if (name.empty()) return TeamChoice::kFastest;
+  if (name == "block") return TeamChoice::kBlock;
+  if (name == "whole") return TeamChoice::kWholeGpu;
+  fail(kInvalidInput, "BARROW_GPU_TEAM must be block or whole, not ", name);
 }
 
-// Solves the problems of one call, a chunk at a time.
 class SinkhornBatch {
   // Chunks this small keep the first transfer and the last one short.
-  static constexpr size_t kChunkTransferBytes = size_t{48} << 20;
+  static constexpr size_t kChunkTransferBytes = size_t{24} << 20;
+  static constexpr int kChunkWaves = 4;
 
  public:
-  SinkhornBatch(Gpu::Turn& turn, const Control& control, std::vector<SinkhornTask> tasks,
-                int* statuses, char* messages)
-      : turn_(turn),
-        control_(control),
-        tasks_(std::move(tasks)),
-        gradientIsOnDevice_(tasks_.size()),
-        statuses_(statuses),
-        messages_(messages) {}
+  SinkhornBatch(Gpu::Turn& turn, const std::vector<SinkhornTask>& tasks, int* statuses,
+                char* messages)
+      : turn_(turn), gpu_(turn.gpu()), statuses_(statuses), messages_(messages) {
+    requests_.reserve(tasks.size());
+    for (const SinkhornTask& task : tasks) requests_.push_back({task});
+  }
 
   void solve() {
-    turn_.reportsProgress = tasks_.size() == 1;
-    for (size_t index = 0; index < tasks_.size(); ++index) {
-      if (attempt(index, [&] { admit(index); })) {
-        waiting_[tasks_[index].precision == kFloat64 ? 1 : 0].push_back(index);
+    settleAll();
+    // Floats come first, since some of them will ask for doubles.
+    for (std::vector<size_t>& waiting : waiting_) {
+      const auto rivals =
+          std::ranges::count_if(waiting, [&](size_t i) { return isFasterWhole(i, 1); });
+      std::vector<size_t> forBlocks;
+      for (const size_t index : waiting) {
+        (isFasterWhole(index, rivals) ? forWholeGpu_ : forBlocks).push_back(index);
       }
+      solveInBlocks(forBlocks);
+      for (const size_t index : std::exchange(forWholeGpu_, {})) solveWhole(index);
     }
-    solveAll<float>(waiting_[0]);
-    solveAll<double>(waiting_[1]);
   }
 
  private:
-  // The size of one launch.
+  // The problems of one launch, with a block each.
   struct Chunk {
-    bool isGrid = false;
-    int blocks = 0;
-    size_t transferBytes = 0;
+    std::vector<size_t> members;
+    std::vector<BlockPlan> plans;
+    // The jobs and the statuses are padded once each.
+    size_t transferBytes = 2 * Carver::kAlignment;
     size_t workspaceBytes = 0;
     size_t sharedBytes = 0;
-
-    size_t deviceBytes(int resident) const {
-      return transferBytes + workspaceBytes * (isGrid ? 1 : lesser(blocks, resident));
-    }
   };
 
   template <class Body>
@@ -100,175 +72,210 @@ class SinkhornBatch {
     return statuses_[index] == kOk;
   }
 
-  void admit(size_t index) {
-    SinkhornTask& task = tasks_[index];
+  void queue(size_t index) {
+    waiting_[requests_[index].task.precision == kFloat64 ? 1 : 0].push_back(index);
+  }
+
+  // The default regularisation comes from medians, which the host finds.
+  void settleAll() {
+    const auto needsCopy = [](const SinkhornTask& task) {
+      return task.regularisation == 0 && (task.samples[0].isOnDevice || task.samples[1].isOnDevice);
+    };
+    const SinkhornTask& first = requests_[0].task;
+    const double nanosEach =
+        first.regularisation > 0 ? 5 : 15 * static_cast<double>(first.samples[0].coordinates());
+    turn_.context().parallelFor(std::ssize(requests_), nanosEach, [&](int64_t begin, int64_t end) {
+      for (int64_t index = begin; index < end; ++index) {
+        turn_.context().checkCancelled();
+        SinkhornTask& task = requests_[index].task;
+        if (!needsCopy(task)) attempt(index, [&] { settleDefaults(task, task.samples); });
+      }
+    });
+    for (size_t index = 0; index < requests_.size(); ++index) {
+      turn_.context().checkCancelled();
+      SinkhornTask& task = requests_[index].task;
+      if (needsCopy(task)) attempt(index, [&] { settleFromCopies(task); });
+      if (statuses_[index] == kOk) queue(index);
+    }
+  }
+
+  void settleFromCopies(SinkhornTask& task) const {
     Sides<Sample> onHost = task.samples;
     Sides<std::vector<char>> copies;
     for (int side = 0; side < 2; ++side) {
-      gradientIsOnDevice_[index][side] =
-          task.gradients[side] != nullptr && turn_.isOnDevice(task.gradients[side]);
       if (!onHost[side].isOnDevice) continue;
       turn_.requireOnDevice(onHost[side].points, "a sample");
-      if (task.regularisation > 0) continue;
-      // The default regularisation comes from medians, which the host finds.
       copies[side].resize(onHost[side].pointBytes());
       require(cudaMemcpyAsync(copies[side].data(), onHost[side].points, copies[side].size(),
-                              cudaMemcpyDeviceToHost, turn_.gpu().stream()),
+                              cudaMemcpyDeviceToHost, gpu_.stream()),
               "a transfer");
-      require(cudaStreamSynchronize(turn_.gpu().stream()), "a transfer");
+      require(cudaStreamSynchronize(gpu_.stream()), "a transfer");
       onHost[side].points = copies[side].data();
     }
     settleDefaults(task, onHost);
   }
 
-  // An upper bound: every array is rounded up, and shared ones are counted each time.
-  size_t transferBytes(size_t index) const {
-    const SinkhornTask& task = tasks_[index];
-    size_t bytes =
-        sizeof(SinkhornTask) + sizeof(double) * task.valueCount() + 10 * Carver::kAlignment;
+  // This comes just before a problem's launch, so that the GPU works while pointers are looked up.
+  void locate(Request& request) const {
     for (int side = 0; side < 2; ++side) {
-      const Sample& sample = task.samples[side];
-      bytes += sample.isOnDevice ? 0 : sample.pointBytes();
-      bytes += sample.weights == nullptr ? 0 : sizeof(double) * sample.rows;
-      bytes += stagesGradient(index, side) ? sizeof(double) * sample.coordinates() : 0;
+      const Sample& sample = request.task.samples[side];
+      const double* gradient = request.task.gradients[side];
+      if (sample.isOnDevice) turn_.requireOnDevice(sample.points, "a sample");
+      request.isGradientOnDevice[side] = gradient != nullptr && turn_.isOnDevice(gradient);
     }
-    return roundUp(bytes, Carver::kAlignment);
   }
 
-  bool stagesGradient(size_t index, int side) const {
-    return tasks_[index].gradients[side] != nullptr && !gradientIsOnDevice_[index][side];
+  // The whole GPU takes `rivals` such problems one after another, and blocks take them together.
+  bool isFasterWhole(size_t index, int64_t rivals) const {
+    const SinkhornTask& task = requests_[index].task;
+    if (task.trimming.moved() == 0) return false;
+    if (choice_ != TeamChoice::kFastest) return choice_ == TeamChoice::kWholeGpu;
+    // A block cannot be interrupted in the passes that start and end a solve.
+    const Effort effort(gpu_, task);
+    const bool hasGradient = task.gradients[0] != nullptr || task.gradients[1] != nullptr;
+    if (8 * effort.pass + (hasGradient ? 2 * effort.gradient : 0) > 2 * kLaunchNanos) return true;
+    const auto inTurn = static_cast<double>(std::clamp<int64_t>(rivals, 1, gpu_.multiprocessors()));
+    return inTurn * WholeGpuPlan::iterationNanos(gpu_, task) <
+           BlockPlan::iterationNanos(gpu_, task);
   }
 
-  template <class T>
-  void solveAll(const std::vector<size_t>& indices) {
-    const auto pairsOf = [&](size_t i) { return int64_t{tasks_[i].nodes(0)} * tasks_[i].nodes(1); };
-    const auto isLarge = [&](size_t i) { return pairsOf(i) > 1 << 19; };
-    // Enough large problems fill the GPU with a block each.
-    const bool areMany =
-        std::count_if(indices.begin(), indices.end(), isLarge) >= turn_.gpu().multiprocessors();
-    const int resident = turn_.gpu().residentBlocks(solveTasks<T>, 0);
-    Chunk chunk;
-    std::vector<size_t> members;
+  void solveInBlocks(const std::vector<size_t>& indices) {
+    turn_.reportsProgress = requests_.size() == 1;
+    // A launch has blocks of one size, so a mixed batch fills a chunk for each.
+    std::map<int, Chunk> chunks;
     for (const size_t index : indices) {
-      const Chunk alone =
-          grown<T>({isLarge(index) && (!areMany || pairsOf(index) > 1 << 26)}, index);
-      if (!attempt(index, [&] { turn_.requireRoom(alone.deviceBytes(1)); })) continue;
-      const Chunk larger = grown<T>(chunk, index);
-      const bool fits = alone.isGrid == chunk.isGrid &&
-                        larger.transferBytes <= kChunkTransferBytes &&
-                        larger.deviceBytes(resident) <= turn_.room() / 2;
-      if (!fits && !members.empty()) start<T>(chunk, std::exchange(members, {}));
-      chunk = fits ? larger : alone;
-      members.push_back(index);
+      Request& request = requests_[index];
+      const BlockPlan plan(gpu_, request.task);
+      size_t transferBytes = sizeof(BlockJob) + sizeof(int);
+      if (!attempt(index, [&] {
+            locate(request);
+            transferBytes += request.pointBytes() + request.vectorBytes();
+            turn_.requireRoom(Chunk().transferBytes + transferBytes + plan.workspaceBytes +
+                              Carver::kAlignment);
+          })) {
+        continue;
+      }
+      Chunk& chunk = chunks[plan.threads];
+      if (!hasRoom(chunk, plan, transferBytes)) start(std::exchange(chunk, {}));
+      chunk.members.push_back(index);
+      chunk.plans.push_back(plan);
+      chunk.transferBytes += transferBytes;
+      chunk.workspaceBytes += plan.workspaceBytes;
+      chunk.sharedBytes = greater(chunk.sharedBytes, plan.sharedBytes);
     }
-    if (!members.empty()) start<T>(chunk, members);
+    for (auto& [threads, chunk] : chunks) {
+      if (!chunk.members.empty()) start(std::move(chunk));
+    }
     turn_.finishAll();
+    turn_.reportsProgress = false;
   }
 
-  template <class T>
-  Chunk grown(Chunk chunk, size_t index) const {
-    const SinkhornTask& task = tasks_[index];
-    const TeamState<T> state(nullptr, task, nullptr, nullptr, turn_.gpu().mostSharedBytes());
-    const int tiles = ceilDiv(greater(task.nodes(0), task.nodes(1)), kTileQueries);
-    chunk.blocks = chunk.isGrid ? greater(chunk.blocks, tiles) : chunk.blocks + 1;
-    chunk.transferBytes += transferBytes(index);
-    chunk.workspaceBytes = greater(chunk.workspaceBytes, state.global.bytes());
-    chunk.sharedBytes = greater(chunk.sharedBytes, sizeof(BlockScratch) + state.shared.bytes());
-    return chunk;
+  // Under a watchdog a launch lasts as long as its slowest problem, and no longer.
+  bool hasRoom(const Chunk& chunk, const BlockPlan& plan, size_t transferBytes) const {
+    const int each = gpu_.hasWatchdog() ? 1 : kChunkWaves * (kMostWarps * kWarp / plan.threads);
+    if (chunk.members.empty()) return true;
+    transferBytes += chunk.transferBytes;
+    return std::ssize(chunk.members) < each * gpu_.multiprocessors() &&
+           transferBytes <= kChunkTransferBytes &&
+           transferBytes + chunk.workspaceBytes + plan.workspaceBytes <= turn_.room() / Gpu::kLanes;
   }
 
-  // The lane's buffers hold the tasks and their inputs, then the outputs, then the workspaces.
-  template <class T>
-  void start(const Chunk& chunk, const std::vector<size_t>& members) {
-    const int resident = turn_.gpu().residentBlocks(solveTasks<T>, chunk.sharedBytes);
-    Lane& lane = turn_.nextLane(chunk.transferBytes, chunk.deviceBytes(resident));
-    Carver carver(lane.host);
-    SinkhornTask* staged = stageInputs(lane, carver, members);
-    const size_t inputBytes = carver.bytes();
-    int* statuses = nullptr;
-    carver.take(statuses, members.size());
-    for (size_t k = 0; k < members.size(); ++k) placeOutputs(lane, carver, members[k], staged[k]);
-
-    lane.send(0, inputBytes);
-    const SinkhornLaunch launch{turn_.gpu().teamsOn(lane.stream, chunk.isGrid),
-                                lane.onDevice(staged),
-                                lane.onDevice(statuses),
-                                static_cast<int>(members.size()),
-                                lane.device + chunk.transferBytes,
-                                chunk.workspaceBytes,
-                                chunk.sharedBytes};
-    require(launchKernel(solveTasks<T>, lesser(chunk.blocks, resident), kThreads, chunk.sharedBytes,
-                         lane.stream, chunk.isGrid, launch),
-            "starting Sinkhorn");
-    lane.fetch(inputBytes, carver.bytes());
-    lane.collect = [this, &lane, members, staged, statuses] {
-      for (size_t k = 0; k < members.size(); ++k) collect(lane, members[k], staged[k], statuses[k]);
-      control_.reportProgress(static_cast<double>(finished_) / static_cast<double>(tasks_.size()));
-    };
-  }
-
-  // An array that several problems share, such as a reference, crosses once.
-  SinkhornTask* stageInputs(const Lane& lane, Carver& carver, const std::vector<size_t>& members) {
-    std::map<std::pair<const void*, size_t>, const void*> sent;
-    const auto stage = [&](const void* array, size_t bytes) {
-      const void*& place = sent[{array, bytes}];
-      if (place == nullptr) {
-        char* pinned = nullptr;
-        carver.take(pinned, bytes);
-        std::memcpy(pinned, array, bytes);
-        place = lane.onDevice(pinned);
-      }
-      return place;
-    };
-    SinkhornTask* staged = nullptr;
-    carver.take(staged, members.size());
-    for (size_t k = 0; k < members.size(); ++k) {
-      staged[k] = tasks_[members[k]];
-      for (Sample& sample : staged[k].samples) {
-        if (!sample.isOnDevice) sample.points = stage(sample.points, sample.pointBytes());
-        if (sample.weights == nullptr) continue;
-        sample.weights =
-            static_cast<const double*>(stage(sample.weights, sizeof(double) * sample.rows));
-      }
+  // The lane's buffers hold the jobs and their inputs, then the outputs, then the workspaces.
+  void start(Chunk chunk) {
+    const size_t count = chunk.members.size();
+    const size_t transferBytes = Carver::padded(chunk.transferBytes);
+    Lane& lane = turn_.nextLane(transferBytes, transferBytes + chunk.workspaceBytes);
+    Staging staging(lane);
+    auto* jobs = staging.takePinned<BlockJob>(count);
+    char* workspace = lane.device + transferBytes;
+    for (size_t k = 0; k < count; ++k) {
+      jobs[k] = chunk.plans[k].job;
+      jobs[k].workspace = std::exchange(workspace, workspace + chunk.plans[k].workspaceBytes);
+      staging.stagePoints(jobs[k].task);
+      staging.stageWeights(jobs[k].task);
     }
-    return staged;
-  }
-
-  void placeOutputs(const Lane& lane, Carver& carver, size_t index, SinkhornTask& staged) const {
-    const auto place = [&](double*& array, size_t count) {
-      carver.take(array, count);
-      array = lane.onDevice(array);
-    };
-    place(staged.values, staged.valueCount());
-    for (int side = 0; side < 2; ++side) {
-      if (stagesGradient(index, side))
-        place(staged.gradients[side], staged.samples[side].coordinates());
+    staging.endInputs();
+    int* statuses = staging.takePinned<int>(count);
+    for (size_t k = 0; k < count; ++k) {
+      staging.placeValues(jobs[k].task);
+      staging.placeGradients(requests_[chunk.members[k]], jobs[k].task);
     }
+    staging.send(turn_.context());
+    startBlocks(gpu_, lane.stream,
+                {lane.onDevice(jobs), lane.onDevice(statuses), static_cast<int>(count),
+                 jobs[0].task.precision == kFloat64, chunk.plans[0].threads, chunk.sharedBytes});
+    staging.fetch();
+    lane.collect = [this, &lane, members = std::move(chunk.members), jobs, statuses] {
+      HostCopies copies;
+      for (size_t k = 0; k < members.size(); ++k) {
+        const SinkhornTask& staged = jobs[k].task;
+        const double* values = lane.onHost(staged.values);
+        if (isRequeued(members[k], statuses[k])) continue;
+        copies.add(requests_[members[k]].task.values, values, sizeof(double) * staged.valueCount());
+        conclude(members[k], statuses[k], values);
+        if (statuses[k] == kOk) deliverGradients(lane, requests_[members[k]], staged, copies);
+      }
+      copies.run(turn_.context());
+    };
   }
 
-  void collect(const Lane& lane, size_t index, const SinkhornTask& staged, int status) {
-    SinkhornTask& task = tasks_[index];
-    if (status == kNeedsDoubles) {
-      task.precision = kFloat64;
-      waiting_[1].push_back(index);
+  void solveWhole(size_t index) {
+    Request& request = requests_[index];
+    const WholeGpuPlan plan(gpu_, request.task);
+    if (!attempt(index, [&] {
+          locate(request);
+          turn_.requireRoom(request.pointBytes() + plan.deviceBytes);
+        })) {
       return;
     }
-    ++finished_;
-    std::copy_n(lane.onHost(staged.values), task.valueCount(), task.values);
-    if (!attempt(index, [&] { requireSolved(status, task, task.values); })) return;
-    for (int side = 0; side < 2; ++side) {
-      if (!stagesGradient(index, side)) continue;
-      std::copy_n(lane.onHost(staged.gradients[side]), task.samples[side].coordinates(),
-                  task.gradients[side]);
+    const size_t transferBytes = request.pointBytes();
+    const Lane& lane =
+        turn_.nextLane(transferBytes + plan.pinnedBytes, transferBytes + plan.deviceBytes);
+    Staging staging(lane);
+    SinkhornTask staged = request.task;
+    staging.stagePoints(staged);
+    staging.endInputs();
+    staging.placeGradients(request, staged);
+    staging.send(turn_.context());
+    const int status =
+        solveOnWholeGpu(turn_, turn_.context().step(share(0), share(1)), staged,
+                        {lane, lane.host + transferBytes, lane.device + transferBytes});
+    if (status == kOk) staging.fetch();
+    turn_.finishAll();
+    if (isRequeued(index, status)) return;
+    conclude(index, status, staged.values);
+    HostCopies copies;
+    if (status == kOk) deliverGradients(lane, request, staged, copies);
+    copies.run(turn_.context());
+  }
+
+  bool isRequeued(size_t index, int status) {
+    if (status == kNeedsWholeGpu) forWholeGpu_.push_back(index);
+    if (status == kNeedsDoubles) {
+      requests_[index].task.precision = kFloat64;
+      queue(index);
     }
+    return status == kNeedsWholeGpu || status == kNeedsDoubles;
+  }
+
+  void conclude(size_t index, int status, const double* values) {
+    attempt(index, [&] { requireSolved(status, requests_[index].task, values); });
+    ++finished_;
+    turn_.context().reportProgress(share(0));
+  }
+
+  // The call's progress once so many more problems have finished.
+  double share(int more) const {
+    return static_cast<double>(finished_ + more) / static_cast<double>(requests_.size());
   }
 
   Gpu::Turn& turn_;
-  const Control& control_;
-  std::vector<SinkhornTask> tasks_;
-  std::vector<Sides<bool>> gradientIsOnDevice_;
+  const Gpu& gpu_;
+  TeamChoice choice_ = chosenTeam();
+  std::vector<Request> requests_;
   // The problems for floats, and those for doubles.
-  std::vector<size_t> waiting_[2];
+  std::array<std::vector<size_t>, 2> waiting_;
+  std::vector<size_t> forWholeGpu_;
   size_t finished_ = 0;
   int* statuses_;
   char* messages_;
@@ -280,11 +287,10 @@ void solveSinkhornCuda(int64_t cuda, int64_t control, const double* measure, con
                        int count, const int64_t* samples, const int64_t* gradients, double* values,
                        int* statuses, char* messages) {
   guardedBatch(count, statuses, messages, [&] {
-    const Control caller(control);
-    Gpu::Turn turn(*pointerAt<Gpu>(cuda), caller);
-    SinkhornBatch(turn, caller,
-                  readSinkhornTasks(measure, options, count, samples, gradients, values), statuses,
-                  messages)
+    if (count == 0) return;
+    Gpu::Turn turn(*pointerAt<Gpu>(cuda), control);
+    SinkhornBatch(turn, readSinkhornTasks(measure, options, count, samples, gradients, values),
+                  statuses, messages)
         .solve();
   });
 }

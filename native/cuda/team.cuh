@@ -1,40 +1,22 @@
 // The threads that share one problem: a block, or a whole cooperative grid.
 #pragma once
 
-#include "critic/reduction.h"
+#include <cmath>
+#include <cstring>
+
 #include "platform.cuh"
+#include "runtime/shared.h"
 
 namespace barrow {
 
-constexpr int kThreads = 256;
 constexpr int kWarp = 32;
-constexpr int kWarps = kThreads / kWarp;
 constexpr unsigned kAllLanes = 0xffffffffU;
+constexpr int kMostWarps = 16;
 constexpr int kMostGridBlocks = 2048;
 
-// Host memory that a running kernel can reach.
-struct Signals {
-  int cancel;
-  float progress;
-};
-
-// Where the blocks of a grid meet.
-struct GridScratch {
-  double partials[2][kMostGridBlocks];
-  int tally[kDigits];
-};
-
-struct TeamLaunch {
-  // Null if each block is a team of its own.
-  GridScratch* grid;
-  Signals* signals;
-};
-
-// The start of a block's shared memory.
-struct alignas(128) BlockScratch {
-  double partials[2][kWarps];
-  int tally[kDigits];
-};
+__device__ inline int laneIndex() { return static_cast<int>(threadIdx.x % kWarp); }
+__device__ inline int warpIndex() { return static_cast<int>(threadIdx.x / kWarp); }
+__device__ inline int warpCount() { return static_cast<int>(blockDim.x / kWarp); }
 
 // Merges must be commutative even for NaN: threads whose results differ would part ways for good.
 struct Add {
@@ -51,146 +33,135 @@ struct Largest {
   }
 };
 
+// The value of the lane whose index differs from this one's in the bit `distance`.
+template <class Value>
+__device__ Value fromPartner(Value value, int distance) {
+  uint32_t words[sizeof(Value) / sizeof(uint32_t)];
+  std::memcpy(words, &value, sizeof value);
+  BARROW_UNROLL
+  for (uint32_t& word : words) word = __shfl_xor_sync(kAllLanes, word, distance);
+  std::memcpy(&value, words, sizeof value);
+  return value;
+}
+
 // Over aligned groups of `width` lanes. Every lane gets the result.
-template <int width = kWarp, class T, class Merge>
-__device__ T acrossLanes(T value, Merge merge) {
+template <int width = kWarp, class Value, class Merge>
+__device__ Value acrossLanes(Value value, Merge merge) {
+  BARROW_UNROLL
   for (int distance = width / 2; distance > 0; distance /= 2) {
-    value = merge(value, __shfl_xor_sync(kAllLanes, value, distance));
+    value = merge(value, fromPartner(value, distance));
   }
   return value;
 }
 
-class GpuTeam {
- public:
-  __device__ explicit GpuTeam(const TeamLaunch& launch)
-      : launch_(launch), scratch_(reinterpret_cast<BlockScratch*>(sharedMemory())) {}
+// Merges each of four values over groups of `width` lanes. The kth quarter of a group gets the kth
+// result, which takes far fewer shuffles than giving all four to every lane.
+template <int width, class Value, class Merge>
+__device__ Value intoQuarters(const Value (&values)[4], Merge merge) {
+  const auto halve = [&](Value first, Value second, int distance) {
+    const bool isSecond = (laneIndex() & distance) != 0;
+    return merge(isSecond ? second : first, fromPartner(isSecond ? first : second, distance));
+  };
+  const Value even = halve(values[0], values[2], width / 2);
+  const Value odd = halve(values[1], values[3], width / 2);
+  return acrossLanes<width / 4>(halve(even, odd, width / 4), merge);
+}
 
-  __device__ bool isGrid() const { return launch_.grid != nullptr; }
-  // This team among those of the launch, and this block among those of the team.
-  __device__ int index() const { return isGrid() ? 0 : blockIdx.x; }
-  __device__ int teams() const { return isGrid() ? 1 : gridDim.x; }
-  __device__ int block() const { return isGrid() ? blockIdx.x : 0; }
-  __device__ int blocks() const { return isGrid() ? gridDim.x : 1; }
-  __device__ int rank() const { return block() * kThreads + threadIdx.x; }
-  __device__ int size() const { return blocks() * kThreads; }
+// Room for any value that a team combines.
+struct alignas(16) Partial {
+  char bytes[32];
 
-  __device__ void sync() const {
-    if (isGrid()) {
-      syncGrid();
-    } else {
-      __syncthreads();
-    }
+  template <class Value>
+  __device__ Value& as() {
+    static_assert(sizeof(Value) <= sizeof(Partial));
+    return *reinterpret_cast<Value*>(bytes);
   }
+};
+
+// The start of a block's shared memory.
+struct alignas(128) BlockScratch {
+  Partial partials[kMostWarps];
+};
+
+// It has no state, so that a solver that refers to it reads nothing from its stack.
+struct BlockThreads {
+  __device__ static int rank() { return static_cast<int>(threadIdx.x); }
+  __device__ static int size() { return static_cast<int>(blockDim.x); }
+  __device__ static void sync() { __syncthreads(); }
+
+  template <class Value, class Merge>
+  __device__ static Value combine(Value value, Value identity, Merge merge) {
+    Partial* partials = reinterpret_cast<BlockScratch*>(sharedMemory())->partials;
+    value = acrossLanes(value, merge);
+    if (laneIndex() == 0) partials[warpIndex()].as<Value>() = value;
+    __syncthreads();
+    const int warp = laneIndex() % kMostWarps;
+    value = warp < warpCount() ? partials[warp].as<Value>() : identity;
+    __syncthreads();
+    return acrossLanes<kMostWarps>(value, merge);
+  }
+};
+
+// Where the blocks of a grid meet.
+struct GridScratch {
+  Partial partials[2][kMostGridBlocks];
+  int tally[256];
+};
+
+class GridThreads {
+ public:
+  __device__ explicit GridThreads(GridScratch* scratch) : scratch_(scratch) {}
+
+  __device__ static int rank() { return static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x); }
+  __device__ static int size() { return static_cast<int>(gridDim.x * blockDim.x); }
+  __device__ static void sync() { syncGrid(); }
+  __device__ GridScratch& scratch() const { return *scratch_; }
+
+  // Two sets of partial results take turns, so that one barrier of the grid is enough.
+  template <class Value, class Merge>
+  __device__ Value combine(Value value, Value identity, Merge merge) {
+    turn_ = 1 - turn_;
+    Partial* partials = scratch_->partials[turn_];
+    value = BlockThreads::combine(value, identity, merge);
+    if (threadIdx.x == 0) partials[blockIdx.x].as<Value>() = value;
+    syncGrid();
+    value = identity;
+    for (unsigned block = threadIdx.x; block < gridDim.x; block += blockDim.x) {
+      value = merge(value, partials[block].as<Value>());
+    }
+    return BlockThreads::combine(value, identity, merge);
+  }
+
+ private:
+  GridScratch* scratch_;
+  int turn_ = 0;
+};
+
+// What Sinkhorn's Team and the critic's have in common. sinkhorn/iteration.h says what each does.
+template <class Threads>
+class GpuTeam : public Threads {
+ public:
+  using Threads::Threads;
 
   template <class Body>
   __device__ void forEach(int count, const Body& body) const {
-    for (int i = rank(); i < count; i += size()) body(i);
-    sync();
+    for (int i = this->rank(); i < count; i += this->size()) body(i);
+    this->sync();
   }
 
   template <class Term>
   __device__ double sum(int count, const Term& term) {
     double total = 0;
-    for (int i = rank(); i < count; i += size()) total += term(i);
-    return combine(total, 0, Add());
+    for (int i = this->rank(); i < count; i += this->size()) total += term(i);
+    return this->combine(total, 0.0, Add());
   }
 
   template <class Term>
   __device__ double largest(int count, const Term& term) {
     double most = -HUGE_VAL;
-    for (int i = rank(); i < count; i += size()) most = greater<double>(most, term(i));
-    return largestOf(most);
+    for (int i = this->rank(); i < count; i += this->size()) most = greater<double>(most, term(i));
+    return this->combine(most, -HUGE_VAL, Largest());
   }
-
-  __device__ void exponentiate(double* values, int count) const {
-    forEach(count, [&](int i) { values[i] = std::exp(greater(-700.0, lesser(values[i], 700.0))); });
-  }
-
-  __device__ void takeLogs(double* values, int count) const {
-    forEach(count, [&](int i) { values[i] = std::log(values[i]); });
-  }
-
-  // A look at the host takes longer than a small problem's iteration.
-  __device__ bool keepsGoing(double progress) {
-    if (!isGrid() && ++polls_ % 32 != 0) return true;
-    volatile Signals* signals = launch_.signals;
-    return largest(1, [&](int) {
-             if (isGrid()) signals->progress = static_cast<float>(progress);
-             return signals->cancel;
-           }) == 0;
-  }
-
-  template <class T>
-  __device__ Extremes scan(const T* scores, int count, T* gradient, T slope) {
-    // Several loads in flight are what it takes to use the memory's bandwidth.
-    constexpr int kInFlight = 8;
-    Extremes own;
-    for (int first = rank(); first < count; first += kInFlight * size()) {
-      T loaded[kInFlight];
-      BARROW_UNROLL
-      for (int k = 0; k < kInFlight; ++k) loaded[k] = scores[lesser(first + k * size(), count - 1)];
-      BARROW_UNROLL
-      for (int k = 0; k < kInFlight; ++k) {
-        const int i = first + k * size();
-        if (i >= count) break;
-        const double score = loaded[k];
-        gradient[i] = slope;
-        own.sum += score;
-        own.lowAt = score < own.low ? i : own.lowAt;
-        own.highAt = score > own.high ? i : own.highAt;
-        own.low = lesser(own.low, score);
-        own.high = greater(own.high, score);
-      }
-    }
-    Extremes all{combine(own.sum, 0, Add()), -largestOf(-own.low), largestOf(own.high)};
-    all.lowAt = static_cast<int>(-largestOf(own.low == all.low ? -own.lowAt : -count));
-    all.highAt = static_cast<int>(-largestOf(own.high == all.high ? -own.highAt : -count));
-    return all;
-  }
-
-  template <class DigitOf>
-  __device__ const int* histogram(int count, const DigitOf& digitOf) {
-    static_assert(kDigits == kThreads);
-    // The last histogram may still be being read.
-    sync();
-    scratch_->tally[threadIdx.x] = 0;
-    if (isGrid() && block() == 0) launch_.grid->tally[threadIdx.x] = 0;
-    sync();
-    for (int i = rank(); i < count; i += size()) {
-      if (const int digit = digitOf(i); digit >= 0) atomicAdd(&scratch_->tally[digit], 1);
-    }
-    __syncthreads();
-    if (!isGrid()) return scratch_->tally;
-    atomicAdd(&launch_.grid->tally[threadIdx.x], scratch_->tally[threadIdx.x]);
-    sync();
-    return launch_.grid->tally;
-  }
-
- private:
-  __device__ double largestOf(double value) { return combine(value, -HUGE_VAL, Largest()); }
-
-  // Two sets of partial results take turns, so that one barrier for each level is enough.
-  template <class Merge>
-  __device__ double combine(double value, double identity, Merge merge) {
-    turn_ = 1 - turn_;
-    value = acrossLanes(value, merge);
-    if (threadIdx.x % kWarp == 0) scratch_->partials[turn_][threadIdx.x / kWarp] = value;
-    __syncthreads();
-    value = identity;
-    for (const double partial : scratch_->partials[turn_]) value = merge(value, partial);
-    if (!isGrid()) return value;
-    double* partials = launch_.grid->partials[turn_];
-    if (threadIdx.x == 0) partials[block()] = value;
-    syncGrid();
-    value = identity;
-    for (int i = threadIdx.x % kWarp; i < blocks(); i += kWarp) value = merge(value, partials[i]);
-    return acrossLanes(value, merge);
-  }
-
-  TeamLaunch launch_;
-  BlockScratch* scratch_;
-  int turn_ = 0;
-  unsigned polls_ = 0;
 };
 
 }  // namespace barrow

@@ -1,222 +1,235 @@
-// Costs between points on the GPU, a tile at a time.
+// Products, costs and exponents between a tile of queries and a tile of targets.
+//
+// Warps read their operands through the first-level cache, in the order in which lanes need them.
+// So they never wait for each other, and one's products overlap another's exponentials.
 #pragma once
 
+#include <numbers>
+
 #include "geometry/power.h"
-#include "sinkhorn/workspace.h"
-#include "team.cuh"
+#include "problem.cuh"
 
 namespace barrow {
 
-// Each warp takes 16 queries of a tile. In the tensor cores' layout a lane then holds two queries,
-// 8 apart, against kHeld targets.
-constexpr int kTileQueries = 16 * kWarps;
-constexpr int kTileTargets = 64;
-constexpr int kHeld = kTileTargets / 4;
+// Floats count exponents in bits, which the hardware raises in one instruction.
+template <class T>
+constexpr T kUnitsPerNat = Arithmetic<T>::kIsFloat ? std::numbers::log2e_v<T> : 1;
 
-// The place in a tile of a lane's `held`th target.
-__device__ inline int heldTarget(int held) { return held / 2 * 8 + threadIdx.x % 4 * 2 + held % 2; }
+__device__ inline float expOfUnits(float exponent) { return quickExp2(exponent); }
+__device__ inline double expOfUnits(double exponent) { return std::exp(exponent); }
 
-// Rounds to the 11 significant bits that tensor cores read.
-__device__ inline float toTensorFloat(float value) {
-  return __uint_as_float((__float_as_uint(value) + 0x1000U) & ~0x1fffU);
+// As on the CPU, an entry far below its row's `level` counts as 0.
+template <class T>
+__device__ T expAbove(T level, T exponent) {
+  return exponent - level > -Arithmetic<T>::kCutoff ? expOfUnits(exponent * kUnitsPerNat<T>) : 0;
 }
 
-// Both samples centred, scaled and padded with zeros to whole tiles.
-template <class T>
-struct PackedPoints {
-  static constexpr int kMostAxesAtOnce = 256 / sizeof(T);
+// Products of the points' halves, on the tensor cores. With `heldSteps` equal to the problem's
+// steps the queries stay in registers. With 0 they are read anew, and any dimension will do.
+template <int parts, int heldSteps>
+class ProductTiles {
+  using Operand = Fragment[parts][2];
+  static constexpr int kStepFragments = 2 * parts * kWarp;
 
-  BARROW_SHARED PackedPoints(const SinkhornTask& task, Carver& carver)
-      : axes(roundUp(task.samples[0].dimension, 8)),
-        axesAtOnce(lesser(axes, int{kMostAxesAtOnce})),
-        // This padding puts the rows that a warp reads together into different banks.
-        sharedStride(axesAtOnce + 16 / static_cast<int>(sizeof(T))) {
-    for (int side = 0; side < 2; ++side) {
-      rows[side] = roundUp(task.nodes(side), kTileQueries);
-      carver.take(points[side], static_cast<size_t>(rows[side]) * axes);
-      carver.take(norms[side], rows[side]);
-    }
-  }
-
-  BARROW_SHARED T* point(int side, int row) const {
-    return points[side] + static_cast<size_t>(row) * axes;
-  }
-
-  int axes;
-  int axesAtOnce;
-  int sharedStride;
-  int rows[2];
-  T* points[2];
-  T* norms[2];
-};
-
-template <class T>
-class CostTiles {
  public:
-  BARROW_SHARED CostTiles(const SinkhornTask& task, Carver& global, Carver& shared)
-      : task_(task),
-        order_(static_cast<T>(task.order)),
-        usesProducts_(task.usesProducts()),
-        packed_(task, global) {
-    shared.take(queries_, kTileQueries * packed_.sharedStride);
-    shared.take(targets_, kTileTargets * packed_.sharedStride);
+  __device__ ProductTiles(const GpuProblem<float>& problem, int side, int queryTile)
+      : queries_(problem.halvesOf(side, queryTile)),
+        targets_(problem.halvesOf(1 - side, 0)),
+        steps_(heldSteps > 0 ? heldSteps : problem.steps) {
+    BARROW_UNROLL
+    for (int step = 0; step < heldSteps; ++step) load(queries_, step, held_[step]);
   }
 
-  __device__ const PackedPoints<T>& packed() const { return packed_; }
-
-  __device__ void pack(const GpuTeam& team, const Workspace<T>& work) const {
-    const double limit = Arithmetic<T>::coordinateLimit(task_.samples[0].dimension);
-    const bool isRounded = usesProducts_ && task_.precision == kTensorFloat32;
-    for (int side = 0; side < 2; ++side) {
-      const Sample& sample = task_.samples[side];
-      for (int row = team.rank() / kWarp; row < packed_.rows[side]; row += team.size() / kWarp) {
-        T squares = 0;
-        for (int axis = threadIdx.x % kWarp; axis < packed_.axes; axis += kWarp) {
-          const bool isReal = row < sample.rows && axis < sample.dimension;
-          const double scaled =
-              isReal ? (sample.coordinate(row, axis) - work.centre[axis]) * work.inverseScale : 0;
-          auto value = static_cast<T>(greater(-limit, lesser(scaled, limit)));
-          if (isRounded) value = toTensorFloat(static_cast<float>(value));
-          packed_.point(side, row)[axis] = value;
-          squares += value * value;
-        }
-        squares = acrossLanes(squares, Add());
-        if (threadIdx.x % kWarp == 0) packed_.norms[side][row] = squares;
+  __device__ void compute(int targetTile, Held<float>& products) const {
+    const Fragment* targets = targets_ + size_t{kStepFragments} * steps_ * targetTile;
+    // By pair of queries, and by target among four.
+    float sums[2][4][4] = {};
+    if constexpr (heldSteps > 0) {
+      BARROW_UNROLL
+      for (int step = 0; step < heldSteps; ++step) addStep(held_[step], targets, step, sums);
+    } else {
+      for (int step = 0; step < steps_; ++step) {
+        Operand queries;
+        load(queries_, step, queries);
+        addStep(queries, targets, step, sums);
       }
     }
-    team.sync();
-  }
-
-  __device__ T costOfSquares(T squares) const {
-    const T cost = order_ == 2   ? squares
-                   : order_ == 1 ? std::sqrt(squares)
-                                 : power(squares, order_ / 2);
-    return lesser(cost, T{Arithmetic<T>::kCeiling});
-  }
-
-  __device__ static int heldQuery(int half) {
-    return threadIdx.x / kWarp * 16 + threadIdx.x % kWarp / 4 + 8 * half;
-  }
-
-  // The whole block calls this, for the targets of one run of queries in order from the first.
-  __device__ void compute(int side, int firstQuery, int firstTarget, T (&costs)[2][kHeld]) const {
-    for (auto& half : costs) {
-      for (T& cost : half) cost = 0;
-    }
-    for (int axis = 0; axis < packed_.axes; axis += packed_.axesAtOnce) {
-      const int count = lesser(packed_.axesAtOnce, packed_.axes - axis);
-      __syncthreads();
-      if (firstTarget == 0 || packed_.axes > packed_.axesAtOnce) {
-        stage(packed_.point(side, firstQuery) + axis, kTileQueries, count, queries_);
-      }
-      stage(packed_.point(1 - side, firstTarget) + axis, kTileTargets, count, targets_);
-      __syncthreads();
-      if (usesProducts_) {
-        addProducts(count, costs);
-      } else {
-        addSquaredDifferences(count, costs);
+    BARROW_UNROLL
+    for (int query = 0; query < kHeldQueries; ++query) {
+      BARROW_UNROLL
+      for (int target = 0; target < kHeldTargets; ++target) {
+        products[query][target] = sums[query / 2][target % 4][query % 2 * 2 + target / 4];
       }
     }
-    finish(side, firstQuery, firstTarget, costs);
   }
 
  private:
-  BARROW_DEVICE_STEP static T power(T base, T exponent) { return powerOf(base, exponent); }
-
-  struct alignas(16) Quad {
-    T values[16 / sizeof(T)];
-  };
-
-  __device__ void stage(const T* from, int rows, int count, T* to) const {
-    constexpr int kEach = 16 / sizeof(T);
-    const int quads = count / kEach;
-    for (int i = threadIdx.x; i < rows * quads; i += kThreads) {
-      const int row = i / quads;
-      const int axis = i % quads * kEach;
-      *reinterpret_cast<Quad*>(to + row * packed_.sharedStride + axis) =
-          *reinterpret_cast<const Quad*>(from + static_cast<size_t>(row) * packed_.axes + axis);
-    }
-  }
-
-  __device__ void addSquaredDifferences(int count, T (&sums)[2][kHeld]) const {
-    const int stride = packed_.sharedStride;
-    for (int axis = 0; axis < count; ++axis) {
-      const T own[2] = {queries_[heldQuery(0) * stride + axis],
-                        queries_[heldQuery(1) * stride + axis]};
-      BARROW_UNROLL
-      for (int held = 0; held < kHeld; ++held) {
-        const T other = targets_[heldTarget(held) * stride + axis];
-        BARROW_UNROLL
-        for (int half = 0; half < 2; ++half) {
-          sums[half][held] += (own[half] - other) * (own[half] - other);
-        }
-      }
-    }
-  }
-
-  template <int count>
-  struct Split {
-    __device__ explicit Split(const float (&values)[count]) {
-      for (int i = 0; i < count; ++i) {
-        high[i] = toTensorFloat(values[i]);
-        low[i] = toTensorFloat(values[i] - high[i]);
-      }
-    }
-    float high[count];
-    float low[count];
-  };
-
-  // Three products of halves give about the accuracy of one product of floats.
-  __device__ void addProducts(int count, T (&sums)[2][kHeld]) const {
-    if constexpr (Arithmetic<T>::kIsFloat) {
-      const int stride = packed_.sharedStride;
-      const bool isExact = task_.precision == kFloat32;
-      for (int axis = threadIdx.x % 4; axis < count; axis += 8) {
-        const float* upper = queries_ + heldQuery(0) * stride + axis;
-        const float* lower = queries_ + heldQuery(1) * stride + axis;
-        const Split<4> a({upper[0], lower[0], upper[4], lower[4]});
-        BARROW_UNROLL
-        for (int held = 0; held < kHeld; held += 2) {
-          const float* target = targets_ + (held * 4 + threadIdx.x % kWarp / 4) * stride + axis;
-          const Split<2> b({target[0], target[4]});
-          if (isExact) {
-            multiplyTensorFloats(&sums[0][held], &sums[1][held], a.low, b.high);
-            multiplyTensorFloats(&sums[0][held], &sums[1][held], a.high, b.low);
-          }
-          multiplyTensorFloats(&sums[0][held], &sums[1][held], a.high, b.high);
-        }
-      }
-    }
-  }
-
-  // A dummy takes mass for free, but never from the other dummy.
-  __device__ void finish(int side, int firstQuery, int firstTarget, T (&costs)[2][kHeld]) const {
-    const int dummyTarget = task_.samples[1 - side].rows;
-    const T* targetNorms = packed_.norms[1 - side];
+  __device__ static void load(const Fragment* tile, int step, Operand& operand) {
     BARROW_UNROLL
-    for (int half = 0; half < 2; ++half) {
-      const int query = firstQuery + heldQuery(half);
-      const T queryNorm = packed_.norms[side][query];
-      const bool isDummyQuery = query == task_.samples[side].rows;
+    for (int k = 0; k < 2 * parts; ++k)
+      operand[k / 2][k % 2] = tile[step * kStepFragments + k * kWarp];
+  }
+
+  __device__ static void addStep(const Operand& queries, const Fragment* targetTile, int step,
+                                 float (&sums)[2][4][4]) {
+    Operand targets;
+    load(targetTile, step, targets);
+    BARROW_UNROLL
+    for (int target = 0; target < 4; ++target) {
       BARROW_UNROLL
-      for (int held = 0; held < kHeld; ++held) {
-        const int target = firstTarget + heldTarget(held);
-        T squares = costs[half][held];
-        if (usesProducts_) squares = queryNorm + targetNorms[target] - 2 * squares;
-        const bool isDummyTarget = target == dummyTarget;
-        costs[half][held] = isDummyQuery && isDummyTarget   ? T{Arithmetic<T>::kCeiling}
-                            : isDummyQuery || isDummyTarget ? 0
-                                                            : costOfSquares(greater(squares, T{0}));
+      for (int pair = 0; pair < 2; ++pair) {
+        const auto add = [&](float(&total)[4], int queryPart, int targetPart) {
+          const Fragment& a = queries[queryPart][pair];
+          const Fragment& b = targets[targetPart][target / 2];
+          multiplyHalves(total, {a[0], a[2], a[1], a[3]},
+                         {b[target % 2 * 2], b[target % 2 * 2 + 1]});
+        };
+        if constexpr (parts == 1) {
+          add(sums[pair][target], 0, 0);
+        } else {
+          // Tensor cores truncate, so a long running sum would drift towards 0 on them.
+          float total[4] = {};
+          add(total, 1, 0);
+          add(total, 0, 1);
+          add(total, 0, 0);
+          BARROW_UNROLL
+          for (int k = 0; k < 4; ++k) {
+            float& sum = sums[pair][target][k];
+            sum = heldSteps > 0 && step == 0 ? total[k] : sum + total[k];
+          }
+        }
       }
     }
   }
 
-  const SinkhornTask& task_;
-  T order_;
-  bool usesProducts_;
-  PackedPoints<T> packed_;
-  T* queries_;
-  T* targets_;
+  const Fragment* queries_;
+  const Fragment* targets_;
+  int steps_;
+  Operand held_[greater(heldSteps, 1)];
 };
+
+// Calls body(axis, differences) for each axis, with the queries' coordinates minus the targets'.
+template <class T, class Body>
+__device__ void forEachAxis(const GpuProblem<T>& problem, int side, int queryTile, int targetTile,
+                            const Body& body) {
+  const T* queries = problem.coordinatesOf(side, queryTile) + firstHeldQuery();
+  const T* targets = problem.coordinatesOf(1 - side, targetTile) + firstHeldTarget();
+  const int dimension = problem.dimension();
+  for (int axis = 0; axis < dimension; ++axis, queries += kTile, targets += kTile) {
+    const auto own = Run<T, kHeldQueries>::at(queries);
+    const auto others = Run<T, kHeldTargets>::at(targets);
+    body(axis, [&](int query, int target) { return own[query] - others[target]; });
+  }
+}
+
+template <class Body>
+__device__ void forEachHeld(const Body& body) {
+  BARROW_UNROLL
+  for (int query = 0; query < kHeldQueries; ++query) {
+    BARROW_UNROLL
+    for (int target = 0; target < kHeldTargets; ++target) body(query, target);
+  }
+}
+
+// The costs and exponents of one tile of queries, at any order and precision.
+template <class T>
+class CostTiles {
+ public:
+  __device__ CostTiles(const GpuProblem<T>& problem, int side, int queryTile)
+      : problem_(problem), side_(side), queryTile_(queryTile) {}
+
+  __device__ int firstQuery() const { return queryTile_ * kTile + firstHeldQuery(); }
+
+  __device__ void compute(int targetTile, Held<T>& costs) const {
+    if constexpr (Arithmetic<T>::kIsFloat) {
+      if (problem_.usesProducts()) return fromProducts(targetTile, costs);
+    }
+    fromDifferences(targetTile, costs);
+  }
+
+  __device__ void fromDifferences(int targetTile, Held<T>& costs) const {
+    forEachHeld([&](int query, int target) { costs[query][target] = 0; });
+    forEachAxis(problem_, side_, queryTile_, targetTile, [&](int, const auto& difference) {
+      forEachHeld([&](int query, int target) {
+        costs[query][target] += difference(query, target) * difference(query, target);
+      });
+    });
+    const auto order = static_cast<T>(problem_.task.order);
+    const auto raise = [&](const auto& power) {
+      forEachHeld([&](int query, int target) {
+        costs[query][target] = lesser(power(costs[query][target]), T{Arithmetic<T>::kCeiling});
+      });
+    };
+    if (order == 2) {
+      raise([](T squares) { return squares; });
+    } else if (order == 1) {
+      raise([](T squares) { return rootOf(squares); });
+    } else {
+      raise([&](T squares) { return generalPower(squares, order / 2); });
+    }
+  }
+
+  // Calls body(query, target, exponent) for the held pairs. An exponent lacks the query's own
+  // offset, and is absent beyond the real targets.
+  template <class Body>
+  __device__ void forEachExponent(int targetTile, const Held<T>& costs, const Body& body) const {
+    const auto& other = problem_.work.sides[1 - side_];
+    const int first = targetTile * kTile + firstHeldTarget();
+    const auto own = Run<T, kHeldQueries>::at(problem_.work.sides[side_].base + firstQuery());
+    const auto bases = Run<T, kHeldTargets>::at(other.base + first);
+    const auto offsets = Run<T, kHeldTargets>::at(other.offset + first);
+    const auto coldness = static_cast<T>(problem_.work.coldness);
+    const int real = other.points - first;
+    BARROW_UNROLL
+    for (int target = 0; target < kHeldTargets; ++target) {
+      const T offset = target < real ? offsets[target] : T{Arithmetic<T>::kAbsent};
+      BARROW_UNROLL
+      for (int query = 0; query < kHeldQueries; ++query) {
+        const T surplus = Arithmetic<T>::surplus(own[query], bases[target], costs[query][target]);
+        body(query, target, surplus * coldness + offset);
+      }
+    }
+  }
+
+ private:
+  __device__ static float rootOf(float squares) { return quickSqrt(squares); }
+  __device__ static double rootOf(double squares) { return std::sqrt(squares); }
+  BARROW_DEVICE_STEP static T generalPower(T base, T exponent) { return powerOf(base, exponent); }
+
+  __device__ void fromProducts(int targetTile, Held<float>& costs) const {
+    if (problem_.parts == 1) {
+      ProductTiles<1, 0>(problem_, side_, queryTile_).compute(targetTile, costs);
+    } else {
+      ProductTiles<2, 0>(problem_, side_, queryTile_).compute(targetTile, costs);
+    }
+    const PackedPoints<float>& own = problem_.packed[side_];
+    const PackedPoints<float>& other = problem_.packed[1 - side_];
+    const int first = targetTile * kTile + firstHeldTarget();
+    const auto queryScales = Run<float, kHeldQueries>::at(inGlobalMemory(own.scale) + firstQuery());
+    const auto queryNorms = Run<float, kHeldQueries>::at(inGlobalMemory(own.norm) + firstQuery());
+    const auto scales = Run<float, kHeldTargets>::at(inGlobalMemory(other.scale) + first);
+    const auto norms = Run<float, kHeldTargets>::at(inGlobalMemory(other.norm) + first);
+    forEachHeld([&](int query, int target) {
+      const float product = costs[query][target] * scales[target] * (2 * queryScales[query]);
+      costs[query][target] = std::fmax(queryNorms[query] + norms[target] - product, 0.0F);
+    });
+  }
+
+  const GpuProblem<T>& problem_;
+  int side_;
+  int queryTile_;
+};
+
+// The exponent between two nodes of which one is a dummy, without the query's own offset. A dummy
+// takes mass for free, but never from the other dummy.
+template <class T>
+__device__ T dummyExponent(const Workspace<T>& work, int side, int query, int target) {
+  const auto& own = work.sides[side];
+  const auto& other = work.sides[1 - side];
+  const T cost = query == own.points && target == other.points ? T{Arithmetic<T>::kCeiling} : 0;
+  return Arithmetic<T>::surplus(own.base[query], other.base[target], cost) *
+             static_cast<T>(work.coldness) +
+         other.offset[target];
+}
 
 }  // namespace barrow

@@ -12,7 +12,8 @@ target_link_libraries(barrow_tests PRIVATE barrow_emulator GTest::gtest_main)
 # The tests that compare the two back ends, for a real GPU.
 if(BARROW_CUDA)
   add_executable(barrow_gpu_tests EXCLUDE_FROM_ALL cuda_test.cpp problems.cpp)
-  target_link_libraries(barrow_gpu_tests PRIVATE barrow barrow_cuda GTest::gtest_main)
+  target_compile_definitions(barrow_gpu_tests PRIVATE BARROW_REAL_GPU)
+  target_link_libraries(barrow_gpu_tests PRIVATE barrow_cuda GTest::gtest_main)
 endif()
 
 barrow_add_jni(emulated cuda jniCudaNative barrow_emulator)

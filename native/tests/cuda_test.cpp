@@ -1,88 +1,23 @@
 // Compares the CUDA library with the CPU one. Linked with the emulator, it needs no GPU.
-#include "barrow/cuda.h"
-
-#include <algorithm>
-#include <cmath>
+#include <chrono>
+#include <thread>
 
 #include "barrow/critic.h"
-#include "runtime/simd.h"
-#include "sinkhorn_runs.h"
+#include "cuda_fixture.h"
 
 namespace barrow::test {
 namespace {
 
-class Cuda : public testing::Test {
+// Runs a test with a block for each problem, and again with the whole GPU.
+class CudaTeam : public Cuda, public testing::WithParamInterface<const char*> {
  protected:
-  void SetUp() override { open(0); }
-  void TearDown() override { closeCuda(gpu); }
-
-  void open(int64_t memoryBytes) {
-    closeCuda(gpu);
-    int64_t budget = 0;
-    std::array<char, kMessageBytes> name{};
-    ASSERT_EQ(openCuda(0, 0, memoryBytes, &gpu, &budget, name.data(), message.data()), kOk)
-        << message.data();
-  }
-
-  int64_t upload(const int64_t* sample) {
-    int64_t address = 0;
-    EXPECT_EQ(uploadCuda(gpu, sample, &address, message.data()), kOk) << message.data();
-    return address;
-  }
-
-  // Where a cost's last digit is many times λ, an unconverged plan depends on whether products are
-  // fused. The CPU's instruction sets then differ too, and the GPU has to match one of them.
-  SinkhornResult nearestOnCpu(const TestProblem& problem, const Entropy& options, double cost) {
-    std::vector<SinkhornResult> results;
-    for (const char* simd : {"portable", "avx512"}) {
-      limitSimd(simd);
-      results.push_back(runSinkhorn(solveSinkhorn, cpu.get(), problem, options));
-    }
-    return std::ranges::min(results, {}, [&](const SinkhornResult& result) {
-      return std::abs(result.values[kSinkhornCost] - cost);
-    });
-  }
-
-  void expectAgreement(const TestProblem& problem, const Entropy& options, double tolerance) {
-    const auto actual = runSinkhorn(solveSinkhornCuda, gpu, problem, options);
-    ASSERT_EQ(actual.status, kOk) << actual.message.data();
-    const auto expected = nearestOnCpu(problem, options, actual.values[kSinkhornCost]);
-    for (const int field : {kSinkhornCost, kSinkhornObjective}) {
-      EXPECT_NEAR(actual.values[field], expected.values[field],
-                  tolerance * std::abs(expected.values[field]));
-    }
-    EXPECT_LE(actual.values[kSinkhornLower], expected.values[kSinkhornUpper]);
-    EXPECT_GE(actual.values[kSinkhornUpper], expected.values[kSinkhornLower]);
-    const auto trimmed = [&](const SinkhornResult& result) {
-      return std::vector(result.values.end() - problem.rows(), result.values.end());
-    };
-    expectClose(trimmed(actual), trimmed(expected), 10 * tolerance);
-    expectClose(actual.gradients[0], expected.gradients[0], 10 * tolerance);
-    expectClose(actual.gradients[1], expected.gradients[1], 10 * tolerance);
-  }
-
-  static void expectClose(const std::vector<double>& actual, const std::vector<double>& expected,
-                          double tolerance) {
-    double largest = 0;
-    for (const double value : expected) largest = std::max(largest, std::abs(value));
-    for (size_t i = 0; i < expected.size(); ++i) {
-      ASSERT_NEAR(actual[i], expected[i], tolerance * largest) << i;
-    }
-  }
-
-  static TestProblem clouds(int n, int m, int dimension, double order, Trimming trimming) {
-    std::mt19937 random(n);
-    return {{randomCloud(random, Shape::kNormal, n, dimension),
-             randomCloud(random, Shape::kNormal, m, dimension)},
-            {kEuclidean, order, trimming}};
-  }
-
-  CpuHandle cpu;
-  int64_t gpu = 0;
-  std::array<char, kMessageBytes> message{};
+  CudaTeam() { chooseTeam(GetParam()); }
 };
 
-TEST_F(Cuda, PlainIterationsAgreeOnAwkwardProblems) {
+INSTANTIATE_TEST_SUITE_P(Cuda, CudaTeam, testing::Values("block", "whole"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(CudaTeam, PlainIterationsAgreeOnAwkwardProblems) {
   for (int seed = 0; seed < trials(16); ++seed) {
     SCOPED_TRACE(seed);
     expectAgreement(euclideanProblem(seed, 40), fixed(0, kFloat64, 3), 1e-6);
@@ -90,34 +25,105 @@ TEST_F(Cuda, PlainIterationsAgreeOnAwkwardProblems) {
 }
 
 // The first two have only negligible entries, and the others have costs whose last digits matter.
-TEST_F(Cuda, CostsRoundAndVanishAlike) {
+TEST_P(CudaTeam, CostsRoundAndVanishAlike) {
   for (const int seed : {119, 1422, 659, 1942}) {
     SCOPED_TRACE(seed);
     expectAgreement(euclideanProblem(seed, 40), fixed(0, kFloat64, 3), 1e-6);
   }
 }
 
-TEST_F(Cuda, AcceleratedSolvesAgree) {
+TEST_P(CudaTeam, FloatsAgreeOnAwkwardProblems) {
+  for (int seed = 0; seed < trials(12); ++seed) {
+    SCOPED_TRACE(seed);
+    expectAgreement(euclideanProblem(seed, 40), fixed(0, kFloat32, 4), 1e-3);
+  }
+}
+
+TEST_P(CudaTeam, AcceleratedSolvesAgree) {
   expectAgreement(clouds(20, 31, 3, 1, {{0.2, 0.2}, true}), converging(0), 1e-6);
   expectAgreement(clouds(33, 12, 2, 2, {{0.1, 0}, false}), converging(0.1, kFloat32), 1e-3);
 }
 
-TEST_F(Cuda, AStoredKernelMayOverflowSharedMemory) {
-  expectAgreement(clouds(256, 256, 9, 2, {{0.1, 0.1}, true}), fixed(2, kFloat32, 3), 1e-5);
+// Up to 64 axes, each multiple of 16 has a kernel of its own.
+TEST_P(CudaTeam, ProductsServeEveryDimension) {
+  for (const int dimension : {16, 17, 40, 64, 70}) {
+    SCOPED_TRACE(dimension);
+    const TestProblem problem = clouds(33, 32, dimension, 2, {{0.1, 0.1}, true});
+    expectAgreement(problem, fixed(dimension / 8.0, kFloat32, 2), 1e-5);
+    expectAgreement(problem, fixed(dimension / 8.0, kTensorFloat32, 2), 2e-3);
+  }
 }
 
-TEST_F(Cuda, ABlockStreamsWiderProblemsAndManyAxes) {
-  expectAgreement(clouds(40, 300, 70, 2, {{0, 0.3}, false}), fixed(9, kFloat32, 1), 1e-5);
+// Within a cluster the products are a hundred times the costs, and tensor cores truncate them.
+TEST_P(CudaTeam, TruncationDoesNotAddUpOverManyAxes) {
+  constexpr int kAxes = 768;
+  TestProblem problem = clouds(16, 16, kAxes, 2, {});
+  const TestProblem centres = clouds(4, 1, kAxes, 2, {});
+  for (Cloud& cloud : problem.clouds) {
+    for (size_t i = 0; i < cloud.points.size(); ++i) {
+      cloud.points[i] += 10 * centres.clouds[0].points[i % centres.clouds[0].points.size()];
+    }
+  }
+  const double exact =
+      runSinkhorn(solveSinkhorn, cpu.get(), problem, fixed(500, kFloat64, 1)).values[kSinkhornCost];
+  const auto actual = runSinkhorn(solveSinkhornCuda, gpu, problem, fixed(500, kFloat32, 1));
+  EXPECT_EQ(actual.values[kSinkhornPrecision], kFloat32);
+  EXPECT_NEAR(actual.values[kSinkhornCost], exact, 2e-5 * exact);
+}
+
+// A half ends at 65,504, so a point's own scale has to carry these.
+TEST_P(CudaTeam, TrimmedOutliersOfAnySizeStayInFloats) {
+  TestProblem problem = clouds(40, 35, 3, 2, {{0.2, 0}, false});
+  problem.clouds[0].points[0] = 1e5;
+  problem.clouds[0].points[4] = -1e12;
+  problem.clouds[0].points[8] = 1e30;
+  expectAgreement(problem, converging(0.5, kFloat32), 1e-3);
+  const auto result = runSinkhorn(solveSinkhornCuda, gpu, problem, converging(0.5, kFloat32));
+  EXPECT_EQ(result.values[kSinkhornPrecision], kFloat32);
+}
+
+TEST_P(CudaTeam, WiderProblemsAreStreamed) {
+  expectAgreement(clouds(40, 300, 5, 2, {{0, 0.3}, false}), fixed(1, kFloat32, 3), 1e-5);
   expectAgreement(clouds(130, 290, 35, 1.5, {}), fixed(2, kFloat64, 1), 1e-11);
-  expectAgreement(clouds(40, 50, 16, 2, {}), fixed(3, kTensorFloat32, 2), 2e-3);
 }
 
-TEST_F(Cuda, AGridSharesALargeProblem) {
-  expectAgreement(clouds(700, 760, 2, 1, {{0.1, 0.1}, true}), fixed(0.5, kFloat32, 1), 1e-5);
+// It would run for hours. An emulated kernel would hold up the thread that has to signal it.
+#ifdef BARROW_REAL_GPU
+TEST_P(CudaTeam, ACancelledSolveStops) {
+  std::array<int64_t, kControlFields> control{};
+  const std::jthread caller([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    __atomic_store_n(&control[kControlCancel], 1, __ATOMIC_RELAXED);
+  });
+  EXPECT_EQ(runSinkhorn(solveSinkhornCuda, gpu, clouds(20, 30, 2, 2, {}),
+                        fixed(1, kFloat32, 2000000000), addressOf(control.data()))
+                .status,
+            kCancelled);
+  expectAgreement(clouds(20, 30, 2, 2, {}), fixed(1, kFloat32, 2), 1e-5);
+}
+
+// These are too slow for the emulator: many waves of blocks, and every kind of split.
+TEST_F(Cuda, ProblemsThatFillARealGpuAgree) {
+  expectAgreement(clouds(9001, 7003, 64, 2, {{0.1, 0.1}, true}), fixed(4, kFloat32, 10), 1e-5);
+  expectAgreement(clouds(5000, 6000, 100, 2, {}), fixed(8, kTensorFloat32, 10), 2e-3);
+  expectAgreement(clouds(3000, 2500, 8, 1, {{0.1, 0.1}, true}), converging(0), 1e-6);
+  expectAgreement(clouds(70, 60000, 3, 2, {{0.1, 0}, false}), converging(0, kFloat32), 1e-3);
+}
+#endif
+
+// Rows lie in registers, in shared memory and in global memory, and the dummies beside them.
+TEST_F(Cuda, AStoredKernelMayOverflowSharedMemory) {
+  chooseTeam("block");
+  expectAgreement(clouds(256, 256, 9, 2, {{0.1, 0.1}, true}), fixed(2, kFloat32, 3), 1e-5);
+  expectAgreement(clouds(401, 128, 2, 1, {{0.1, 0}, false}), fixed(1, kFloat64, 3), 1e-11);
+}
+
+TEST_F(Cuda, TheWholeGpuSharesALargeProblem) {
+  expectAgreement(clouds(700, 760, 2, 1, {{0.1, 0.1}, true}), fixed(0.5, kFloat32, 2), 1e-5);
 }
 
 // Problem 2 is too big for the budget, 4 is not finite, and 5 needs doubles.
-TEST_F(Cuda, ABatchIsSplitToFitAndSurvivesBadProblems) {
+TEST_P(CudaTeam, ABatchIsSplitToFitAndSurvivesBadProblems) {
   open(400 << 10);
   std::vector<TestProblem> problems;
   std::vector<int64_t> samples;

@@ -26,7 +26,8 @@ struct SinkhornResult {
 };
 
 inline SinkhornResult runSinkhorn(decltype(solveSinkhorn)* solve, int64_t device,
-                                  const TestProblem& problem, const Entropy& options) {
+                                  const TestProblem& problem, const Entropy& options,
+                                  int64_t control = 0) {
   SinkhornResult result;
   result.values.resize(kSinkhornFields + size_t{2} * problem.rows());
   Sides<int64_t> addresses{};
@@ -34,8 +35,9 @@ inline SinkhornResult runSinkhorn(decltype(solveSinkhorn)* solve, int64_t device
     result.gradients[side].resize(problem.clouds[side].points.size());
     addresses[side] = addressOf(result.gradients[side].data());
   }
-  solve(device, 0, problem.measureFields().data(), options.data(), 1, problem.sampleFields().data(),
-        addresses.data(), result.values.data(), &result.status, result.message.data());
+  solve(device, control, problem.measureFields().data(), options.data(), 1,
+        problem.sampleFields().data(), addresses.data(), result.values.data(), &result.status,
+        result.message.data());
   return result;
 }
 

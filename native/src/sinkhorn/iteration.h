@@ -30,6 +30,18 @@ namespace barrow {
 // A column this light is never pulled up to its mass. It could only cost time.
 constexpr double kLightMass = 1e-12;
 
+// Sinkhorn's step for a column, from its logSums().
+BARROW_SHARED inline double columnStep(double mass, double logSum, double shift) {
+  const double step = -logSum - shift;
+  return mass == 0 || (mass < kLightMass && step > 0) ? 0 : step;
+}
+
+template <class T>
+BARROW_SHARED T offsetOf(const typename Workspace<T>::Side& side, int i) {
+  return side.mass[i] > 0 ? static_cast<T>(side.shift[i] + side.logMass[i])
+                          : T{Arithmetic<T>::kAbsent};
+}
+
 // A column's scaling after a plain step on a stored kernel for T, computed in Real.
 template <class T, class Real>
 BARROW_SHARED Real nextScaling(Real mass, Real sum, Real scaling) {
@@ -113,10 +125,7 @@ class Iteration {
   }
 
   BARROW_SHARED void setOffsets(Side& side) {
-    team_.forEach(side.nodes, [&](int i) {
-      side.offset[i] =
-          side.mass[i] > 0 ? static_cast<T>(side.shift[i] + side.logMass[i]) : T{Limits::kAbsent};
-    });
+    team_.forEach(side.nodes, [&](int i) { side.offset[i] = offsetOf<T>(side, i); });
   }
 
  private:
@@ -175,9 +184,7 @@ class Iteration {
     setOffsets(rows_);
     pairs_.logSums(1);
     team_.forEach(columns_.nodes, [&](int j) {
-      const double step = -columns_.sums[j] - columns_.shift[j];
-      const bool rests = columns_.mass[j] == 0 || (columns_.mass[j] < kLightMass && step > 0);
-      work_.step[j] = rests ? 0 : step;
+      work_.step[j] = columnStep(columns_.mass[j], columns_.sums[j], columns_.shift[j]);
     });
   }
 

@@ -1,6 +1,8 @@
-// The emulator's memory and streams.
+// The emulator's contexts, memory and streams.
 #include <map>
 #include <mutex>
+#include <string_view>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -11,40 +13,85 @@ struct CUstream_st {  // NOLINT(readability-identifier-naming)
   std::vector<std::function<cudaError_t()>> queue;
 };
 
+struct CUctx_st {};  // NOLINT(readability-identifier-naming)
+
 namespace barrow::emulator {
 namespace {
 
 struct Allocation {
   Buffer<char> memory;
   size_t bytes;
-  bool onDevice;
+  // -1 for pinned memory.
+  int gpu;
 };
 
 std::recursive_mutex mutex;
 std::map<const char*, Allocation, std::greater<>> allocations;
-CUstream_st defaultStream;
+CUstream_st legacyStream;
+CUstream_st perThreadName;
+std::map<std::thread::id, CUstream_st> threadStreams;
+CUctx_st contexts[Machine::kGpus];
+thread_local CUcontext current = nullptr;
 
-bool isDeviceRange(const void* address, size_t bytes) {
+// As in CUDA, a thread without a context gets the first GPU's when it needs one.
+int useContext() {
+  if (current == nullptr) current = contexts;
+  ++machine().uses[currentGpu()];
+  return currentGpu();
+}
+
+CUresult getContext(CUcontext* context) {
+  *context = current;
+  return CUDA_SUCCESS;
+}
+
+CUresult setContext(CUcontext context) {
+  current = context;
+  return CUDA_SUCCESS;
+}
+
+CUstream_st& resolve(cudaStream_t stream) {
+  if (stream == cudaStreamPerThread) return threadStreams[std::this_thread::get_id()];
+  if (stream != nullptr && stream != cudaStreamLegacy) return *stream;
+  // The legacy stream comes after what every thread's default stream holds.
+  for (auto& [thread, own] : threadStreams) {
+    for (auto& work : std::exchange(own.queue, {})) legacyStream.queue.push_back(std::move(work));
+  }
+  return legacyStream;
+}
+
+// The GPU that holds this range, or -1.
+int gpuOf(const void* address, size_t bytes) {
   const auto* begin = static_cast<const char*>(address);
   const auto found = allocations.lower_bound(begin);
-  return found != allocations.end() && found->second.onDevice &&
-         begin + bytes <= found->first + found->second.bytes;
+  const bool isIn =
+      found != allocations.end() && begin + bytes <= found->first + found->second.bytes;
+  return isIn ? found->second.gpu : -1;
 }
 
 cudaError_t enqueue(cudaStream_t stream, std::function<cudaError_t()> work) {
   const std::lock_guard lock(mutex);
-  (stream == nullptr ? defaultStream : *stream).queue.push_back(std::move(work));
+  useContext();
+  resolve(stream).queue.push_back(std::move(work));
   return cudaSuccess;
 }
 
 }  // namespace
+
+Machine& machine() {
+  static Machine only;
+  return only;
+}
+
+int currentGpu() { return current == nullptr ? -1 : static_cast<int>(current - contexts); }
 
 cudaError_t allocate(void** address, size_t bytes, bool onDevice) {
   const std::lock_guard lock(mutex);
   if (bytes > size_t{1} << 30) return cudaErrorMemoryAllocation;
   Buffer<char> memory(bytes);
   *address = std::memset(memory.data(), 0xff, bytes);
-  allocations[static_cast<char*>(*address)] = {std::move(memory), bytes, onDevice};
+  const int gpu = useContext();
+  allocations[static_cast<char*>(*address)] = {std::move(memory), bytes, onDevice ? gpu : -1};
   return cudaSuccess;
 }
 
@@ -55,6 +102,7 @@ cudaError_t launch(std::function<void()> kernel, int blocks, int threads, size_t
       (cooperative && blocks > limits.multiProcessorCount)) {
     return cudaErrorInvalidValue;
   }
+  if (machine().onLaunch) machine().onLaunch();
   return enqueue(stream, [=, kernel = std::move(kernel)] {
     static bool backwards = false;
     backwards = !backwards;
@@ -73,6 +121,25 @@ cudaError_t launch(std::function<void()> kernel, int blocks, int threads, size_t
 
 namespace emulator = barrow::emulator;
 
+CUstream_st* const cudaStreamLegacy = &emulator::legacyStream;
+CUstream_st* const cudaStreamPerThread = &emulator::perThreadName;
+
+cudaError_t cudaSetDevice(int ordinal) {
+  const std::lock_guard lock(emulator::mutex);
+  emulator::current = emulator::contexts + ordinal;
+  emulator::useContext();
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** address, unsigned /*version*/,
+                                             int /*flags*/, void* /*status*/) {
+  const std::string_view wanted = name;
+  return answer(address, wanted == "cuCtxGetCurrent" ? reinterpret_cast<void*>(emulator::getContext)
+                         : wanted == "cuCtxSetCurrent"
+                             ? reinterpret_cast<void*>(emulator::setContext)
+                             : nullptr);
+}
+
 const char* cudaGetErrorString(cudaError_t error) {
   return error == cudaErrorMemoryAllocation ? "out of memory"
          : error == cudaErrorLaunchFailure  ? "threads deadlocked"
@@ -81,6 +148,7 @@ const char* cudaGetErrorString(cudaError_t error) {
 
 cudaError_t cudaFree(void* address) {
   const std::lock_guard lock(emulator::mutex);
+  emulator::useContext();
   emulator::allocations.erase(static_cast<char*>(address));
   return cudaSuccess;
 }
@@ -97,7 +165,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 // Does one piece of work at each query.
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   const std::lock_guard lock(emulator::mutex);
-  auto& queue = (stream == nullptr ? emulator::defaultStream : *stream).queue;
+  auto& queue = emulator::resolve(stream).queue;
   if (queue.empty()) return cudaSuccess;
   const cudaError_t error = queue.front()();
   queue.erase(queue.begin());
@@ -113,7 +181,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream) {
   return emulator::enqueue(stream, [=] {
-    if (!emulator::isDeviceRange(kind == cudaMemcpyHostToDevice ? to : from, bytes)) {
+    if (emulator::gpuOf(kind == cudaMemcpyHostToDevice ? to : from, bytes) < 0) {
       return cudaErrorInvalidValue;
     }
     std::memcpy(to, from, bytes);
@@ -123,6 +191,6 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* address) {
   const std::lock_guard lock(emulator::mutex);
-  const bool onDevice = emulator::isDeviceRange(address, 1);
-  return answer(attributes, {onDevice ? cudaMemoryTypeDevice : cudaMemoryTypeUnregistered, 0});
+  const int gpu = emulator::gpuOf(address, 1);
+  return answer(attributes, {gpu < 0 ? cudaMemoryTypeUnregistered : cudaMemoryTypeDevice, gpu});
 }

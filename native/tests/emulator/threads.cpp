@@ -9,6 +9,7 @@
 
 Index threadIdx;
 Index blockIdx;
+Index blockDim;
 Index gridDim;
 
 namespace barrow::emulator {
@@ -28,6 +29,8 @@ struct Block {
   Barrier barrier;
   std::vector<Warp> warps;
   Buffer<char> shared;
+  // The latest round of the barrier, of each parity, in which some thread's predicate held.
+  std::array<int, 2> heldInRound = {-1, -1};
 };
 
 struct Thread {
@@ -84,6 +87,7 @@ bool runBlocks(const std::function<void()>& kernel, int first, int end, int thre
                size_t sharedBytes, bool backwards) {
   static boost::context::pooled_fixedsize_stack stacks(128 << 10, 256, 256);
   Grid grid{first, threads};
+  blockDim = {static_cast<unsigned>(threads)};
   for (int block = first; block < end; ++block) {
     grid.blocks.push_back({{}, std::vector<Warp>(threads / 32), Buffer<char>(sharedBytes)});
     std::memset(grid.blocks.back().shared.data(), 0xff, sharedBytes);
@@ -122,30 +126,19 @@ using barrow::emulator::running;
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 void __syncthreads() { running->wait(running->block().barrier, running->threadsPerBlock); }
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+int __syncthreads_or(int predicate) {
+  auto& block = running->block();
+  const int round = block.barrier.round;
+  if (predicate != 0) block.heldInRound[round % 2] = round;
+  __syncthreads();
+  return block.heldInRound[round % 2] == round ? 1 : 0;
+}
+
 namespace barrow {
 
 char* sharedMemory() { return running->block().shared.data(); }
 
 void syncGrid() { running->wait(running->barrier, running->threads.size()); }
-
-// The layout of mma.m16n8k8 in the PTX manual. The hardware ignores an input's last 13 bits.
-void multiplyTensorFloats(float* upper, float* lower, const float (&a)[4], const float (&b)[2]) {
-  const std::array<float, 6> own = {a[0], a[1], a[2], a[3], b[0], b[1]};
-  const emulator::Published& lanes = emulator::exchange(own.data(), sizeof own);
-  const auto held = [&](unsigned lane, unsigned place) {
-    uint32_t bits = 0;
-    std::memcpy(&bits, &lanes[lane][place * sizeof bits], sizeof bits);
-    return __uint_as_float(bits & ~0x1fffU);
-  };
-  const unsigned row = threadIdx.x % 32 / 4;
-  for (unsigned i = 0; i < 2; ++i) {
-    const unsigned column = threadIdx.x % 4 * 2 + i;
-    for (unsigned k = 0; k < 8; ++k) {
-      const float right = held(4 * column + k % 4, 4 + k / 4);
-      upper[i] += held(4 * row + k % 4, k / 4 * 2) * right;
-      lower[i] += held(4 * row + k % 4, k / 4 * 2 + 1) * right;
-    }
-  }
-}
 
 }  // namespace barrow

@@ -1,7 +1,8 @@
 // Accelerates Sinkhorn's iteration, which alone is sublinear where the plan splits into blocks.
 //
 // With the rows balanced, the dual is a concave function of the columns' shifts, and one sweep
-// gives its value and slope. This is L-BFGS on that function, with Sinkhorn's step as its metric.
+// gives its value and slope. This is L-BFGS on that function, with Sinkhorn's step as its metric,
+// or with a preconditioner once that proves slow.
 #pragma once
 
 #include "sinkhorn/iteration.h"
@@ -10,38 +11,63 @@ namespace barrow {
 
 enum class Ending { kConverged, kStalled, kOutOfIterations, kStopped };
 
-template <class T, class Team, class Pairs>
+// For a team that cannot use the one in preconditioner.h, which says what these do.
+struct NoPreconditioner {
+  BARROW_SHARED static constexpr bool isBuilt() { return false; }
+  BARROW_SHARED static void forget(int, double) {}
+  BARROW_SHARED static constexpr bool isDue(int, double, double) { return false; }
+  BARROW_SHARED static void build() {}
+  BARROW_SHARED static double aim(double, const double*, const double*) { return 0; }
+  BARROW_SHARED static double squaredTurn() { return 0; }
+  BARROW_SHARED static void apply(double*) {}
+};
+
+// What one run has to reach.
+struct Goal {
+  // The most by which the columns' sums may be off in all.
+  double tolerance;
+  // The run has stalled when so many iterations do not halve that error.
+  int patience;
+  // Whether it is enough that no mass has far to go, because a colder run follows.
+  bool isRough;
+};
+
+template <class T, class Team, class Pairs, class Preconditioner>
 class Ascent {
   static constexpr int kHistory = Workspace<T>::kHistory;
 
  public:
   BARROW_SHARED Ascent(Team& team, Iteration<T, Team, Pairs>& iteration, Workspace<T>& work,
-                       int mostIterations)
+                       Preconditioner& preconditioner, int mostIterations)
       : team_(team),
         iteration_(iteration),
         work_(work),
+        preconditioner_(preconditioner),
         rows_(work.sides[0]),
         columns_(work.sides[1]),
         mostIterations_(mostIterations) {}
 
   BARROW_SHARED int iterations() const { return iterations_; }
 
-  // Runs until the columns' sums are off by at most `tolerance` in all. It has stalled when
-  // `patience` iterations do not halve that error.
-  BARROW_SHARED Ending run(double tolerance, int patience, double progress) {
+  BARROW_SHARED Ending run(const Goal& goal, double progress) {
     kept_ = 0;
     reach_ = 0;
     evaluate();
+    preconditioner_.forget(iterations_, error_);
     double best = error_;
     int bestAt = iterations_;
-    while (!(error_ <= tolerance)) {
-      if (!std::isfinite(error_) || iterations_ - bestAt > patience) return Ending::kStalled;
+    while (!(error_ <= goal.tolerance)) {
+      if (!std::isfinite(error_) || iterations_ - bestAt > goal.patience) return Ending::kStalled;
       if (iterations_ >= mostIterations_) return Ending::kOutOfIterations;
       if (!team_.keepsGoing(progress)) return Ending::kStopped;
       const double longest =
           team_.largest(columns_.nodes, [&](int j) { return std::abs(work_.step[j]); });
-      // So far from balance, the plain step is the best there is.
-      if (longest > 30 || !searchAlong(chooseDirection(), tolerance, progress)) {
+      const bool isFarOff = longest > kLongStep;
+      const double strain = isFarOff ? HUGE_VAL : precondition(goal.tolerance);
+      if (goal.isRough && error_ < kRoughError && longest < kRoughStep && strain < kRoughStrain) {
+        break;
+      }
+      if (isFarOff || !searchAlong(chooseDirection(), goal.tolerance, progress)) {
         kept_ = 0;
         iteration_.takeStep();
         evaluate();
@@ -55,6 +81,22 @@ class Ascent {
   }
 
  private:
+  // So far from balance, the plain step is the best there is.
+  static constexpr double kLongStep = 30;
+  // Within these, the next temperature's own errors are larger than those that it inherits.
+  static constexpr double kRoughError = 0.02;
+  static constexpr double kRoughStep = 0.3;
+  static constexpr double kRoughStrain = 2;
+
+  // Returns the greatest strain of the plan's links, or infinity if it is not known.
+  BARROW_SHARED double precondition(double tolerance) {
+    if (preconditioner_.isDue(iterations_, error_, tolerance)) {
+      iteration_.withOffsets([&] { preconditioner_.build(); });
+    }
+    if (!preconditioner_.isBuilt()) return HUGE_VAL;
+    return preconditioner_.aim(error_, move(0), kept_ > 0 ? turn(0) : nullptr);
+  }
+
   BARROW_SHARED_STEP void evaluate() {
     ++iterations_;
     iteration_.balanceRows();
@@ -87,6 +129,22 @@ class Ascent {
     return work_.turns + size_t{1} * slot(age) * columns_.padded;
   }
 
+  // The metric is scaled to the curvature along the last move.
+  BARROW_SHARED void applyMetric() {
+    const bool isPlain = !preconditioner_.isBuilt();
+    double stretch = 1;
+    if (kept_ > 0) {
+      const double* last = turn(0);
+      const auto square = [&](int j) { return last[j] * last[j] * work_.metric[j]; };
+      stretch = curvatures_[newest_] /
+                (isPlain ? team_.sum(columns_.nodes, square) : preconditioner_.squaredTurn());
+    }
+    if (!isPlain) preconditioner_.apply(work_.direction);
+    team_.forEach(columns_.nodes, [&](int j) {
+      work_.direction[j] *= isPlain ? stretch * work_.metric[j] : stretch;
+    });
+  }
+
   // The two-loop recursion. Returns the slope along the direction.
   BARROW_SHARED double chooseDirection() {
     team_.forEach(columns_.nodes, [&](int j) { work_.direction[j] = work_.slope[j]; });
@@ -95,14 +153,7 @@ class Ascent {
       parts[age] = dot(move(age), work_.direction) / curvatures_[slot(age)];
       addToDirection(-parts[age], turn(age));
     }
-    double stretch = 1;
-    if (kept_ > 0) {
-      const double* last = turn(0);
-      stretch = curvatures_[newest_] / team_.sum(columns_.nodes, [&](int j) {
-        return last[j] * last[j] * work_.metric[j];
-      });
-    }
-    team_.forEach(columns_.nodes, [&](int j) { work_.direction[j] *= stretch * work_.metric[j]; });
+    applyMetric();
     for (int age = kept_ - 1; age >= 0; --age) {
       addToDirection(parts[age] - dot(turn(age), work_.direction) / curvatures_[slot(age)],
                      move(age));
@@ -175,6 +226,7 @@ class Ascent {
   Team& team_;
   Iteration<T, Team, Pairs>& iteration_;
   Workspace<T>& work_;
+  Preconditioner& preconditioner_;
   typename Workspace<T>::Side& rows_;
   typename Workspace<T>::Side& columns_;
   int mostIterations_;

@@ -1,6 +1,7 @@
 #include "sinkhorn/cpu_pairs.h"
 
 #include "geometry/costs.h"
+#include "runtime/hash.h"
 #include "sinkhorn/centring.h"
 
 namespace barrow {
@@ -184,6 +185,22 @@ void CpuPairs<T>::scale(bool rebuild) {
     const T* sums = partialSums_.data() + chunk * stride(0);
     for (int j = 0; j < columns.nodes; ++j) columns.sums[j] += sums[j];
   }
+}
+
+// Each query reads its noise from a random place in one table.
+template <class T>
+void CpuPairs<T>::draw(int side, int round, Draw* out) {
+  const auto width = static_cast<int>(stride(side));
+  const Buffer<T> noise(2 * stride(side));
+  for (int i = 0; i < 2 * width; ++i) noise[i] = static_cast<T>(1 / (1 - unitHash(2 * round, i)));
+  kernels_.log(noise.data(), 2 * width);
+  forEachBlock(side, [&](int block, const T* costs, T* keys) {
+    for (int row = 0; row < rowsIn(side, block); ++row, costs += stride(side)) {
+      const int query = block * kPanel + row;
+      const auto start = static_cast<int>(unitHash(2 * round + 1, query) * width);
+      out[query] = kernels_.draw(lineOf(side, query, costs), noise.data() + start, keys);
+    }
+  });
 }
 
 template <class T>

@@ -24,6 +24,7 @@ class CpuPairs {
   bool stores() const { return true; }
   void scale(bool rebuild);
   int stepsAtOnce() const { return 16; }
+  void draw(int side, int round, Draw* out);
   void summarise();
   void differentiate(int side, double unit, double* out);
 

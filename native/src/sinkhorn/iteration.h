@@ -37,9 +37,13 @@ BARROW_SHARED inline double columnStep(double mass, double logSum, double shift)
 }
 
 template <class T>
+BARROW_SHARED T offsetOf(const typename Workspace<T>::Side& side, int i, double shift) {
+  return side.mass[i] > 0 ? static_cast<T>(shift + side.logMass[i]) : T{Arithmetic<T>::kAbsent};
+}
+
+template <class T>
 BARROW_SHARED T offsetOf(const typename Workspace<T>::Side& side, int i) {
-  return side.mass[i] > 0 ? static_cast<T>(side.shift[i] + side.logMass[i])
-                          : T{Arithmetic<T>::kAbsent};
+  return offsetOf<T>(side, i, side.shift[i]);
 }
 
 // A column's scaling after a plain step on a stored kernel for T, computed in Real.
@@ -77,8 +81,9 @@ class Iteration {
     isStale_ = true;
   }
 
-  // Keeps the potentials, and recentres them on 0.
-  BARROW_SHARED_STEP void coolTo(double temperature) {
+  // Keeps the potentials, and recentres them on 0. The columns' shifts then start at `lead` times
+  // what they had reached.
+  BARROW_SHARED_STEP void coolTo(double temperature, double lead) {
     const double gauge = medianOfFew([&](int probe) {
       const int j = probedPlace(probe, columns_.points);
       return columns_.base[j] + columns_.shift[j] / work_.coldness;
@@ -86,7 +91,7 @@ class Iteration {
     // No thread may change a base while another still reads it.
     team_.forEach(0, [](int) {});
     rebase(rows_, gauge, 1 / temperature);
-    rebase(columns_, -gauge, 1 / temperature);
+    rebase(columns_, -gauge, 1 / temperature, lead);
     setTemperature(temperature);
   }
 
@@ -124,11 +129,23 @@ class Iteration {
     return taken;
   }
 
-  BARROW_SHARED void setOffsets(Side& side) {
-    team_.forEach(side.nodes, [&](int i) { side.offset[i] = offsetOf<T>(side, i); });
+  BARROW_SHARED void setOffsets(Side& side) { setOffsets(side, side.shift); }
+
+  // Lets `pass` see the present plan. The columns' offsets then go back to those of the stored
+  // kernel, since Pairs may compute parts of that again.
+  template <class Pass>
+  BARROW_SHARED void withOffsets(const Pass& pass) {
+    setOffsets(rows_);
+    setOffsets(columns_);
+    pass();
+    if (!isStale_) setOffsets(columns_, work_.storedShift);
   }
 
  private:
+  BARROW_SHARED void setOffsets(Side& side, const double* shift) {
+    team_.forEach(side.nodes, [&](int i) { side.offset[i] = offsetOf<T>(side, i, shift[i]); });
+  }
+
   BARROW_SHARED void setTemperature(double temperature) {
     team_.forEach(1, [&](int) { work_.coldness = 1 / temperature; });
   }
@@ -160,12 +177,13 @@ class Iteration {
     }) > Limits::kLargestShift;
   }
 
-  BARROW_SHARED void rebase(Side& side, double gauge, double coldness) {
+  BARROW_SHARED void rebase(Side& side, double gauge, double coldness, double lead = 0) {
     team_.forEach(side.nodes, [&](int i) {
       const Wide total = Wide::sum(side.base[i], gauge) + Wide{side.shift[i] / work_.coldness};
       const double limit = 4.0 * Limits::kCeiling;
       side.base[i] = static_cast<T>(greater(-limit, lesser(total.high, limit)));
-      const double shift = ((total.high - side.base[i]) + total.low) * coldness;
+      const double shift =
+          ((total.high - side.base[i]) + total.low) * coldness + lead * side.shift[i];
       side.earlierShift[i] += shift - side.shift[i];
       side.shift[i] = shift;
     });

@@ -35,6 +35,13 @@ HWY_INLINE V surplus(V base, V other, V cost) {
   return hn::Add(hn::Sub(high, cost), low);
 }
 
+template <class D, class T>
+HWY_INLINE hn::Vec<D> exponentAt(D d, const CostLine<T>& line, int i) {
+  return hn::MulAdd(
+      surplus<T>(hn::Set(d, line.base), hn::Load(d, line.bases + i), hn::Load(d, line.costs + i)),
+      hn::Set(d, line.coldness), hn::Load(d, line.offsets + i));
+}
+
 // For exponents from -kCutoff to 0, within 3e-7. Without overflow or subnormal numbers to allow
 // for, the power of two goes straight into the exponent's bits.
 template <class D, class V = hn::Vec<D>>
@@ -65,9 +72,7 @@ typename SinkhornKernels<T>::Exponentials exponentiate(const CostLine<T>& given,
   const CostLine<T> line = given;
   auto peak = hn::Set(d, std::numeric_limits<T>::lowest());
   for (int i = 0; i < line.count; i += hn::Lanes(d)) {
-    const auto exponent = hn::MulAdd(
-        surplus<T>(hn::Set(d, line.base), hn::Load(d, line.bases + i), hn::Load(d, line.costs + i)),
-        hn::Set(d, line.coldness), hn::Load(d, line.offsets + i));
+    const auto exponent = exponentAt(d, line, i);
     hn::Store(exponent, d, out + i);
     peak = hn::Max(peak, exponent);
   }
@@ -133,6 +138,46 @@ void scale(const T* kernel, ptrdiff_t stride, int rows, int count, const T* scal
       scaleStep<false, true>(kernel, stride, count, scaling, values, columnSums);
     }
   }
+}
+
+template <class T>
+Draw draw(const CostLine<T>& given, const T* noise, T* keys) {
+  constexpr int kRanked = Draw::kTargets + 1;
+  const Step<T> d;
+  const CostLine<T> line = given;
+  // Below this lie the targets without mass.
+  constexpr T kLeast = Arithmetic<T>::kAbsent / 2;
+  // The peaks of interleaved groups give a bar that few other keys reach.
+  HWY_ALIGN std::array<T, kLineStep> peaks;
+  peaks.fill(kLeast);
+  for (int first = 0; first < line.count; first += kLineStep) {
+    for (int lane = 0; lane < kLineStep; lane += hn::Lanes(d)) {
+      const int i = first + lane;
+      const auto key = hn::Add(exponentAt(d, line, i), hn::LoadU(d, noise + i));
+      hn::Store(key, d, keys + i);
+      hn::Store(hn::Max(key, hn::Load(d, &peaks[lane])), d, &peaks[lane]);
+    }
+  }
+  std::nth_element(peaks.begin(), peaks.end() - kRanked, peaks.end());
+  const T bar = peaks[kLineStep - kRanked];
+  std::array<int, kRanked> best{};
+  int count = 0;
+  for (int first = 0; first < line.count; first += hn::Lanes(d)) {
+    if (hn::AllFalse(d, hn::Ge(hn::Load(d, keys + first), hn::Set(d, bar)))) continue;
+    for (int i = first; i < first + static_cast<int>(hn::Lanes(d)); ++i) {
+      if (keys[i] < bar || (count == kRanked && keys[i] <= keys[best.back()])) continue;
+      count = std::min(count + 1, kRanked);
+      int place = count - 1;
+      for (; place > 0 && keys[best[place - 1]] < keys[i]; --place) best[place] = best[place - 1];
+      best[place] = i;
+    }
+  }
+  Draw drawn{{}, {}, count == kRanked ? keys[best.back()] : -HUGE_VAL};
+  for (int i = 0; i < Draw::kTargets; ++i) {
+    drawn.targets[i] = i < count ? best[i] : -1;
+    drawn.exponents[i] = keys[best[i]] - noise[best[i]];
+  }
+  return drawn;
 }
 
 template <class T>
@@ -217,9 +262,9 @@ void transform(T* values, int count) {
 }
 
 template <class T>
-constexpr SinkhornKernels<T> kTable = {exponentiate<T>,   scale<T>, summarise<T>,
-                                       weigh<T>,          pull<T>,  transform<false, T>,
-                                       transform<true, T>};
+constexpr SinkhornKernels<T> kTable = {exponentiate<T>,     scale<T>,          draw<T>,
+                                       summarise<T>,        weigh<T>,          pull<T>,
+                                       transform<false, T>, transform<true, T>};
 
 BARROW_TABLE_ENTRIES(SinkhornKernels)
 

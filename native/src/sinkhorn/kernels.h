@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "sinkhorn/draw.h"
 #include "sinkhorn/workspace.h"
 
 namespace barrow {
@@ -34,6 +35,9 @@ struct SinkhornKernels {
   // Reads up to three rows more, which must be finite.
   void (*scale)(const T* kernel, ptrdiff_t stride, int rows, int count, const T* scaling,
                 const double* mass, double* rowSums, T* columnSums);
+
+  // Takes each key as the exponent plus `noise`, which need not be aligned. `keys` is scratch.
+  Draw (*draw)(const CostLine<T>& line, const T* noise, T* keys);
 
   RowSummary (*summarise)(const T* costs, const T* plan, int count, const T* shrink, const T* fill,
                           const T* potential);

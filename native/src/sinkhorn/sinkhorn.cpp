@@ -1,5 +1,7 @@
 // The flat API of Sinkhorn on the CPU.
+#include "geometry/costs.h"
 #include "sinkhorn/cpu_pairs.h"
+#include "sinkhorn/preconditioner.h"
 #include "sinkhorn/request.h"
 #include "sinkhorn/serial_team.h"
 #include "sinkhorn/solver.h"
@@ -7,18 +9,30 @@
 namespace barrow {
 namespace {
 
+// A sweep reads a stored kernel, and a draw computes the costs again.
+PairNanos nanosFor(const SinkhornTask& task) {
+  constexpr double kSweepNanos = 0.3;
+  return {kSweepNanos, 2 * kSweepNanos + nanosPerPair(task.samples[0].dimension)};
+}
+
 template <class T>
 int solveIn(const Context& context, const SinkhornTask& task) {
+  using Preconditioner = GraphPreconditioner<T, CpuPairs<T>>;
   Carver measure(nullptr);
   const Workspace<T> measured(task, measure);
-  Reservation memory(context,
-                     static_cast<double>(measure.bytes()) + CpuPairs<T>::bytes(context, task));
+  const double needed = static_cast<double>(measure.bytes()) + CpuPairs<T>::bytes(context, task);
+  const double wanted = needed + Preconditioner::bytes(task);
+  // The whole budget decides, and not what is free, so that other calls change no result.
+  const bool preconditions = !task.isFixed && wanted <= static_cast<double>(context.budget().limit);
+  Reservation memory(context, preconditions ? wanted : needed);
   const Buffer<char> vectors(measure.bytes());
   Carver carver(vectors.data());
   Workspace<T> work(task, carver);
   SerialTeam team(context);
   CpuPairs<T> pairs(context, task, work, memory);
-  return SinkhornSolver<T, SerialTeam, CpuPairs<T>>(team, pairs, work, task).solve();
+  return SinkhornSolver<T, SerialTeam, CpuPairs<T>, Preconditioner>(
+             team, pairs, work, task, {context, pairs, work, nanosFor(task), preconditions})
+      .solve();
 }
 
 void solveTask(const Context& context, SinkhornTask& task) {

@@ -2,20 +2,28 @@
 // and Pairs are.
 #pragma once
 
+#include <utility>
+
 #include "sinkhorn/ascent.h"
 #include "sinkhorn/summary.h"
 
 namespace barrow {
 
-template <class T, class Team, class Pairs>
+template <class T, class Team, class Pairs, class Preconditioner = NoPreconditioner>
 class SinkhornSolver {
   using Limits = Arithmetic<T>;
   using Side = typename Workspace<T>::Side;
+  using Ascender = Ascent<T, Team, Pairs, Preconditioner>;
 
  public:
   BARROW_SHARED SinkhornSolver(Team& team, Pairs& pairs, Workspace<T>& work,
-                               const SinkhornTask& task)
-      : team_(team), pairs_(pairs), work_(work), task_(task), iteration_(team, pairs, work) {}
+                               const SinkhornTask& task, Preconditioner preconditioner = {})
+      : team_(team),
+        pairs_(pairs),
+        work_(work),
+        task_(task),
+        iteration_(team, pairs, work),
+        preconditioner_(std::move(preconditioner)) {}
 
   // Returns a Status or kNeedsDoubles. Under kInvalidInput the error field holds the row at fault.
   BARROW_SHARED int solve() {
@@ -29,7 +37,7 @@ class SinkhornSolver {
     if (ending == Ending::kStopped) return kCancelled;
     if (Limits::kIsFloat && ending == Ending::kStalled) return kNeedsDoubles;
     if (work_.coldness != 1) {
-      iteration_.coolTo(1);
+      iteration_.coolTo(1, 0);
       iteration_.balanceRows();
     }
     iteration_.setOffsets(work_.sides[0]);
@@ -45,6 +53,16 @@ class SinkhornSolver {
   }
 
  private:
+  // Each temperature is this many times colder than the last, and none is as near to 1 as this.
+  static constexpr double kCooling = 5;
+  static constexpr double kLeastCooling = 1.5;
+  // A cold start copes with costs of up to about so many temperatures.
+  static constexpr double kCostsAtStart = 200;
+  // Mass that one temperature leaves on the wrong side of a gap has about that far to go in the
+  // end. This limits their product.
+  static constexpr double kStrandedMass = 0.02;
+  static constexpr int kPatience = 200;
+
   BARROW_SHARED void clearResults() {
     const bool movesNothing = task_.trimming.moved() == 0;
     team_.forEach(movesNothing ? task_.valueCount() : size_t{kSinkhornFields}, [&](int i) {
@@ -100,42 +118,57 @@ class SinkhornSolver {
     return Ending::kConverged;
   }
 
-  // Cools from the scale of typical costs. A stall means that some mass has much further to go,
-  // so it starts again hotter, and settles each temperature fully.
+  // Cools from the scale of the costs that trimming cannot avoid. A stall means that some mass has
+  // much further to go, so it starts again hotter, and settles each temperature fully.
   BARROW_SHARED Ending runAnnealed() {
-    constexpr double kCooling = 4;
-    constexpr int kPatience = 200;
-    Ascent<T, Team, Pairs> ascent(team_, iteration_, work_, task_.iterations);
-    const double tolerance = task_.tolerance * task_.trimming.moved();
+    constexpr double kReheating = 1e4;
+    Ascender ascent(team_, iteration_, work_, preconditioner_, task_.iterations);
     const double hottest = largestSize(0) + largestSize(1);
-    double start = greater(1.0, typicalCost() / 40);
-    bool isCareful = false;
-    Ending ending = Ending::kStalled;
-    while (ending == Ending::kStalled) {
-      iteration_.restart(start);
-      for (double temperature = start;;) {
-        const bool mayHeat = !isCareful || (temperature == start && start < hottest);
-        const double loose = greater(tolerance, 1e-3 * task_.trimming.moved());
-        ending = ascent.run(temperature == 1 || isCareful ? tolerance : loose,
-                            mayHeat ? kPatience : task_.iterations,
-                            std::log(start / temperature + 1) / std::log(2 * start + 2));
-        iterations_ = ascent.iterations();
-        if (ending == Ending::kStalled && (Limits::kIsFloat || !mayHeat)) return ending;
-        if (ending != Ending::kConverged || temperature == 1) break;
-        temperature = temperature < 1.5 * kCooling ? 1 : temperature / kCooling;
-        iteration_.coolTo(temperature);
-      }
-      start = greater(start, lesser(start * 1e4, hottest));
-      isCareful = true;
+    double start = greater(keptSize(0), keptSize(1)) / kCostsAtStart;
+    if (start < kLeastCooling) start = 1;
+    for (bool isCareful = false;; isCareful = true) {
+      const bool mayHeat = !isCareful || start < hottest;
+      const Ending ending = coolFrom(start, ascent, isCareful, mayHeat);
+      iterations_ = ascent.iterations();
+      const bool isAtStart = work_.coldness == 1 / start;
+      if (ending != Ending::kStalled || Limits::kIsFloat) return ending;
+      if (isCareful && !(mayHeat && isAtStart)) return ending;
+      start = greater(start, lesser(start * kReheating, hottest));
     }
-    return ending;
   }
 
-  BARROW_SHARED double typicalCost() const {
-    return medianOfFew([&](int probe) {
-      return work_.sides[0].size[probedPlace(probe, work_.sides[0].points)] +
-             work_.sides[1].size[probedPlace(probe, work_.sides[1].points)];
-    });
+  BARROW_SHARED Ending coolFrom(double start, Ascender& ascent, bool isCareful, bool mayHeat) {
+    const double moved = task_.trimming.moved();
+    iteration_.restart(start);
+    for (double temperature = start, lastDrop = HUGE_VAL;;) {
+      const bool isRough = temperature > 1 && !isCareful;
+      const bool isWatched = !isCareful || (mayHeat && temperature == start);
+      const Goal goal{moved * greater(task_.tolerance, isRough ? kStrandedMass / temperature : 0),
+                      isWatched ? kPatience : task_.iterations, isRough};
+      const Ending ending =
+          ascent.run(goal, std::log(start / temperature + 1) / std::log(2 * start + 2));
+      if (ending != Ending::kConverged || temperature == 1) return ending;
+      const double colder = temperature < kLeastCooling * kCooling ? 1 : temperature / kCooling;
+      // Potentials are nearly linear in the temperature, so the last change predicts the next.
+      const double drop = temperature - colder;
+      iteration_.coolTo(colder, drop / lastDrop * temperature / colder);
+      lastDrop = drop;
+      temperature = colder;
+    }
+  }
+
+  // The largest size among the points that trimming must keep, roughly.
+  BARROW_SHARED double keptSize(int index) {
+    const Side& side = work_.sides[index];
+    double size = largestSize(index);
+    const auto massNearOrBeyond = [&](int i) {
+      return side.size[i] > size / kCooling ? side.mass[i] : 0;
+    };
+    while (size > kCostsAtStart &&
+           team_.sum(side.points, massNearOrBeyond) < task_.trimming.unmoved(index) + kLightMass) {
+      size /= kCooling;
+    }
+    return size;
   }
 
   BARROW_SHARED double largestSize(int index) {
@@ -148,6 +181,7 @@ class SinkhornSolver {
   Workspace<T>& work_;
   const SinkhornTask& task_;
   Iteration<T, Team, Pairs> iteration_;
+  Preconditioner preconditioner_;
   int iterations_ = 0;
 };
 

@@ -65,13 +65,13 @@ def streamed_loop(code: Code) -> Code:
 
 
 def stored_loop(code: Code) -> Code:
-    """One iteration on 256 columns: the longest loop that only multiplies and ends in a vote."""
-    return max(
+    """One iteration on 256 columns: the shortest loop with its products that ends in a vote."""
+    return min(
         (
             loop
             for loop in loops(code)
             if any(each.operation.startswith("BAR.RED") for each in loop)
-            and not count(loop, "DADD", "DFMA")
+            and count(loop, "FFMA", "FMUL") > 180
         ),
         key=len,
     )

@@ -18,10 +18,6 @@ constexpr float kNanosBetweenPolls = 1e6;
 // Watchdogs allow two seconds or more, and the estimates may be some times too low.
 constexpr float kWatchdogNanos = 4e8;
 
-// Doubles need more registers for each thread.
-template <class T>
-constexpr int kMostThreads = (Arithmetic<T>::kIsFloat ? kMostWarps : 12) * kWarp;
-
 // The block's first thread keeps this. It counts estimated time, so that a solve repeats exactly.
 struct BlockClock {
   Signals* signals;

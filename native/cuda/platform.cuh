@@ -12,6 +12,7 @@
 
 // An array stays in registers only if every loop over it is unrolled.
 #define BARROW_UNROLL _Pragma("unroll")
+#define BARROW_KEEP_LOOP _Pragma("unroll 1")
 
 namespace barrow {
 
@@ -61,7 +62,11 @@ __device__ inline float quickSqrt(float value) {
   return root;
 }
 
-__device__ inline float quickDivide(float a, float b) { return __fdividef(a, b); }
+__device__ inline float quickDivide(float a, float b) {
+  float inverse;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(b));
+  return a * inverse;
+}
 
 template <class Argument>
 cudaError_t launchKernel(void (*kernel)(Argument), int blocks, int threads, size_t sharedBytes,

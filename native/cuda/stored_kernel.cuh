@@ -11,6 +11,10 @@
 
 namespace barrow {
 
+// Of a block that solves a problem. Doubles need more registers for each thread.
+template <class T>
+constexpr int kMostThreads = (Arithmetic<T>::kIsFloat ? kMostWarps : 12) * kWarp;
+
 template <class T>
 class StoredKernel {
   static constexpr int kRowsAtOnce = 4;
@@ -26,8 +30,8 @@ class StoredKernel {
     return task.samples[0].rows <= kMostRows && task.samples[1].rows <= kMostColumns;
   }
 
-  // `shared` has measured the block's shared memory so far. The block needs a thread for each of
-  // the columns' nodes.
+  // `shared` has measured the block's shared memory so far. The block needs more threads than there
+  // are columns.
   BARROW_SHARED StoredKernel(const SinkhornTask& task, int warps, Carver& shared,
                              size_t mostSharedBytes, Carver& global) {
     if (!fits(task)) return;
@@ -39,8 +43,8 @@ class StoredKernel {
       shared.take(unused, count);
       return offset;
     };
-    linesAt_ = take((warps + 1) * lineLength(stride_));
-    rowsAt_ = take(rows_ * sizeof(Row) / sizeof(T));
+    linesAt_ =
+        take((kFirstWarpLine + warps) * lineLength(stride_) + rows_ * sizeof(Row) / sizeof(T));
     const size_t room = mostSharedBytes - lesser(mostSharedBytes, shared.bytes());
     const auto sharedRows = static_cast<int>(room / (stride_ * sizeof(T)));
     firstSharedRow_ = rows_ - lesser(sharedRows / kRowsAtOnce * kRowsAtOnce, rows_);
@@ -61,7 +65,7 @@ class StoredKernel {
         exponents[query][target] = exponent;
       });
       if (tiles.firstQuery() >= rows_) continue;
-      withRows(tiles.firstQuery(), [&](T* entries) {
+      withRows(tiles.firstQuery(), stride_, [&](T* entries) {
         BARROW_UNROLL
         for (int query = 0; query < kHeldQueries; ++query) {
           exponents[query].storeAt(entries + query * stride_ + tile * kTile + firstHeldTarget());
@@ -109,6 +113,13 @@ class StoredKernel {
   // In shared memory, a line has the dummy's value after the real columns and their padding.
   BARROW_SHARED static constexpr int lineLength(int stride) { return stride + 4; }
 
+  // The lines in their order. Each warp has one of its own, and the rows' values follow those.
+  enum : int { kScalingLine, kEarlierScalingLine, kMassLine, kSumLine, kFirstWarpLine };
+
+  __device__ static Row* rowsAfter(T* lines, int warps, int stride) {
+    return reinterpret_cast<Row*>(lines + (kFirstWarpLine + warps) * lineLength(stride));
+  }
+
   template <class Value>
   __device__ static Value* sharedAt(int offset) {
     return reinterpret_cast<Value*>(sharedMemory() + offset);
@@ -116,18 +127,18 @@ class StoredKernel {
 
   // Each branch addresses its own kind of memory.
   template <class Body>
-  __device__ void withRows(int first, const Body& body) const {
+  __device__ void withRows(int first, int stride, const Body& body) const {
     if (first >= firstSharedRow_) {
-      body(sharedAt<T>(entriesAt_) + (first - firstSharedRow_) * stride_);
+      body(sharedAt<T>(entriesAt_) + (first - firstSharedRow_) * stride);
     } else {
-      body(inGlobalMemory(globalEntries_) + first * stride_);
+      body(inGlobalMemory(globalEntries_) + first * stride);
     }
   }
 
   // Calls body(a lane's entries, their place) for four rows.
   template <int runs, class Body>
   __device__ void forEachRun(int first, Rows<runs>& rows, const Body& body) const {
-    withRows(first, [&](T* entries) {
+    withRows(first, runs * kRunColumns, [&](T* entries) {
       BARROW_UNROLL
       for (int k = 0; k < kRowsAtOnce * runs; ++k) {
         body(rows.entries[k / runs][k % runs], entries + k * kRunColumns + 4 * laneIndex());
@@ -172,8 +183,9 @@ class StoredKernel {
     if (laneIndex() % 8 == 0) {
       const bool isNode = ownRow < work.sides[0].nodes;
       if (isNode) work.peak[ownRow] = ownPeak;
-      sharedAt<Row>(rowsAt_)[ownRow] = {isNode ? static_cast<T>(work.sides[0].mass[ownRow]) : 0,
-                                        expAbove<T>(0, dummy - ownPeak), 0};
+      rowsAfter(sharedAt<T>(linesAt_), warpCount(), stride_)[ownRow] = {
+          isNode ? static_cast<T>(work.sides[0].mass[ownRow]) : 0, expAbove<T>(0, dummy - ownPeak),
+          0};
     }
     BARROW_UNROLL
     for (int row = 0; row < kRowsAtOnce; ++row) {
@@ -190,22 +202,24 @@ class StoredKernel {
   __device__ static float divide(float a, float b) { return quickDivide(a, b); }
   __device__ static double divide(double a, double b) { return a / b; }
 
-  // Balances four rows, and adds them to the columns' sums.
+  // Balances four rows, and adds them to the columns' sums. No registers are left to keep the
+  // scaling from one call to the next.
   template <int runs>
-  __device__ void sweepRows(int first, const Rows<runs>& rows, const Line<runs>& scaling,
-                            Line<runs>& sums) const {
+  __device__ static void sweepRows(Row& own, const Rows<runs>& rows, const T* scaling,
+                                   Line<runs>& sums) {
     T totals[kRowsAtOnce] = {};
     BARROW_UNROLL
-    for (int k = 0; k < 4 * runs; ++k) {
+    for (int run = 0; run < runs; ++run) {
+      const auto factors = Run<T, 4>::at(scaling + run * kRunColumns + 4 * laneIndex());
       BARROW_UNROLL
-      for (int row = 0; row < kRowsAtOnce; ++row) {
-        totals[row] += rows.entries[row][k / 4][k % 4] * scaling.real[k / 4][k % 4];
+      for (int k = 0; k < 4 * kRowsAtOnce; ++k) {
+        totals[k / 4] += rows.entries[k / 4][run][k % 4] * factors[k % 4];
       }
     }
-    Row& own = sharedAt<Row>(rowsAt_)[first + laneIndex() / 8];
+    T total = intoQuarters<kWarp>(totals, Add());
     const T dummyEntry = own.dummyEntry;
     const T mass = own.mass;
-    const T total = intoQuarters<kWarp>(totals, Add()) + dummyEntry * scaling.dummy;
+    total += dummyEntry * scaling[runs * kRunColumns];
     if (laneIndex() % 8 == 0) own.sum = total;
     const T ownFactor = divide(mass, total);
     sums.dummy += dummyEntry * ownFactor;
@@ -219,29 +233,30 @@ class StoredKernel {
     }
   }
 
-  // Reads the scaling from the first line, and leaves each warp's sums in a line after it.
+  // A block that needs two runs is always of the largest size, which saves it some registers.
   template <int runs>
-  __device__ void sweep(const Rows<runs> (&held)[greater(kHeldRounds, 1)]) const {
+  __device__ static int warps() {
+    return runs == 2 ? kMostThreads<T> / kWarp : warpCount();
+  }
+
+  // Leaves this warp's share of the columns' sums in its own line.
+  template <int runs>
+  __device__ void sweep(T* lines, const Rows<runs> (&held)[greater(kHeldRounds, 1)]) const {
     constexpr int kStride = runs * kRunColumns;
-    T* line = sharedAt<T>(linesAt_);
-    Line<runs> scaling;
     Line<runs> sums = {};
-    BARROW_UNROLL
-    for (int k = 0; k < runs; ++k) {
-      scaling.real[k] = Run<T, 4>::at(line + k * kRunColumns + 4 * laneIndex());
-    }
-    scaling.dummy = line[kStride];
+    Row* info = rowsAfter(lines, warps<runs>(), kStride) + laneIndex() / 8;
     int first = warpIndex() * kRowsAtOnce;
     BARROW_UNROLL
-    for (int round = 0; round < kHeldRounds; ++round, first += warpCount() * kRowsAtOnce) {
-      if (first < rows_) sweepRows(first, held[round], scaling, sums);
+    for (int round = 0; round < kHeldRounds; ++round, first += warps<runs>() * kRowsAtOnce) {
+      if (first < rows_) sweepRows(info[first], held[round], lines, sums);
     }
-    for (; first < rows_; first += warpCount() * kRowsAtOnce) {
+    BARROW_KEEP_LOOP
+    for (; first < rows_; first += warps<runs>() * kRowsAtOnce) {
       Rows<runs> rows;
       load(first, rows);
-      sweepRows(first, rows, scaling, sums);
+      sweepRows(info[first], rows, lines, sums);
     }
-    line += (1 + warpIndex()) * lineLength(kStride);
+    T* line = lines + (kFirstWarpLine + warpIndex()) * lineLength(kStride);
     BARROW_UNROLL
     for (int k = 0; k < runs; ++k) sums.real[k].storeAt(line + k * kRunColumns + 4 * laneIndex());
     sums.dummy += fromPartner(sums.dummy, 8);
@@ -249,54 +264,66 @@ class StoredKernel {
     if (laneIndex() == 0) line[kStride] = sums.dummy;
   }
 
+  // Adds up a column over the warps, and moves its scaling on. Returns whether that is usable.
+  template <int runs>
+  __device__ static bool balanceColumn(T* column) {
+    constexpr int kLength = lineLength(runs * kRunColumns);
+    T sum = 0;
+    for (int warp = 0; warp < warps<runs>(); warp += 4) {
+      const T* part = column + (kFirstWarpLine + warp) * kLength;
+      sum += (part[0] + part[kLength]) + (part[2 * kLength] + part[3 * kLength]);
+    }
+    const T scaling = column[kScalingLine * kLength];
+    const T next = nextScaling<T>(column[kMassLine * kLength], sum, scaling);
+    column[kSumLine * kLength] = sum;
+    column[kEarlierScalingLine * kLength] = scaling;
+    column[kScalingLine * kLength] = next;
+    return isUsable(next, static_cast<T>(std::exp(Arithmetic<T>::kDrift)));
+  }
+
   template <int runs>
   __device__ int run(const Workspace<T>& work, int most) const {
     constexpr int kStride = runs * kRunColumns;
+    constexpr int kLength = lineLength(kStride);
+    const auto& columns = work.sides[1];
+    T* lines = sharedAt<T>(linesAt_);
+    // Padding has no mass, so its scaling stays at 1.
+    for (int place = BlockThreads::rank(); place <= kStride; place += BlockThreads::size()) {
+      const int node = place == kStride ? columns.points : place;
+      const bool isNode = node < (place == kStride ? columns.nodes : columns.points);
+      lines[kScalingLine * kLength + place] = isNode ? work.scaling[node] : 1;
+      lines[kMassLine * kLength + place] = isNode ? static_cast<T>(columns.mass[node]) : 0;
+    }
+    const int warp = warpIndex();
     Rows<runs> held[greater(kHeldRounds, 1)];
     BARROW_UNROLL
     for (int round = 0; round < kHeldRounds; ++round) {
-      const int first = (warpIndex() + round * warpCount()) * kRowsAtOnce;
-      load(lesser(first, rows_ - kRowsAtOnce), held[round]);
+      load(lesser((warp + round * warps<runs>()) * kRowsAtOnce, rows_ - kRowsAtOnce), held[round]);
     }
-    const auto& columns = work.sides[1];
-    const int column = BlockThreads::rank();
-    const bool isColumn = column < columns.nodes;
-    T* line = sharedAt<T>(linesAt_);
-    for (int k = columns.points + column; k < kStride; k += BlockThreads::size()) line[k] = 0;
-    T* own = line + (column < columns.points ? column : kStride);
-    if (column <= columns.points) *own = isColumn ? work.scaling[column] : 0;
-    const T mass = isColumn ? static_cast<T>(columns.mass[column]) : 0;
     __syncthreads();
 
-    int taken = 0;
-    T sum = 0;
-    T scaling = 0;
-    for (;; ++taken) {
-      sweep(held);
+    int left = most;
+    for (;; --left) {
+      sweep(lines, held);
       __syncthreads();
-      bool isMisfit = false;
-      if (isColumn) {
-        sum = 0;
-        for (int warp = 1; warp <= warpCount(); warp += 4) {
-          const T* part = own + warp * lineLength(kStride);
-          sum += (part[0] + part[lineLength(kStride)]) +
-                 (part[2 * lineLength(kStride)] + part[3 * lineLength(kStride)]);
-        }
-        scaling = *own;
-        *own = nextScaling<T>(mass, sum, scaling);
-        isMisfit = !isUsable(*own, static_cast<T>(std::exp(Arithmetic<T>::kDrift)));
-      }
-      if (__syncthreads_or(isMisfit) != 0 || taken == most) break;
+      // The last thread has the dummy, since its own place is padding or beyond the line.
+      const int rank = BlockThreads::rank();
+      const bool hasDummy = rank == warps<runs>() * kWarp - 1;
+      const bool isMisfit =
+          (hasDummy || rank < kStride) && !balanceColumn<runs>(lines + (hasDummy ? kStride : rank));
+      if (__syncthreads_or(isMisfit) != 0 || left == 0) break;
     }
-    if (isColumn) {
-      work.scaling[column] = scaling;
-      columns.sums[column] = sum;
+    for (int node = BlockThreads::rank(); node < columns.nodes; node += BlockThreads::size()) {
+      const T* column = lines + (node < columns.points ? node : kStride);
+      work.scaling[node] = column[kEarlierScalingLine * kLength];
+      columns.sums[node] = column[kSumLine * kLength];
     }
-    for (int row = column; row < work.sides[0].nodes; row += BlockThreads::size()) {
-      work.sides[0].sums[row] = sharedAt<Row>(rowsAt_)[row].sum;
+    const Row* info = rowsAfter(lines, warps<runs>(), kStride);
+    for (int row = BlockThreads::rank(); row < work.sides[0].nodes; row += BlockThreads::size()) {
+      work.sides[0].sums[row] = info[row].sum;
     }
     __syncthreads();
-    return taken;
+    return most - left;
   }
 
   int stride_ = 0;
@@ -304,7 +331,6 @@ class StoredKernel {
   int firstSharedRow_ = 0;
   // Offsets into the block's shared memory.
   int linesAt_ = 0;
-  int rowsAt_ = 0;
   int entriesAt_ = 0;
   T* globalEntries_ = nullptr;
 };

@@ -24,8 +24,9 @@ struct PassRange {
   int endTile;
 
   __device__ Strip strip(int queryTile, int split) const {
+    const int tiles = endTile - firstTile;
     const auto boundary = [&](int index) {
-      return firstTile + static_cast<int>(int64_t{index} * (endTile - firstTile) / splits);
+      return firstTile + tiles / splits * index + lesser(index, tiles % splits);
     };
     return {side, queryTile, split, boundary(split), boundary(split + 1), firstTile > 0};
   }

@@ -27,7 +27,9 @@ __global__ void __launch_bounds__(Pass::kWarps* kWarp, 1)
     forEachStrip(const __grid_constant__ StripLaunch<T> launch) {
   const int groups = ceilDiv(launch.queryTiles, Pass::kWarps);
   const auto block = static_cast<int>(blockIdx.x);
-  const int tile = block % groups * Pass::kWarps + warpIndex();
+  // After a shuffle the compiler knows that a warp's lanes agree, and keeps one loop counter for
+  // all.
+  const int tile = block % groups * Pass::kWarps + __shfl_sync(kAllLanes, warpIndex(), 0);
   if (tile < launch.queryTiles) Pass::run(launch.problem, launch.range.strip(tile, block / groups));
 }
 

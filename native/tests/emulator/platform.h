@@ -18,6 +18,7 @@
 #define __global__
 #define __grid_constant__
 #define BARROW_UNROLL
+#define BARROW_KEEP_LOOP
 #define __launch_bounds__(...)
 
 struct Index {

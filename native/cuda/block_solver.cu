@@ -114,7 +114,7 @@ class BlockPairs {
   BARROW_DEVICE_STEP static void logSums(int side) {
     const GpuProblem<T>& problem = state().problem;
     const auto sumAll = [&]<class Exponents>() {
-      forEachStrip(side, logSumTiles(problem, side), problem.splits[side],
+      forEachStrip(side, problem.nodeTiles(side), problem.splits[side],
                    [&](const Strip& strip) { sumStrip<Exponents>(problem, strip); });
     };
     if (!problem.usesProducts()) {

@@ -6,7 +6,7 @@
 
 namespace barrow {
 
-// A status for the back end alone: under a watchdog, the problem took too long for one launch.
+// A status for the back end alone: the problem is too much for one block.
 constexpr int kNeedsWholeGpu = -2;
 
 // What a block is told. The host works it out with BlockPlan.

@@ -22,10 +22,13 @@ struct Effort {
                                             : 2.5 * dimension;
     const double power = task.order == 1 || task.order == 2 ? 0 : 60;
     pass = nanosPerOperation * (cost + power + (isDouble ? 50 : 12));
+    // Each pair's noise takes a hash and a logarithm.
+    draw = pass + nanosPerOperation * 80;
     gradient = pass + nanosPerOperation * 3 * dimension;
   }
 
   double pass;
+  double draw;
   double gradient;
 };
 

@@ -115,12 +115,6 @@ class DifferenceExponents {
   CostTiles<T> tiles_;
 };
 
-// A dummy query has a tile of its own, after the others.
-template <class T>
-BARROW_SHARED int logSumTiles(const GpuProblem<T>& problem, int side) {
-  return problem.packed[side].tiles + (problem.hasDummy(side) ? 1 : 0);
-}
-
 template <class T>
 __device__ void sumDummyStrip(const GpuProblem<T>& problem, const Strip& strip) {
   const typename LogSum<T>::Merge merge;

@@ -56,9 +56,9 @@ struct GpuProblem {
   // More would multiply the gradient's scratch memory for little gain.
   static constexpr int kMostGradientSplits = 4;
 
-  // Without memory in the carvers it only measures.
+  // Without memory in the carvers it only measures. `partials` gets at least `partialBytes`.
   BARROW_SHARED GpuProblem(const SinkhornTask& given, Sides<int> givenSplits, Carver& vectors,
-                           Carver& global)
+                           Carver& global, size_t partialBytes = 0)
       : task(given),
         work(given, vectors),
         splits(givenSplits),
@@ -66,7 +66,6 @@ struct GpuProblem {
         parts(task.precision == kFloat32 ? 2 : 1),
         hasCoordinates(!usesProducts() || task.gradients[0] != nullptr ||
                        task.gradients[1] != nullptr) {
-    size_t partialBytes = 0;
     for (int side = 0; side < 2; ++side) {
       PackedPoints<T>& points = packed[side];
       points.tiles = ceilDiv(task.samples[side].rows, kTile);
@@ -89,6 +88,10 @@ struct GpuProblem {
   BARROW_SHARED bool usesProducts() const { return Arithmetic<T>::kIsFloat && task.usesProducts(); }
   BARROW_SHARED bool hasDummy(int side) const {
     return work.sides[side].nodes > work.sides[side].points;
+  }
+  // A dummy query has a tile of its own, after the others.
+  BARROW_SHARED int nodeTiles(int side) const {
+    return packed[side].tiles + (hasDummy(side) ? 1 : 0);
   }
   BARROW_SHARED int gradientSplits(int side) const {
     return lesser(splits[side], int{kMostGradientSplits});

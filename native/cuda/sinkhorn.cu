@@ -210,7 +210,10 @@ class SinkhornBatch {
       for (size_t k = 0; k < members.size(); ++k) {
         const SinkhornTask& staged = jobs[k].task;
         const double* values = lane.onHost(staged.values);
-        if (isRequeued(members[k], statuses[k])) continue;
+        // Only the whole GPU has the preconditioner, which the hardest problems need.
+        const bool isTooHard =
+            statuses[k] == kNotConverged && !staged.isFixed && choice_ == TeamChoice::kFastest;
+        if (isRequeued(members[k], isTooHard ? kNeedsWholeGpu : statuses[k])) continue;
         copies.add(requests_[members[k]].task.values, values, sizeof(double) * staged.valueCount());
         conclude(members[k], statuses[k], values);
         if (statuses[k] == kOk) deliverGradients(lane, requests_[members[k]], staged, copies);

@@ -1,6 +1,7 @@
 // The kernels with which the whole GPU works on one problem.
 #pragma once
 
+#include "draws.cuh"
 #include "log_sums.cuh"
 #include "packing.cuh"
 #include "plan_passes.cuh"
@@ -15,22 +16,24 @@ constexpr int kUsualWarps = 12;
 constexpr int kHeavyWarps = 8;
 constexpr int kNodeThreads = 128;
 
-template <class T>
+template <class T, class Pass>
 struct StripLaunch {
   GpuProblem<T> problem;
   PassRange range;
   int queryTiles;
+  Pass pass;
 };
 
 template <class T, class Pass>
 __global__ void __launch_bounds__(Pass::kWarps* kWarp, 1)
-    forEachStrip(const __grid_constant__ StripLaunch<T> launch) {
+    forEachStrip(const __grid_constant__ StripLaunch<T, Pass> launch) {
   const int groups = ceilDiv(launch.queryTiles, Pass::kWarps);
   const auto block = static_cast<int>(blockIdx.x);
   // After a shuffle the compiler knows that a warp's lanes agree, and keeps one loop counter for
   // all.
   const int tile = block % groups * Pass::kWarps + __shfl_sync(kAllLanes, warpIndex(), 0);
-  if (tile < launch.queryTiles) Pass::run(launch.problem, launch.range.strip(tile, block / groups));
+  if (tile < launch.queryTiles)
+    launch.pass(launch.problem, launch.range.strip(tile, block / groups));
 }
 
 template <class Exponents, int warps>
@@ -38,8 +41,18 @@ struct LogSumPass {
   static constexpr int kWarps = warps;
 
   template <class T>
-  __device__ static void run(const GpuProblem<T>& problem, const Strip& strip) {
+  __device__ void operator()(const GpuProblem<T>& problem, const Strip& strip) const {
     sumStrip<Exponents>(problem, strip);
+  }
+};
+
+struct DrawPass {
+  static constexpr int kWarps = kHeavyWarps;
+  int round;
+
+  template <class T>
+  __device__ void operator()(const GpuProblem<T>& problem, const Strip& strip) const {
+    rankStrip(problem, strip, round);
   }
 };
 
@@ -47,7 +60,7 @@ struct SummaryPass {
   static constexpr int kWarps = kHeavyWarps;
 
   template <class T>
-  __device__ static void run(const GpuProblem<T>& problem, const Strip& strip) {
+  __device__ void operator()(const GpuProblem<T>& problem, const Strip& strip) const {
     summariseStrip(problem, strip);
   }
 };
@@ -56,7 +69,7 @@ struct GradientPass {
   static constexpr int kWarps = kHeavyWarps;
 
   template <class T>
-  __device__ static void run(const GpuProblem<T>& problem, const Strip& strip) {
+  __device__ void operator()(const GpuProblem<T>& problem, const Strip& strip) const {
     differentiateStrip(problem, strip);
   }
 };
@@ -105,6 +118,17 @@ struct WriteLogSums {
   template <class T>
   __device__ void operator()(const GpuProblem<T>& problem, int node) const {
     out[node] = logSumOf(problem, side, node);
+  }
+};
+
+struct WriteDraws {
+  int side;
+  int round;
+  Draw* out;
+
+  template <class T>
+  __device__ void operator()(const GpuProblem<T>& problem, int node) const {
+    out[node] = drawOf(problem, side, round, node);
   }
 };
 

@@ -8,11 +8,30 @@
 namespace barrow {
 namespace {
 
-// The GPU's copy of the vectors needs none of those that accelerate the iteration.
-SinkhornTask withoutAcceleration(SinkhornTask task) {
-  task.isFixed = true;
-  return task;
-}
+// A solve's arrays on both sides of the bus. Without memory in the carvers it only measures.
+template <class T>
+struct WholeGpuState {
+  WholeGpuState(const SinkhornTask& task, Sides<int> splits, Carver& pinned, Carver& device)
+      : host(task, pinned),
+        problem(withoutAcceleration(task), splits, device, device,
+                sizeof(Ranking<T>) * mostDraws(task)) {
+    pinned.take(draws, mostDraws(task));
+  }
+
+  // The GPU's copy of the vectors needs none of those that accelerate the iteration.
+  static SinkhornTask withoutAcceleration(SinkhornTask task) {
+    task.isFixed = true;
+    return task;
+  }
+
+  static size_t mostDraws(const SinkhornTask& task) {
+    return task.isFixed ? 0 : greater(task.nodes(0), task.nodes(1));
+  }
+
+  Workspace<T> host;
+  GpuProblem<T> problem;
+  Draw* draws = nullptr;
+};
 
 int logSumWarps(const SinkhornTask& task) {
   return task.usesProducts() && task.precision == kTensorFloat32 ? kLeanWarps : kUsualWarps;
@@ -22,13 +41,13 @@ int logSumWarps(const SinkhornTask& task) {
 template <class T>
 class WholeGpuPairs final : public RemotePairs {
  public:
-  WholeGpuPairs(const Gpu::Turn& turn, const Lane& lane, Workspace<T>& host,
-                const GpuProblem<T>& problem)
+  WholeGpuPairs(const Gpu::Turn& turn, const Lane& lane, WholeGpuState<T>& state)
       : turn_(turn),
         lane_(lane),
-        host_(host),
-        problem_(problem),
-        effort_(turn.gpu(), problem.task) {}
+        host_(state.host),
+        problem_(state.problem),
+        draws_(state.draws),
+        effort_(turn.gpu(), problem_.task) {}
 
   void pack() override {
     forEach(problem_.dimension(), FindCentre());
@@ -38,7 +57,7 @@ class WholeGpuPairs final : public RemotePairs {
   }
 
   void logSums(int side) override {
-    send({toGpu(side, &Side::base), toGpu(1 - side, &Side::base), toGpu(1 - side, &Side::offset)});
+    sendExponents(side);
     if (problem_.usesProducts()) forEach(tileRows(1 - side), SetBiases{1 - side});
     sumStrips(side);
     forEach(host_.sides[side].nodes, WriteLogSums{side, host_.sides[side].sums});
@@ -64,6 +83,15 @@ class WholeGpuPairs final : public RemotePairs {
     return count;
   }
 
+  // The host's work on the draws takes far longer than this pass, so it needs no splits.
+  void draw(int side, int round, Draw* out) override {
+    sendExponents(side);
+    runPass(side, problem_.nodeTiles(side), 1, effort_.draw, DrawPass{round});
+    forEach(host_.sides[side].nodes, WriteDraws{side, round, draws_});
+    turn_.await(lane_);
+    std::copy_n(draws_, host_.sides[side].nodes, out);
+  }
+
   void summarise() override {
     const Workspace<T>& device = problem_.work;
     const size_t bytes = sizeof(T) * host_.sides[1].padded;
@@ -72,7 +100,7 @@ class WholeGpuPairs final : public RemotePairs {
           {host_.fill, device.fill, bytes},
           {host_.potential, device.potential, bytes},
           toGpu(0, &Side::mass)});
-    runPass<SummaryPass>(0, problem_.packed[0].tiles, problem_.splits[0], effort_.pass);
+    runPass(0, problem_.packed[0].tiles, problem_.splits[0], effort_.pass, SummaryPass());
     forEach(host_.sides[0].points, FinishSummaries());
     copy({{device.summaries, host_.summaries, sizeof(RowSummary) * host_.sides[0].padded}});
     turn_.await(lane_);
@@ -80,8 +108,8 @@ class WholeGpuPairs final : public RemotePairs {
 
   void differentiate(int side, double unit, double* out) override {
     sendPlan();
-    runPass<GradientPass>(side, problem_.packed[side].tiles, problem_.gradientSplits(side),
-                          effort_.gradient);
+    runPass(side, problem_.packed[side].tiles, problem_.gradientSplits(side), effort_.gradient,
+            GradientPass());
     forEach(host_.sides[side].points, FinishGradients{side, unit, out});
     turn_.await(lane_);
   }
@@ -129,6 +157,10 @@ class WholeGpuPairs final : public RemotePairs {
     copy(arrays);
   }
 
+  void sendExponents(int side) {
+    send({toGpu(side, &Side::base), toGpu(1 - side, &Side::base), toGpu(1 - side, &Side::offset)});
+  }
+
   void sendPlan() {
     send({toGpu(0, &Side::base), toGpu(0, &Side::offset), toGpu(0, &Side::logMass),
           toGpu(1, &Side::base), toGpu(1, &Side::offset), toGpu(1, &Side::logMass)});
@@ -142,7 +174,7 @@ class WholeGpuPairs final : public RemotePairs {
 
   // A long pass comes in several launches, with a look at the caller between them.
   template <class Pass>
-  void runPass(int side, int queryTiles, int splits, double effort) const {
+  void runPass(int side, int queryTiles, int splits, double effort, const Pass& pass) const {
     const int tiles = problem_.packed[1 - side].tiles;
     const int blocks = ceilDiv(queryTiles, Pass::kWarps) * splits;
     const double nanos = effort / lesser(blocks, turn_.gpu().multiprocessors());
@@ -151,14 +183,14 @@ class WholeGpuPairs final : public RemotePairs {
     for (int first = 0; first < tiles; first += atOnce) {
       if (first > 0) turn_.await(lane_);
       launch(forEachStrip<T, Pass>, blocks, Pass::kWarps * kWarp,
-             {problem_, {side, splits, first, lesser(first + atOnce, tiles)}, queryTiles});
+             {problem_, {side, splits, first, lesser(first + atOnce, tiles)}, queryTiles, pass});
     }
   }
 
   template <class Exponents, int warps>
   void sumStripsOf(int side) const {
-    runPass<LogSumPass<Exponents, warps>>(side, logSumTiles(problem_, side), problem_.splits[side],
-                                          effort_.pass);
+    runPass(side, problem_.nodeTiles(side), problem_.splits[side], effort_.pass,
+            LogSumPass<Exponents, warps>());
   }
 
   template <int parts, int warps>
@@ -188,7 +220,8 @@ class WholeGpuPairs final : public RemotePairs {
   const Gpu::Turn& turn_;
   const Lane& lane_;
   Workspace<T>& host_;
-  GpuProblem<T> problem_;
+  GpuProblem<T>& problem_;
+  Draw* draws_;
   Effort effort_;
 };
 
@@ -196,8 +229,7 @@ template <class T>
 void measureMemory(const SinkhornTask& task, WholeGpuPlan& plan) {
   Carver pinned(nullptr);
   Carver device(nullptr);
-  const Workspace<T> host(task, pinned);
-  const GpuProblem<T> problem(withoutAcceleration(task), plan.splits, device, device);
+  const WholeGpuState<T> state(task, plan.splits, pinned, device);
   plan.pinnedBytes = pinned.bytes();
   plan.deviceBytes = device.bytes();
 }
@@ -207,11 +239,13 @@ int solveIn(const Gpu::Turn& turn, const Context& context, const SinkhornTask& t
             const WholeGpuMemory& memory) {
   Carver pinned(memory.pinned);
   Carver device(memory.device);
-  Workspace<T> work(task, pinned);
-  const Sides<int> splits = WholeGpuPlan(turn.gpu(), task).splits;
-  WholeGpuPairs<T> pairs(turn, memory.lane, work,
-                         GpuProblem<T>(withoutAcceleration(task), splits, device, device));
-  return solveWith(pairs, context, work, task);
+  const Gpu& gpu = turn.gpu();
+  WholeGpuState<T> state(task, WholeGpuPlan(gpu, task).splits, pinned, device);
+  WholeGpuPairs<T> pairs(turn, memory.lane, state);
+  const double count = 1.0 * task.nodes(0) * task.nodes(1);
+  return solveWith(pairs, context, state.host, task,
+                   {WholeGpuPlan::iterationNanos(gpu, task) / count,
+                    Effort(gpu, task).draw / gpu.multiprocessors() / count});
 }
 
 }  // namespace

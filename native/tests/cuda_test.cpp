@@ -122,6 +122,25 @@ TEST_F(Cuda, TheWholeGpuSharesALargeProblem) {
   expectAgreement(clouds(700, 760, 2, 1, {{0.1, 0.1}, true}), fixed(0.5, kFloat32, 2), 1e-5);
 }
 
+// Without the preconditioner these take over 100 iterations, and with it about 50. The second
+// starts in a block, which has none.
+TEST_F(Cuda, TheWholeGpuPreconditionsSkewedData) {
+  for (const auto& [team, share] : {std::pair{"whole", 0.02}, {"", 0.0}}) {
+    chooseTeam(team);
+    TestProblem problem = clouds(70, 50, 4, 2, {{share, share}, true});
+    for (Cloud& cloud : problem.clouds) {
+      for (double& value : cloud.points) value = std::exp(2 * value);
+    }
+    Entropy options = converging(0);
+    const double cost =
+        runSinkhorn(solveSinkhorn, cpu.get(), problem, options).values[kSinkhornCost];
+    options[kEntropyIterations] = 75;
+    const auto actual = runSinkhorn(solveSinkhornCuda, gpu, problem, options);
+    ASSERT_EQ(actual.status, kOk) << actual.message.data();
+    EXPECT_NEAR(actual.values[kSinkhornCost], cost, 1e-6 * cost);
+  }
+}
+
 // Problem 2 is too big for the budget, 4 is not finite, and 5 needs doubles.
 TEST_P(CudaTeam, ABatchIsSplitToFitAndSurvivesBadProblems) {
   open(400 << 10);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "runtime/context.h"
-#include "sinkhorn/workspace.h"
+#include "sinkhorn/preconditioner.h"
 
 namespace barrow {
 
-// Pairs that store no kernel. iteration.h says what each pass does.
+// Pairs that store no kernel. iteration.h and preconditioner.h say what each pass does.
 class RemotePairs {
  public:
   virtual ~RemotePairs() = default;
@@ -14,6 +14,7 @@ class RemotePairs {
   virtual void pack() = 0;
   virtual void logSums(int side) = 0;
   virtual int alternate(int most) = 0;
+  virtual void draw(int side, int round, Draw* out) = 0;
   virtual void summarise() = 0;
   virtual void differentiate(int side, double unit, double* out) = 0;
 
@@ -26,6 +27,6 @@ class RemotePairs {
 // Returns a Status or kNeedsDoubles.
 template <class T>
 int solveWith(RemotePairs& pairs, const Context& context, Workspace<T>& work,
-              const SinkhornTask& task);
+              const SinkhornTask& task, PairNanos nanos);
 
 }  // namespace barrow

@@ -7,7 +7,7 @@ export PATH=$PWD/jre/bin:$PATH LD_LIBRARY_PATH=$PWD/lib${LD_LIBRARY_PATH:+:$LD_L
 
 case ${1:-tests} in
 tests)
-  java -cp 'java/cuda/target/lib/*:tests/*' -Dbarrow.device="${BARROW_DEVICE:-cuda}" \
+  java --enable-native-access=ALL-UNNAMED -cp 'java/cuda/target/lib/*:tests/*' -Dbarrow.device="${BARROW_DEVICE:-cuda}" \
     org.junit.platform.console.ConsoleLauncher execute --details summary --fail-if-no-tests \
     --include-engine junit-jupiter --select-package dev.barrow --include-classname '.*ConformanceTest'
   build/native/bin/barrow_gpu_tests

@@ -32,7 +32,13 @@ class Barrow:
         self.files = [folder / "reference.csv", folder / "current.csv"]
         jars = f"{ROOT}/bench/jmh/target/*:{ROOT}/bench/jmh/target/lib/*"
         self.process = subprocess.Popen(
-            ["java", "-cp", jars, "dev.barrow.bench.CompareServer"],
+            [
+                "java",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                jars,
+                "dev.barrow.bench.CompareServer",
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

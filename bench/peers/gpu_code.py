@@ -92,7 +92,9 @@ def main(library: str) -> None:
             f"1,024 pairs at d = 64, `{precision}`": streamed_loop(kernel_in(listing, name))
             for precision, name in STREAMED.items()
         }
-        measured[f"A stored kernel, {warps} warps resident"] = stored_loop(kernel_in(listing, STORED))
+        measured[f"A stored kernel, {warps} warps resident"] = stored_loop(
+            kernel_in(listing, STORED)
+        )
         for name, loop in measured.items():
             counts = f"{len(loop)} | {count(loop, 'LD', 'ST')} | {count(loop, 'LDL', 'STL')}"
             print(f"| {architecture} | {name} | {counts} |")

@@ -88,7 +88,8 @@ class Workload:
         target = ROOT / "bench/jmh/target"
         report = self.folder / "jmh.json"
         warm_ups, runs = ("0", "1") if self.native.seconds > 5 else ("3", "4")
-        command = ["java", "-cp", f"{target}/*:{target}/lib/*:{ROOT}/java/cuda/target/lib/*"]
+        command = ["java", "--enable-native-access=ALL-UNNAMED"]
+        command += ["-cp", f"{target}/*:{target}/lib/*:{ROOT}/java/cuda/target/lib/*"]
         command += ["org.openjdk.jmh.Main", "DistanceBenchmark", "-foe", "true"]
         command += ["-p", f"folder={self.folder}", "-p", f"library={library}"]
         command += ["-wi", warm_ups, "-i", runs, "-w", "1", "-r", "1", "-tu", "s"]

@@ -52,7 +52,7 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.3.232</version>
+      <version>2.6.260</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

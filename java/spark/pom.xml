@@ -13,7 +13,7 @@
   <properties>
     <barrow.module>dev.barrow.spark</barrow.module>
     <!-- Spark's Scala module takes only its own Jackson. -->
-    <jackson.version>2.18.2</jackson.version>
+    <jackson.version>2.21.2</jackson.version>
   </properties>
 
   <dependencies>
@@ -24,7 +24,7 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
-      <version>4.0.2</version>
+      <version>4.3.0</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>
@@ -47,7 +47,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
           <!-- Spark starts its executors from a home folder, which the test makes. -->
           <environmentVariables>
             <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>

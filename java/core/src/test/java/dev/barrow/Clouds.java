@@ -62,8 +62,9 @@ public final class Clouds {
   public static void assertGradient(
       double[][] x, double[][] y, Gradient gradient, ToDoubleBiFunction<Sample, Sample> value) {
     double step = 1e-6;
-    for (double[][] points : new double[][][] {x, y}) {
-      double[] claimed = points == x ? gradient.first() : gradient.second();
+    for (int side = 0; side < 2; side++) {
+      double[][] points = side == 0 ? x : y;
+      double[] claimed = side == 0 ? gradient.first() : gradient.second();
       for (int i = 0; i < claimed.length; i++) {
         double[] row = points[i / x[0].length];
         int axis = i % row.length;

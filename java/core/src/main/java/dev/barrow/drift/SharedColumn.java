@@ -67,15 +67,14 @@ class SharedColumn {
     Column cells = cells(side);
     for (int i = 0; i < rows.length; i++) {
       int row = rows[i];
-      if (cells instanceof CategoryColumn text) {
-        keys[i] = text.code(row);
-      } else if (cells instanceof TimeColumn times) {
-        keys[i] = (double) times.epochMicros(row);
-      } else if (cells instanceof NumberColumn numbers && !(Math.abs(numbers.get(row)) >= 0x1p53)) {
-        keys[i] = numbers.get(row);
-      } else {
-        keys[i] = cells.text(row).hashCode();
-      }
+      keys[i] =
+          switch (cells) {
+            case CategoryColumn text -> text.code(row);
+            case TimeColumn times -> (double) times.epochMicros(row);
+            case NumberColumn numbers when !(Math.abs(numbers.get(row)) >= 0x1p53) ->
+                numbers.get(row);
+            default -> cells.text(row).hashCode();
+          };
     }
     RowHashes.mix(hashes, keys);
   }

@@ -150,23 +150,24 @@ public final class Report {
   }
 
   private static void write(JsonGenerator json, Object value) throws IOException {
-    if (value instanceof Report report) {
-      json.writeStartObject();
-      for (Map.Entry<String, Object> entry : report.entries.entrySet()) {
-        json.writeFieldName(entry.getKey());
-        write(json, entry.getValue());
+    switch (value) {
+      case Report report -> {
+        json.writeStartObject();
+        for (Map.Entry<String, Object> entry : report.entries.entrySet()) {
+          json.writeFieldName(entry.getKey());
+          write(json, entry.getValue());
+        }
+        json.writeEndObject();
       }
-      json.writeEndObject();
-    } else if (value instanceof List<?> list) {
-      json.writeStartArray();
-      for (Object item : list) {
-        write(json, item);
+      case List<?> list -> {
+        json.writeStartArray();
+        for (Object item : list) {
+          write(json, item);
+        }
+        json.writeEndArray();
       }
-      json.writeEndArray();
-    } else if (value instanceof Double number && !Double.isFinite(number)) {
-      json.writeNull();
-    } else {
-      json.writeObject(value);
+      case Double number when !Double.isFinite(number) -> json.writeNull();
+      case null, default -> json.writeObject(value);
     }
   }
 }

@@ -63,7 +63,7 @@ final class MomentDirections {
     found.replaceAll(direction -> MathArrays.ebeDivide(direction, relative));
     Arrays.setAll(change, i -> change[i] * relative[i / width] * relative[i % width]);
     found.addAll(extremeAxes(change, width, 2, 2));
-    return found;
+    return List.copyOf(found);
   }
 
   /** The directions whose variance changes by the largest factor, either way. */

@@ -52,7 +52,7 @@ __device__ void addTile(const Held<T>& exponents, LogSum<T> (&sums)[kHeldQueries
 template <class T>
 __device__ double ownExponent(const GpuProblem<T>& problem, int side, int point) {
   const double base = problem.work.sides[side].base[point];
-  return (base - problem.packed[side].norm[point]) * problem.work.coldness;
+  return (base - problem.termsOf(side, point / kTile).norm[point % kTile]) * problem.work.coldness;
 }
 
 // Products need this for each target, padding included, once its base or offset has changed.
@@ -62,7 +62,8 @@ __device__ void setBias(const GpuProblem<T>& problem, int side, int target) {
   const double bias = target < targets.points
                           ? ownExponent(problem, side, target) + targets.offset[target]
                           : Arithmetic<T>::kAbsent;
-  problem.packed[side].bias[target] = static_cast<float>(bias * std::numbers::log2e);
+  problem.termsOf(side, target / kTile).bias[target % kTile] =
+      static_cast<float>(bias * std::numbers::log2e);
 }
 
 // The exponents of a strip at order 2 in floats, without each query's ownExponent.
@@ -71,10 +72,9 @@ class ProductExponents {
  public:
   __device__ ProductExponents(const GpuProblem<float>& problem, int side, int queryTile)
       : tiles_(problem, side, queryTile),
-        factors_(Run<float, kHeldQueries>::at(inGlobalMemory(problem.packed[side].scale) +
-                                              queryTile * kTile + firstHeldQuery())),
-        scales_(inGlobalMemory(problem.packed[1 - side].scale) + firstHeldTarget()),
-        biases_(inGlobalMemory(problem.packed[1 - side].bias) + firstHeldTarget()) {
+        factors_(Run<float, kHeldQueries>::at(problem.termsOf(side, queryTile).scale +
+                                              firstHeldQuery())),
+        targets_(&problem.termsOf(1 - side, 0)) {
     const auto unit = static_cast<float>(2 * problem.work.coldness * std::numbers::log2e);
     BARROW_UNROLL
     for (float& factor : factors_.values) factor *= unit;
@@ -82,8 +82,9 @@ class ProductExponents {
 
   __device__ void compute(int targetTile, Held<float>& exponents) const {
     tiles_.compute(targetTile, exponents);
-    const auto scales = Run<float, kHeldTargets>::at(scales_ + targetTile * kTile);
-    const auto biases = Run<float, kHeldTargets>::at(biases_ + targetTile * kTile);
+    const auto scales =
+        Run<float, kHeldTargets>::at(targets_[targetTile].scale + firstHeldTarget());
+    const auto biases = Run<float, kHeldTargets>::at(targets_[targetTile].bias + firstHeldTarget());
     forEachHeld([&](int query, int target) {
       float& value = exponents[query][target];
       value = std::fma(value * scales[target], factors_[query], biases[target]);
@@ -93,8 +94,7 @@ class ProductExponents {
  private:
   ProductTiles<parts, heldSteps> tiles_;
   Run<float, kHeldQueries> factors_;
-  const float* scales_;
-  const float* biases_;
+  const TileTerms* targets_;
 };
 
 // The exponents of a strip at any other order, or in doubles.

@@ -35,8 +35,8 @@ class TilePacker {
     BARROW_UNROLL
     for (float& norm : norms.values) norm = acrossLanes<4>(norm, Add());
     if (laneIndex() % 4 != 0) return;
-    scales.storeAt(problem_.packed[side_].scale + firstRow());
-    norms.storeAt(problem_.packed[side_].norm + firstRow());
+    scales.storeAt(problem_.termsOf(side_, tile_).scale + firstHeldQuery());
+    norms.storeAt(problem_.termsOf(side_, tile_).norm + firstHeldQuery());
   }
 
  private:

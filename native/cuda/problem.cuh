@@ -36,6 +36,14 @@ struct alignas(16) Run {
 // Four axes of two points, as halves: a lane's operand for the tensor cores.
 using Fragment = Run<uint32_t, 4>;
 
+// What products need of a tile's points beside their halves.
+struct TileTerms {
+  float scale[kTile];
+  float norm[kTile];
+  // All of a target's exponent that does not depend on the query.
+  float bias[kTile];
+};
+
 template <class T>
 struct PackedPoints {
   int tiles;
@@ -45,10 +53,7 @@ struct PackedPoints {
   // significant bits of TensorFloat-32 at twice the speed, and the scale gives it a float's range.
   // They are stored by tile, step, part, pair of a lane's points, and lane.
   Fragment* halves;
-  float* scale;
-  float* norm;
-  // All of a target's exponent that does not depend on the query.
-  float* bias;
+  TileTerms* terms;
 };
 
 template <class T>
@@ -73,9 +78,7 @@ struct GpuProblem {
       const size_t productRows = usesProducts() ? rows : 0;
       global.take(points.coordinates, hasCoordinates ? rows * dimension() : 0);
       global.take(points.halves, productRows * steps * parts * 2);
-      global.take(points.scale, productRows);
-      global.take(points.norm, productRows);
-      global.take(points.bias, productRows);
+      global.take(points.terms, productRows / kTile);
       const size_t summaryBytes = sizeof(RowSummary) * splits[side] * work.sides[side].padded;
       const size_t gradientBytes = sizeof(double) * gradientSplits(side) * rows * dimension();
       partialBytes = greater(partialBytes, summaryBytes);
@@ -99,6 +102,10 @@ struct GpuProblem {
 
   __device__ T* coordinatesOf(int side, int tile) const {
     return inGlobalMemory(packed[side].coordinates) + size_t{kTile} * tile * dimension();
+  }
+
+  __device__ TileTerms& termsOf(int side, int tile) const {
+    return inGlobalMemory(packed[side].terms)[tile];
   }
 
   // This lane's first fragment.

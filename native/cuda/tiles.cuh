@@ -202,13 +202,12 @@ class CostTiles {
     } else {
       ProductTiles<2, 0>(problem_, side_, queryTile_).compute(targetTile, costs);
     }
-    const PackedPoints<float>& own = problem_.packed[side_];
-    const PackedPoints<float>& other = problem_.packed[1 - side_];
-    const int first = targetTile * kTile + firstHeldTarget();
-    const auto queryScales = Run<float, kHeldQueries>::at(inGlobalMemory(own.scale) + firstQuery());
-    const auto queryNorms = Run<float, kHeldQueries>::at(inGlobalMemory(own.norm) + firstQuery());
-    const auto scales = Run<float, kHeldTargets>::at(inGlobalMemory(other.scale) + first);
-    const auto norms = Run<float, kHeldTargets>::at(inGlobalMemory(other.norm) + first);
+    const TileTerms& own = problem_.termsOf(side_, queryTile_);
+    const TileTerms& other = problem_.termsOf(1 - side_, targetTile);
+    const auto queryScales = Run<float, kHeldQueries>::at(own.scale + firstHeldQuery());
+    const auto queryNorms = Run<float, kHeldQueries>::at(own.norm + firstHeldQuery());
+    const auto scales = Run<float, kHeldTargets>::at(other.scale + firstHeldTarget());
+    const auto norms = Run<float, kHeldTargets>::at(other.norm + firstHeldTarget());
     forEachHeld([&](int query, int target) {
       const float product = costs[query][target] * scales[target] * (2 * queryScales[query]);
       costs[query][target] = std::fmax(queryNorms[query] + norms[target] - product, 0.0F);

@@ -31,9 +31,10 @@
     <barrow.platform>linux-x86_64</barrow.platform>
     <barrow.platform.module>linux.x86_64</barrow.platform.module>
     <javacpp.version>1.5.14</javacpp.version>
-    <hipparchus.version>4.0.3</hipparchus.version>
-    <jackson.version>2.21.4</jackson.version>
+    <hipparchus.version>5.0</hipparchus.version>
+    <jackson.version>3.3.1</jackson.version>
     <picocli.version>4.7.7</picocli.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <skipTests>false</skipTests>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
@@ -69,9 +70,19 @@
         <version>${javacpp.version}</version>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
+        <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-nop</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -100,7 +111,7 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
       <scope>test</scope>

@@ -36,7 +36,6 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>1.7.36</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

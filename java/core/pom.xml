@@ -44,6 +44,7 @@
       <version>${hipparchus.version}</version>
     </dependency>
     <dependency>
+      <!-- From 1.10 on, it prints a notice that has nothing to do with the tests into their output. -->
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>

@@ -12,8 +12,6 @@
 
   <properties>
     <barrow.module>dev.barrow.spark</barrow.module>
-    <!-- Spark's Scala module takes only its own Jackson. -->
-    <jackson.version>2.21.2</jackson.version>
   </properties>
 
   <dependencies>

@@ -12,7 +12,7 @@
 
   <properties>
     <barrow.module>dev.barrow.torch</barrow.module>
-    <torch.version>2.10.0-1.5.13</torch.version>
+    <torch.version>2.13.0-${javacpp.version}</torch.version>
   </properties>
 
   <dependencies>
@@ -34,7 +34,7 @@
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
-      <version>0.3.31-1.5.13</version>
+      <version>0.3.34-${javacpp.version}</version>
       <classifier>${barrow.platform}</classifier>
     </dependency>
     <dependency>

@@ -1,10 +1,10 @@
 package dev.barrow;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import tools.jackson.databind.ObjectMapper;
 
 /** A problem whose value comes from an independent solver. Absent fields are null. */
 @SuppressWarnings("ArrayRecordComponent")

@@ -2,7 +2,6 @@ package dev.barrow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.barrow.DocExamples;
 import java.io.File;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Pairs of files as people save them. The README beside them says what each holds. */
 class CompareCasesTest extends CommandTest {
@@ -54,11 +54,11 @@ class CompareCasesTest extends CommandTest {
   })
   void namesWhatChanged(String name, String kind, String columns) throws IOException {
     JsonNode report = compare(name, "--html", folder.resolve("report.html"));
-    assertThat(report.required("verdict").asText()).isEqualTo("changed");
+    assertThat(report.required("verdict").asString()).isEqualTo("changed");
     assertThat(report.required("drift").asBoolean()).isTrue();
-    assertThat(report.requiredAt("/findings/0/kind").asText()).isEqualTo(kind);
+    assertThat(report.requiredAt("/findings/0/kind").asString()).isEqualTo(kind);
     assertThat(report.requiredAt("/findings/0/columns"))
-        .extracting(JsonNode::asText)
+        .extracting(JsonNode::asString)
         .containsExactlyInAnyOrder(columns.split(" "));
     assertThat(folder.resolve("report.html")).content().doesNotContain("NaN", "Infinity");
   }
@@ -78,7 +78,7 @@ class CompareCasesTest extends CommandTest {
 
   @Test
   void quotedNamesAreNoNumbers() throws IOException {
-    assertThat(compare("spaces_with_quoted_text").required("columns").findValuesAsText("kind"))
+    assertThat(compare("spaces_with_quoted_text").required("columns").findValuesAsString("kind"))
         .filteredOn("number"::equals)
         .hasSize(3);
   }

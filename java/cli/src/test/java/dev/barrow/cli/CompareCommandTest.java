@@ -3,7 +3,6 @@ package dev.barrow.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.barrow.drift.Comparison;
 import dev.barrow.io.TableFiles;
 import dev.barrow.report.ComparisonReport;
@@ -15,6 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class CompareCommandTest extends CommandTest {
   private static final Path EXAMPLES = Path.of(System.getProperty("barrow.root"), "examples");
@@ -169,7 +169,7 @@ class CompareCommandTest extends CommandTest {
             barrow("compare", x, y, "--columns", "3,4", "--categorical", 3, "--json")
                 .json()
                 .requiredAt("/findings/0/kind")
-                .asText())
+                .asString())
         .isEqualTo("categories");
     Path swapped = table("z.csv", "w,b,a,c", 1, row -> "1," + row % 5 + "," + row % 7);
     barrow("compare", x, swapped, "--columns", 2).assertRefused("'a' has another number");
@@ -184,7 +184,7 @@ class CompareCommandTest extends CommandTest {
     for (String columns : new String[] {"a", "a,b", "1"}) {
       JsonNode findings =
           barrow("compare", x, y, "--columns", columns, "--json").json().required("findings");
-      assertThat(findings.findValuesAsText("kind")).containsExactly("gone");
+      assertThat(findings.findValuesAsString("kind")).containsExactly("gone");
     }
     barrow("compare", x, y, "--columns", "typo").assertRefused("'typo'");
     barrow("compare", x, y, "--columns", "other").assertRefused("x.csv", "'other'");
@@ -205,9 +205,9 @@ class CompareCommandTest extends CommandTest {
         table("y.csv", "site,a,b", 1, row -> "s" + (1 - row % 2) + "," + (row % 7 + 9 * (row % 2)));
     for (Object[] choice : new Object[][] {{"--columns", "a"}, {"--exclude", "site,b"}}) {
       JsonNode report = barrow("compare", x, y, "--by", 1, choice, "--json").json();
-      assertThat(report.required("columns").findValuesAsText("name")).containsExactly("a");
+      assertThat(report.required("columns").findValuesAsString("name")).containsExactly("a");
       assertThat(report.required("findings")).isEmpty();
-      assertThat(report.findValuesAsText("verdict"))
+      assertThat(report.findValuesAsString("verdict"))
           .containsExactly("changed", "changed", "changed");
     }
   }

@@ -3,10 +3,10 @@ package dev.barrow.cli;
 import static dev.barrow.Clouds.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class SlicedAndCurveTest extends CommandTest {
   @Test
@@ -20,7 +20,7 @@ class SlicedAndCurveTest extends CommandTest {
     JsonNode best = barrow("distance", files, "--method", "max-sliced").json();
     assertClose(best.get("distance").doubleValue(), 5, 1e-12);
     assertClose(Math.abs(best.at("/frame/0/0").doubleValue()), 0.8, 1e-6);
-    assertThat(best.at("/columns/0").asText()).isEqualTo("a");
+    assertThat(best.at("/columns/0").asString()).isEqualTo("a");
     barrow("distance", files, "--method", "sliced", "--k", 4).assertRefused("k = 4");
     barrow("distance", files, "--k", 2).assertRefused("--k needs --method sliced or max-sliced");
   }

@@ -3,7 +3,6 @@ package dev.barrow.cli;
 import static dev.barrow.Clouds.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.barrow.Case;
 import dev.barrow.Clouds;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 class SmoothCommandTest extends CommandTest {
   private Object[] files(double[][] x, double[] a, double[][] y) throws IOException {

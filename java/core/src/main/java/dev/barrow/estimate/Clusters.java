@@ -14,11 +14,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.hipparchus.clustering.CentroidCluster;
-import org.hipparchus.clustering.DoublePoint;
 import org.hipparchus.clustering.KMeansPlusPlusClusterer;
-import org.hipparchus.clustering.distance.DistanceMeasure;
+import org.hipparchus.distance.DistanceMeasure;
 import org.hipparchus.random.Well19937c;
 import org.hipparchus.stat.StatUtils;
+import org.hipparchus.util.DoublePoint;
 import org.hipparchus.util.MathArrays;
 
 /** Guesses at the clusters of some scaled rows. A cluster is its part of each row's mass. */
@@ -69,7 +69,7 @@ final class Clusters {
   }
 
   private static long differentAmong(List<Row> some, int most) {
-    return some.stream().map(row -> new DoublePoint(row.getPoint())).distinct().limit(most).count();
+    return some.stream().map(row -> new DoublePoint(row.values())).distinct().limit(most).count();
   }
 
   void requireDifferentRows(int count) {

@@ -1,9 +1,9 @@
 package dev.barrow.io;
 
-import io.airlift.compress.Decompressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
+import io.airlift.compress.v3.Decompressor;
+import io.airlift.compress.v3.lz4.Lz4JavaDecompressor;
+import io.airlift.compress.v3.snappy.SnappyJavaDecompressor;
+import io.airlift.compress.v3.zstd.ZstdJavaDecompressor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.BytesInput;
@@ -23,9 +23,9 @@ final class ParquetCodecs implements CompressionCodecFactory {
                   return BytesInput.from(plain.readNBytes(size));
                 }
               };
-      case SNAPPY -> codecOf(new SnappyDecompressor());
-      case ZSTD -> codecOf(new ZstdDecompressor());
-      case LZ4_RAW -> codecOf(new Lz4Decompressor());
+      case SNAPPY -> codecOf(new SnappyJavaDecompressor());
+      case ZSTD -> codecOf(new ZstdJavaDecompressor());
+      case LZ4_RAW -> codecOf(new Lz4JavaDecompressor());
       default ->
           throw new IllegalArgumentException(
               "its compression is " + codec + "; save it with snappy, zstd or gzip");

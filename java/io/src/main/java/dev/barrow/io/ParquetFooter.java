@@ -1,13 +1,14 @@
 package dev.barrow.io;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * What pandas and Arrow add to a Parquet footer, since Parquet's own types cannot say it.
@@ -31,7 +32,7 @@ record ParquetFooter(List<String> index, Map<String, Long> ticksPerSecond) {
     ParquetFooter footer = new ParquetFooter(new ArrayList<>(), new HashMap<>());
     String pandas = metadata.get("pandas");
     if (pandas != null) {
-      try (JsonParser json = new JsonFactory().createParser(pandas)) {
+      try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), pandas)) {
         footer.readPandas(json);
       }
     }
@@ -42,18 +43,18 @@ record ParquetFooter(List<String> index, Map<String, Long> ticksPerSecond) {
     return footer;
   }
 
-  private void readPandas(JsonParser json) throws IOException {
+  private void readPandas(JsonParser json) {
     String field = "";
     for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
       if (token != JsonToken.VALUE_STRING) {
         continue;
       }
-      String path = json.getParsingContext().pathAsPointer().toString().replaceAll("/\\d+", "");
+      String path = json.streamReadContext().pathAsPointer().toString().replaceAll("/\\d+", "");
       switch (path) {
-        case "/index_columns" -> index.add(json.getText());
-        case "/columns/name", "/columns/field_name" -> field = json.getText();
+        case "/index_columns" -> index.add(json.getString());
+        case "/columns/name", "/columns/field_name" -> field = json.getString();
         case "/columns/numpy_type" -> {
-          Long ticks = NUMPY_UNITS.get(json.getText());
+          Long ticks = NUMPY_UNITS.get(json.getString());
           if (ticks != null) {
             ticksPerSecond.put(field, ticks);
           }

@@ -1,16 +1,12 @@
 package dev.barrow.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.barrow.EntropicTransport;
 import dev.barrow.MaxSlice;
 import dev.barrow.Score;
 import dev.barrow.SlicedEstimate;
 import dev.barrow.Transport;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -18,6 +14,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** Named results, printed for a person or as one line of JSON. A report is for one thread. */
 public final class Report {
@@ -141,20 +140,18 @@ public final class Report {
   /** Returns one line of JSON, in which a number that is not finite is null. */
   public String json() {
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+    try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
       write(json, this);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     return text.toString();
   }
 
-  private static void write(JsonGenerator json, Object value) throws IOException {
+  private static void write(JsonGenerator json, Object value) {
     switch (value) {
       case Report report -> {
         json.writeStartObject();
         for (Map.Entry<String, Object> entry : report.entries.entrySet()) {
-          json.writeFieldName(entry.getKey());
+          json.writeName(entry.getKey());
           write(json, entry.getValue());
         }
         json.writeEndObject();
@@ -166,8 +163,12 @@ public final class Report {
         }
         json.writeEndArray();
       }
-      case Double number when !Double.isFinite(number) -> json.writeNull();
-      case null, default -> json.writeObject(value);
+      case null -> json.writeNull();
+      case Number number when !Double.isFinite(number.doubleValue()) -> json.writeNull();
+      case Number number -> json.writeNumber(number.toString());
+      case Boolean truth -> json.writeBoolean(truth);
+      case String text -> json.writeString(text);
+      default -> throw new IllegalStateException("JSON cannot hold a " + value.getClass());
     }
   }
 }

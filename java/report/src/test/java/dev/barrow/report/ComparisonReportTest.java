@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.barrow.drift.Comparison;
 import dev.barrow.table.CategoryColumn;
 import dev.barrow.table.Column;
@@ -22,6 +20,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class ComparisonReportTest {
   private static final int ROWS = 400;
@@ -80,17 +80,15 @@ class ComparisonReportTest {
   @Test
   void theJsonHasItsKeys() throws IOException {
     JsonNode json = json(incidents());
-    assertThat(json.fieldNames())
-        .toIterable()
+    assertThat(json.propertyNames())
         .containsExactlyInAnyOrder(
             ("verdict summary drift size pValue significant findings movedColumns columns remarks"
                     + " notesX notesY eps shareX shareY distance plainDistance noiseDistance method"
                     + " outliersX outliersY rowsX rowsY leftOutX leftOutY missingX missingY")
                 .split(" "));
-    assertThat(json.get("findings").findValuesAsText("kind"))
+    assertThat(json.get("findings").findValuesAsString("kind"))
         .containsExactly("values", "missing", "junk");
-    assertThat(json.at("/findings/0").fieldNames())
-        .toIterable()
+    assertThat(json.at("/findings/0").propertyNames())
         .containsExactly(
             "kind", "columns", "size", "pValue", "small", "sentence", "what", "before", "after");
     assertThat(json.at("/findings/2").has("size")).isFalse();
@@ -135,8 +133,9 @@ class ComparisonReportTest {
     ComparisonReport report =
         ComparisonReport.of(Comparison.standard().compareBy(reference, current, "site"));
     JsonNode json = json(report);
-    assertThat(json.findValuesAsText("verdict")).containsExactly("changed", "unchanged", "changed");
-    assertThat(json.at("/segments/1/segment").asText()).isEqualTo("south");
+    assertThat(json.findValuesAsString("verdict"))
+        .containsExactly("changed", "unchanged", "changed");
+    assertThat(json.at("/segments/1/segment").asString()).isEqualTo("south");
     assertThat(json.at("/segments/1/outliersY")).hasToString("[302]");
     assertThat(json.get("size")).isEqualTo(json.at("/segments/1/size"));
     assertThat(report.junkCsv()).hasLineCount(2).contains("\ny,302,");
@@ -228,7 +227,8 @@ class ComparisonReportTest {
             List.of(report(reference, current), report(current, reference))) {
           assertThat(report.text() + report.html() + report.junkCsv())
               .doesNotContain("NaN", "Infinity");
-          assertThat(json(report).get("summary").asText()).matches("(Drift|No drift|Undecided).*");
+          assertThat(json(report).get("summary").asString())
+              .matches("(Drift|No drift|Undecided).*");
         }
       }
     }

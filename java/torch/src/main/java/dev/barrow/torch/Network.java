@@ -37,7 +37,7 @@ public interface Network {
         return listOf(module.buffers());
       }
 
-      /** A vector's elements would be freed with it. */
+      // A vector's elements would be freed with it.
       private List<Tensor> listOf(TensorVector tensors) {
         return Arrays.stream(tensors.get()).map(Tensor::new).toList();
       }

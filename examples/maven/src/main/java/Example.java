@@ -13,7 +13,7 @@ public final class Example {
   private static double[][] rows(long seed) {
     Random random = new Random(seed);
     double[][] rows = new double[2000][];
-    Arrays.setAll(rows, row -> random.doubles(3).toArray());
+    Arrays.setAll(rows, _ -> random.doubles(3).toArray());
     return rows;
   }
 

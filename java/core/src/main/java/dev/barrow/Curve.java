@@ -17,8 +17,8 @@ public final class Curve {
   /** The points come by rising length, and a corner may come several times. */
   Curve(List<CurvePoint> points, Supplier<Elbow> elbow) {
     for (CurvePoint point : points) {
-      if (distinct.isEmpty() || point.eps() < distinct.get(0).eps()) {
-        distinct.add(0, point);
+      if (distinct.isEmpty() || point.eps() < distinct.getFirst().eps()) {
+        distinct.addFirst(point);
       }
     }
     this.elbow = elbow;

@@ -6,7 +6,7 @@ import dev.barrow.internal.bridge.Progress;
 @FunctionalInterface
 public interface ProgressListener {
   /** Listens to nothing. */
-  ProgressListener NONE = fraction -> {};
+  ProgressListener NONE = _ -> {};
 
   /**
    * Receives an estimate of the share done, which never falls and ends at 1. An exception thrown

@@ -112,7 +112,7 @@ class CallsTest {
     Sample x = Clouds.sample(1, 300_000, 16);
     Sample y = Clouds.sample(2, 300_000, 16);
     assertThatThrownBy(
-            () -> distance.withProgress(fraction -> Thread.currentThread().interrupt()).solve(x, y))
+            () -> distance.withProgress(_ -> Thread.currentThread().interrupt()).solve(x, y))
         .isInstanceOf(CancellationException.class);
     assertThat(Thread.interrupted()).isTrue();
   }

@@ -15,7 +15,7 @@ public final class Clouds {
   public static double[][] normal(Random random, int rows, int dimension) {
     double[][] points = new double[rows][dimension];
     for (double[] point : points) {
-      Arrays.setAll(point, axis -> random.nextGaussian());
+      Arrays.setAll(point, _ -> random.nextGaussian());
     }
     return points;
   }

@@ -34,7 +34,7 @@ class DeviceThreadsTest {
     Device device = Device.openCpu(3);
     device.forEach(
         30,
-        i -> {
+        _ -> {
           threads.add(Thread.currentThread());
           together.arriveAndAwaitAdvance();
         });
@@ -44,7 +44,7 @@ class DeviceThreadsTest {
     for (Thread thread : threads) {
       thread.join();
     }
-    assertThatThrownBy(() -> device.forEach(1, i -> {})).hasMessage("the device is closed");
+    assertThatThrownBy(() -> device.forEach(1, _ -> {})).hasMessage("the device is closed");
   }
 
   @Test
@@ -76,7 +76,7 @@ class DeviceThreadsTest {
               () ->
                   device.forEach(
                       1000,
-                      i -> {
+                      _ -> {
                         together.arriveAndAwaitAdvance();
                         if (Thread.currentThread().equals(caller)) {
                           caller.interrupt();
@@ -84,7 +84,7 @@ class DeviceThreadsTest {
                         }
                         try {
                           new CountDownLatch(1).await();
-                        } catch (InterruptedException e) {
+                        } catch (InterruptedException _) {
                           stopped.incrementAndGet();
                         }
                       }))
@@ -93,7 +93,7 @@ class DeviceThreadsTest {
       assertThat(stopped).hasValue(2);
       device.forEach(
           3,
-          i -> {
+          _ -> {
             together.arriveAndAwaitAdvance();
             assertThat(Thread.currentThread().isInterrupted()).isFalse();
           });

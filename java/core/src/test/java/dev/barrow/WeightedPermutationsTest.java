@@ -64,7 +64,7 @@ class WeightedPermutationsTest {
   private static Sample lognormal(Random random, int rows) {
     return Sample.of(Clouds.normal(random, rows, 1))
         .withWeights(
-            random.doubles(rows).map(u -> Math.exp(1.5 * random.nextGaussian())).toArray());
+            random.doubles(rows).map(_ -> Math.exp(1.5 * random.nextGaussian())).toArray());
   }
 
   /** At level 0.05, more than 20 of 200 has a chance of 0.1%. */

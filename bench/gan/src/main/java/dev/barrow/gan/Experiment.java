@@ -67,7 +67,7 @@ public final class Experiment implements Callable<Integer> {
     System.exit(
         new CommandLine(new Experiment())
             .setExecutionExceptionHandler(
-                (failure, line, parsed) -> {
+                (failure, line, _) -> {
                   line.getErr()
                       .println(
                           "gan: "
@@ -128,7 +128,6 @@ public final class Experiment implements Callable<Integer> {
     return 0;
   }
 
-  @SuppressWarnings("try")
   private String run(GanSettings settings, Tensor data, Tensor start, Images real, byte[] labels) {
     String model = settings.eps() == 0 ? "standard" : "robust";
     String name = model + "-" + settings.seed();
@@ -138,7 +137,7 @@ public final class Experiment implements Callable<Integer> {
         folder.resolve(
             name + "-" + Integer.toHexString(Arrays.hashCode(real.pixels())) + ".checkpoint");
 
-    try (PointerScope scope = new PointerScope();
+    try (var _ = new PointerScope();
         RobustGan gan =
             RobustGan.of(
                 data,
@@ -149,7 +148,7 @@ public final class Experiment implements Callable<Integer> {
       gan.trainTo(
           steps,
           checkpoint,
-          fraction -> {
+          _ -> {
             if (gan.steps() % 1000 == 0) {
               System.err.println(name + ": step " + gan.steps() + " of " + steps);
             }

@@ -20,7 +20,7 @@ final class Draws {
   static double[][] normal(RandomGenerator random, int rows, int dimension) {
     double[][] points = new double[rows][dimension];
     for (double[] point : points) {
-      Arrays.setAll(point, axis -> random.nextGaussian());
+      Arrays.setAll(point, _ -> random.nextGaussian());
     }
     return points;
   }

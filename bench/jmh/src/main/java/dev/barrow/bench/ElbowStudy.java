@@ -23,7 +23,7 @@ public final class ElbowStudy {
   private record Scenario(
       String name, Law law, double firstShare, double secondShare, double distance) {}
 
-  private static final Law NORMAL = (random, d, side) -> normal(random, d, 1, 0);
+  private static final Law NORMAL = (random, d, _) -> normal(random, d, 1, 0);
   private static final Law SHIFTED = (random, d, side) -> normal(random, d, 1, 2.0 * side);
 
   private static final List<Scenario> SCENARIOS =
@@ -49,13 +49,9 @@ public final class ElbowStudy {
               0,
               0),
           new Scenario(
-              "Two clusters 20 apart",
-              (r, d, side) -> normal(r, d, 1, 20.0 * r.nextInt(2)),
-              0,
-              0,
-              0),
-          new Scenario("Student's t, 3 degrees", (r, d, side) -> student(r, d, 3), 0, 0, 0),
-          new Scenario("Cauchy", (r, d, side) -> student(r, d, 1), 0, 0, 0),
+              "Two clusters 20 apart", (r, d, _) -> normal(r, d, 1, 20.0 * r.nextInt(2)), 0, 0, 0),
+          new Scenario("Student's t, 3 degrees", (r, d, _) -> student(r, d, 3), 0, 0, 0),
+          new Scenario("Cauchy", (r, d, _) -> student(r, d, 1), 0, 0, 0),
           new Scenario("2% at distance 30", NORMAL, 0.02, 0, 30),
           new Scenario("10% and 4% at distance 30, shifted", SHIFTED, 0.1, 0.04, 30),
           new Scenario("5% and 25% at distance 30", NORMAL, 0.05, 0.25, 30),

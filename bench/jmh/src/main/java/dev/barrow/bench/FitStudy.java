@@ -92,7 +92,7 @@ final class FitStudy {
     int dimension = 10;
     double[] shares = {0.01, 0.02, 0.05, 0.1, 0.2};
     Map<String, BiFunction<double[][], Double, double[]>> means = new LinkedHashMap<>();
-    means.put("Sample mean", (rows, eps) -> momentsOf(rows).mean(0));
+    means.put("Sample mean", (rows, _) -> momentsOf(rows).mean(0));
     means.put(
         "Gaussian fit",
         (rows, eps) ->
@@ -240,7 +240,7 @@ final class FitStudy {
     }
     found[2] = inference.confidenceSet(0.95).test(GaussianMixture.standard(dimension)) ? 1 : 0;
     found[3] = inference.modelTest().pValue() <= 0.05 ? 1 : 0;
-    double[][] skewed = Draws.mapped(new double[500][dimension], zero -> random.nextExponential());
+    double[][] skewed = Draws.mapped(new double[500][dimension], _ -> random.nextExponential());
     found[4] = smoothFit(smooth, skewed, random).bootstrap(19).modelTest().pValue() <= 0.05 ? 1 : 0;
     return found;
   }

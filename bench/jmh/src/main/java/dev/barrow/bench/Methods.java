@@ -74,7 +74,7 @@ final class Methods {
                   .test(x, y)
                   .statistic();
       case "fit" ->
-          (x, y) ->
+          (x, _) ->
               MatrixUtils.createRealMatrix(
                       MinimumDistance.trimming(eps)
                           .fit(x, Model.gaussian())

@@ -96,7 +96,7 @@ final class SearchStudy {
     double[][] means = meansApart(random, count, dimension, anyOf(random, 6, 8, 12));
     double[][] rows = new double[size][];
     List<RealMatrix> shapes =
-        IntStream.range(0, count).mapToObj(k -> shape(random, dimension)).toList();
+        IntStream.range(0, count).mapToObj(_ -> shape(random, dimension)).toList();
     for (int row = 0; row < size; row++) {
       int k = 0;
       for (double left = random.nextDouble(); k + 1 < count && left > shares[k]; k++) {

@@ -40,8 +40,7 @@ public final class StressStudy {
     Monitor monitor = Monitor.of(pair.second());
     List<Calls.Call> calls = new ArrayList<>(Calls.all());
     calls.add(
-        new Calls.Call(
-            "monitor", 0, (samples, device) -> monitor.score(samples.first()).distance()));
+        new Calls.Call("monitor", 0, (samples, _) -> monitor.score(samples.first()).distance()));
     ExecutorService threads = Executors.newFixedThreadPool(16);
     try (Device one = Device.openCpu(1);
         Device two = Device.openCpu(2);

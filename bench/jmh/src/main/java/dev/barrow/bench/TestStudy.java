@@ -27,10 +27,10 @@ final class TestStudy {
     double[][] spoil(double[][] rows, int sign, Random random);
   }
 
-  private static final Junk NONE = (rows, sign, random) -> rows;
+  private static final Junk NONE = (rows, _, _) -> rows;
   private static final Junk FAR_IN_ONE =
-      (rows, sign, random) -> Draws.moved(rows, sign > 0 ? EPS : 0, 50);
-  private static final Junk FAR_IN_BOTH = (rows, sign, random) -> Draws.moved(rows, EPS, 50 * sign);
+      (rows, sign, _) -> Draws.moved(rows, sign > 0 ? EPS : 0, 50);
+  private static final Junk FAR_IN_BOTH = (rows, sign, _) -> Draws.moved(rows, EPS, 50 * sign);
 
   private TestStudy() {}
 
@@ -43,11 +43,10 @@ final class TestStudy {
         "The same, among heavy tails (t, 3 degrees)",
         (rows, sign, random) ->
             FAR_IN_BOTH.spoil(Draws.heavyTailed(rows, 3, random), sign, random));
-    kinds.put("Filler at ±2e₁", (rows, sign, random) -> Draws.filled(rows, EPS, 2 * sign));
+    kinds.put("Filler at ±2e₁", (rows, sign, _) -> Draws.filled(rows, EPS, 2 * sign));
     kinds.put(
         "Filler at 0 and e₁, among whole numbers",
-        (rows, sign, random) ->
-            Draws.filled(Draws.mapped(rows, Math::rint), EPS, sign > 0 ? 0 : 1));
+        (rows, sign, _) -> Draws.filled(Draws.mapped(rows, Math::rint), EPS, sign > 0 ? 0 : 1));
     kinds.put(
         "Adversary: tight clusters at ±2e₁",
         (rows, sign, random) ->

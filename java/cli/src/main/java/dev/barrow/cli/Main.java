@@ -70,7 +70,7 @@ public final class Main {
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler(
-                (failure, given) ->
+                (failure, _) ->
                     report(
                         err,
                         failure.getMessage()
@@ -79,7 +79,7 @@ public final class Main {
                             + " --help)",
                         BAD_INPUT))
             .setExecutionExceptionHandler(
-                (failure, line, parsed) -> {
+                (failure, _, _) -> {
                   if (failure instanceof IllegalArgumentException
                       || failure instanceof BarrowException) {
                     int status = failure instanceof NotConvergedException ? FAILED : BAD_INPUT;
@@ -90,7 +90,7 @@ public final class Main {
     try {
       int status = command.execute(args);
       return out.checkError() ? report(err, "the output could not be written", FAILED) : status;
-    } catch (OutOfMemoryError e) {
+    } catch (OutOfMemoryError _) {
       return report(err, "the input does not fit in memory; set JAVA_OPTS=-Xmx...", BAD_INPUT);
     }
   }

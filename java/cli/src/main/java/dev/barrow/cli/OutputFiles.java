@@ -60,7 +60,7 @@ final class OutputFiles implements AutoCloseable {
       Path draft = AtomicFile.draftBeside(target);
       draft.toFile().deleteOnExit();
       drafts.add(new Draft(file, target, draft));
-      return drafts.get(drafts.size() - 1);
+      return drafts.getLast();
     } catch (IOException e) {
       throw new InputException(file.toString(), e);
     }

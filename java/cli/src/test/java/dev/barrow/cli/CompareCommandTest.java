@@ -215,7 +215,7 @@ class CompareCommandTest extends CommandTest {
   @Test
   void theReadersNotesAreInTheReport() throws IOException {
     Path x = table("x.csv", "w,b", 1, row -> "" + (1 + row % 2));
-    Path y = table("y.csv", "a,b", 2, row -> "1");
+    Path y = table("y.csv", "a,b", 2, _ -> "1");
     assertThat(barrow("compare", x, y, "--weights", "w").out())
         .contains("Current: no column 'w', so rows weigh the same.");
     assertThat(barrow("compare", x, y, "--weights", "w", "--json").json().required("notesY"))
@@ -224,8 +224,8 @@ class CompareCommandTest extends CommandTest {
 
   @Test
   void namesMatchWhateverJoinsTheirWords() throws IOException {
-    Path x = table("x.csv", "year,body_mass", 1, row -> "2007");
-    Path y = table("y.csv", "Year,Body Mass", 1, row -> "2008");
+    Path x = table("x.csv", "year,body_mass", 1, _ -> "2007");
+    Path y = table("y.csv", "Year,Body Mass", 1, _ -> "2008");
     assertThat(barrow("compare", x, y, "--json").number("distance")).isZero();
   }
 }

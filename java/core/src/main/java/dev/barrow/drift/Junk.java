@@ -128,7 +128,7 @@ final class Junk {
 
   /** Takes back the set that was added last. */
   void withdrawLast() {
-    sets.remove(sets.size() - 1);
+    sets.removeLast();
     markAgain();
   }
 

@@ -109,7 +109,7 @@ final class LinkTests {
     double[] scores = new double[residuals.length];
     for (int row = 0; row < scores.length; row++) {
       double value = own.values()[row];
-      double chance = Math.max(0, Math.min(1, own.unscaled(value - residuals[row])));
+      double chance = Math.clamp(own.unscaled(value - residuals[row]), 0, 1);
       boolean occurs = (value > 0) != isRest;
       scores[row] = occurs ? 1 / (CHANCE_FLOOR + (isRest ? 1 - chance : chance)) : 0;
     }
@@ -118,7 +118,7 @@ final class LinkTests {
 
   private void add(Family family, Screened test) {
     counts.merge(family, 1L, Long::sum);
-    screened.computeIfAbsent(family, any -> new ArrayList<>()).add(test);
+    screened.computeIfAbsent(family, _ -> new ArrayList<>()).add(test);
   }
 
   /** The deviates of all products come from the moments of their permutation distributions. */

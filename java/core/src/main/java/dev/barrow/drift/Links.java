@@ -40,7 +40,7 @@ final class Links {
     this.byColumn = byColumn;
     this.run = run;
     int features = byColumn.stream().mapToInt(List::size).sum();
-    int blocks = byColumn.size() < 2 ? 0 : 1 + (features - 1) / MOST_FEATURES;
+    int blocks = byColumn.size() < 2 ? 0 : Math.ceilDiv(features, MOST_FEATURES);
     for (int block = 0; block < blocks; block++) {
       List<List<LinkFeature>> part =
           byColumn.subList(

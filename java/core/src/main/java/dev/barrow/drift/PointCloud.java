@@ -47,7 +47,7 @@ final class PointCloud {
     this.sample = sample;
     this.run = run;
     points = Sample.of(pointsOf.apply(sample), dimension);
-    axisCount = Math.max(1, Math.min(MOST_AXES, dimension / 2));
+    axisCount = Math.clamp(dimension / 2, 1, MOST_AXES);
     axes = PrincipalAxes.of(points, axisCount, Internals.deviceOf(run));
     anchors = points.atMost(ANCHORS, run.random(1));
     scores = scoresOf(points);
@@ -55,7 +55,7 @@ final class PointCloud {
 
   /** Returns how many rows a side to sample for points of this dimension. */
   static int rowsFor(int dimension) {
-    return Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, NUMBERS_PER_SIDE / dimension));
+    return Math.clamp(NUMBERS_PER_SIDE / dimension, FEWEST_ROWS, MOST_ROWS);
   }
 
   Split sample() {

@@ -38,7 +38,7 @@ final class RankCorrelations {
   }
 
   Change of(LinkFeature first, LinkFeature second) {
-    return known.computeIfAbsent(List.of(first, second), pair -> measure(first, second));
+    return known.computeIfAbsent(List.of(first, second), _ -> measure(first, second));
   }
 
   private Change measure(LinkFeature first, LinkFeature second) {

@@ -28,7 +28,7 @@ final class RowHashes {
       ofValues[side] = new double[tableSizes[side]];
       ofCells[side] = hasOnlyValues ? ofValues[side] : new double[tableSizes[side]];
       run.forEach(
-          (rows.length + Split.BLOCK - 1) / Split.BLOCK,
+          Math.ceilDiv(rows.length, Split.BLOCK),
           block ->
               hash(
                   columns,

@@ -73,7 +73,7 @@ final class RowPoints {
     Split.RowValue scaled =
         (side, row) -> {
           double value = (raw.of(side, row) - centre) / unit;
-          return Math.abs(value) < NEAREST ? 0 : Math.max(-FARTHEST, Math.min(FARTHEST, value));
+          return Math.abs(value) < NEAREST ? 0 : Math.clamp(value, -FARTHEST, FARTHEST);
         };
     cells.add(new Cell(scaled, false, costOfAbsence));
     int at = dimension++;

@@ -36,7 +36,7 @@ final class SharedVectors extends SharedColumn {
   }
 
   double coordinate(int side, int row, int axis) {
-    return Math.max(-LARGEST, Math.min(LARGEST, vectors[side].get(row, axis)));
+    return Math.clamp(vectors[side].get(row, axis), -LARGEST, LARGEST);
   }
 
   /** Returns the pooled rows' vectors, one after another. They must all have a value. */

@@ -44,7 +44,7 @@ final class VectorProfile extends ColumnProfile {
     List<BinnedNumbers> directions =
         IntStream.rangeClosed(0, cloud.offAxes())
             .mapToObj(score -> sample.bySide(cloud.score(score)))
-            .map(values -> new BinnedNumbers(values, sample.weightsBySide(), sorted -> {}))
+            .map(values -> new BinnedNumbers(values, sample.weightsBySide(), _ -> {}))
             .toList();
     double[] logPs = directions.stream().mapToDouble(VectorProfile::logPOf).toArray();
     int best =

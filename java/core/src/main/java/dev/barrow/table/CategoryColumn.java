@@ -41,7 +41,7 @@ public final class CategoryColumn extends Column {
     int[] codes = new int[size];
     for (int row = 0; row < size; row++) {
       String label = labelOf.apply(row);
-      codes[row] = label == null ? MISSING : known.computeIfAbsent(label, key -> labels.size());
+      codes[row] = label == null ? MISSING : known.computeIfAbsent(label, _ -> labels.size());
       if (codes[row] == labels.size()) {
         labels.add(label);
       }

@@ -60,7 +60,7 @@ public abstract sealed class Column implements Serializable
   public final Map<String, int[]> rowsByText() {
     Map<String, IntStream.Builder> builders = new LinkedHashMap<>();
     for (int row = 0; row < size(); row++) {
-      builders.computeIfAbsent(text(row), group -> IntStream.builder()).add(row);
+      builders.computeIfAbsent(text(row), _ -> IntStream.builder()).add(row);
     }
     Map<String, int[]> groups = new LinkedHashMap<>();
     builders.forEach((group, rows) -> groups.put(group, rows.build().toArray()));

@@ -80,7 +80,7 @@ public final class ColumnMatch {
     Map<String, List<Integer>> places = new HashMap<>();
     for (int place : alone(partners)) {
       places
-          .computeIfAbsent(spelling.apply(table.column(place).name()), key -> new ArrayList<>())
+          .computeIfAbsent(spelling.apply(table.column(place).name()), _ -> new ArrayList<>())
           .add(place);
     }
     return places;

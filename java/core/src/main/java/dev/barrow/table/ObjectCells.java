@@ -46,39 +46,28 @@ final class ObjectCells {
   }
 
   private static @Nullable Object present(@Nullable Object value) {
-    if (value instanceof OptionalDouble number) {
-      return number.isPresent() ? number.getAsDouble() : null;
-    }
-    if (value instanceof OptionalLong number) {
-      return number.isPresent() ? number.getAsLong() : null;
-    }
-    if (value instanceof OptionalInt number) {
-      return number.isPresent() ? number.getAsInt() : null;
-    }
-    return value instanceof Optional<?> optional ? optional.orElse(null) : value;
+    return switch (value) {
+      case OptionalDouble number -> number.isPresent() ? number.getAsDouble() : null;
+      case OptionalLong number -> number.isPresent() ? number.getAsLong() : null;
+      case OptionalInt number -> number.isPresent() ? number.getAsInt() : null;
+      case Optional<?> optional -> optional.orElse(null);
+      case null, default -> value;
+    };
   }
 
   private static @Nullable Object plain(Object value) {
-    if (value instanceof Number number) {
-      return Double.isNaN(number.doubleValue()) ? null : plainNumber(number);
-    }
-    if (value instanceof Duration span) {
-      return (double) span.toSeconds() + span.toNanosPart() / 1e9;
-    }
-    if (value instanceof Boolean || value instanceof float[]) {
-      return value;
-    }
-    if (value instanceof byte[] bytes) {
-      return HexFormat.of().formatHex(bytes);
-    }
-    if (value instanceof List<?> list) {
-      return plainArray(list.toArray());
-    }
-    if (value.getClass().isArray()) {
-      return plainArray(value);
-    }
-    Instant time = instantOf(value);
-    return time != null ? time : value.toString().isEmpty() ? null : value.toString();
+    return switch (value) {
+      case Number number -> Double.isNaN(number.doubleValue()) ? null : plainNumber(number);
+      case Duration span -> (double) span.toSeconds() + span.toNanosPart() / 1e9;
+      case Boolean _, float[] _ -> value;
+      case byte[] bytes -> HexFormat.of().formatHex(bytes);
+      case List<?> list -> plainArray(list.toArray());
+      case Object _ when value.getClass().isArray() -> plainArray(value);
+      default -> {
+        Instant time = instantOf(value);
+        yield time != null ? time : value.toString().isEmpty() ? null : value.toString();
+      }
+    };
   }
 
   private static Object plainNumber(Number number) {
@@ -86,11 +75,12 @@ final class ObjectCells {
       return number;
     }
     boolean isWhole =
-        number instanceof BigDecimal decimal
-            ? decimal.compareTo(BigDecimal.valueOf(decimal.longValue())) == 0
-            : number instanceof BigInteger whole
-                ? whole.bitLength() < Long.SIZE
-                : (double) number.longValue() == number.doubleValue();
+        switch (number) {
+          case BigDecimal decimal ->
+              decimal.compareTo(BigDecimal.valueOf(decimal.longValue())) == 0;
+          case BigInteger whole -> whole.bitLength() < Long.SIZE;
+          default -> (double) number.longValue() == number.doubleValue();
+        };
     if (isWhole && number.longValue() != NumberColumn.MISSING_WHOLE) {
       return number.longValue();
     }
@@ -112,28 +102,18 @@ final class ObjectCells {
 
   /** JDBC's dates and timestamps stand for a local time, whatever the JVM's zone. */
   private static @Nullable Instant instantOf(Object value) {
-    if (value instanceof java.sql.Date day) {
-      return instantOf(day.toLocalDate());
-    }
-    if (value instanceof Timestamp time) {
-      return instantOf(time.toLocalDateTime());
-    }
-    if (value instanceof Date time) {
-      return time instanceof Time ? null : time.toInstant();
-    }
-    if (value instanceof LocalDate day) {
-      return instantOf(day.atStartOfDay());
-    }
-    if (value instanceof LocalDateTime time) {
-      return time.toInstant(ZoneOffset.UTC);
-    }
-    if (value instanceof OffsetDateTime time) {
-      return time.toInstant();
-    }
-    if (value instanceof ZonedDateTime time) {
-      return time.toInstant();
-    }
-    return value instanceof Instant time ? time : null;
+    return switch (value) {
+      case java.sql.Date day -> instantOf(day.toLocalDate());
+      case Timestamp time -> instantOf(time.toLocalDateTime());
+      case Time _ -> null;
+      case Date time -> time.toInstant();
+      case LocalDate day -> instantOf(day.atStartOfDay());
+      case LocalDateTime time -> time.toInstant(ZoneOffset.UTC);
+      case OffsetDateTime time -> time.toInstant();
+      case ZonedDateTime time -> time.toInstant();
+      case Instant time -> time;
+      default -> null;
+    };
   }
 
   private long count(Class<?> type) {

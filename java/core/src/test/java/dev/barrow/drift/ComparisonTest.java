@@ -151,8 +151,8 @@ class ComparisonTest {
     DriftReport same = compare(constant, constant);
     assertThat(same.movement().distance()).isZero();
     assertThat(same.test().pValue()).isEqualTo(1);
-    double[][] reference = Clouds.map(constant, zero -> 1e6);
-    double[][] current = Clouds.map(constant, zero -> 1e6);
+    double[][] reference = Clouds.map(constant, _ -> 1e6);
+    double[][] current = Clouds.map(constant, _ -> 1e6);
     Arrays.stream(current).forEach(row -> row[1]++);
     DriftReport moved = compare(reference, current);
     assertThat(moved.movedColumns()).extracting(ColumnChange::column).containsExactly(1);

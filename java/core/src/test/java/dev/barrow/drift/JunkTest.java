@@ -171,7 +171,7 @@ class JunkTest {
   private static Table withWord(Loans loans, int rows) {
     loans.change(rows, (each, row) -> each.amount[row] = Double.NaN);
     Map<Integer, String> words =
-        IntStream.range(0, rows).boxed().collect(Collectors.toMap(row -> row, row -> "<500"));
+        IntStream.range(0, rows).boxed().collect(Collectors.toMap(row -> row, _ -> "<500"));
     return Loans.with(loans.table(), NumberColumn.of("amount", loans.amount).withWords(words));
   }
 

@@ -37,7 +37,7 @@ class SchemaTest {
     assertThat(ofNumbers("bytes", row -> 1e9 + 1e6 * scattered(row))).isEqualTo(Kind.NUMBER);
     assertThat(ofNumbers("Zip Code", row -> 501 + 1000 * (row % 9))).isEqualTo(Kind.CATEGORY);
     assertThat(ofNumbers("status_id", row -> row % 2)).isEqualTo(Kind.CATEGORY);
-    assertThat(ofNumbers("x", row -> Double.NaN)).isEqualTo(Kind.EMPTY);
+    assertThat(ofNumbers("x", _ -> Double.NaN)).isEqualTo(Kind.EMPTY);
   }
 
   @Test
@@ -47,9 +47,9 @@ class SchemaTest {
     assertThat(ofNumbers("n", row -> 500 + row)).isEqualTo(Kind.IDENTIFIER);
     assertThat(ofNumbers("x", row -> 1.79e9 + 37 * row)).isEqualTo(Kind.TIME);
     assertThat(ofNumbers("created_at", row -> 1.79e12 + scattered(row))).isEqualTo(Kind.TIME);
-    assertThat(ofNumbers("Date", row -> 20240101)).isEqualTo(Kind.TIME);
+    assertThat(ofNumbers("Date", _ -> 20240101)).isEqualTo(Kind.TIME);
     assertThat(ofNumbers("Order Date", row -> 45_300 + row % 7)).isEqualTo(Kind.TIME);
-    assertThat(ofNumbers("year", row -> 2007)).isEqualTo(Kind.TIME);
+    assertThat(ofNumbers("year", _ -> 2007)).isEqualTo(Kind.TIME);
   }
 
   private static Kind ofMixed(IntFunction<String> text) {
@@ -72,6 +72,6 @@ class SchemaTest {
     assertThat(ofText("comment", row -> "note " + row)).isEqualTo(Kind.TEXT);
     assertThat(ofText("user_id", row -> "u" + row / 2)).isEqualTo(Kind.IDENTIFIER);
     assertThat(ofText("when", row -> "0" + (1 + row % 3) + "/02/2024")).isEqualTo(Kind.TIME);
-    assertThat(ofText("when", row -> "Jan 5, 2024")).isEqualTo(Kind.TIME);
+    assertThat(ofText("when", _ -> "Jan 5, 2024")).isEqualTo(Kind.TIME);
   }
 }

@@ -36,7 +36,7 @@ final class ArrowSchema {
             ByteBuffer.wrap(Base64.getDecoder().decode(encoded)).order(ByteOrder.LITTLE_ENDIAN));
     try {
       return schema.durations();
-    } catch (IndexOutOfBoundsException e) {
+    } catch (IndexOutOfBoundsException _) {
       throw new IllegalArgumentException("its Arrow schema is damaged");
     }
   }

@@ -124,7 +124,7 @@ record CsvLayout(
     List<String> names = new ArrayList<>(header.cells());
     // NumPy writes a header as a comment.
     if (names.size() > width && names.get(0).equals("#")) {
-      names.remove(0);
+      names.removeFirst();
     }
     names.set(0, names.get(0).startsWith("# ") ? names.get(0).substring(2) : names.get(0));
     while (names.size() < width) {

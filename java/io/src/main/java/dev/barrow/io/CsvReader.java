@@ -66,7 +66,7 @@ final class CsvReader {
 
   private void parse(Blocks source, int threads) {
     Map<Integer, Parsed> parsed = Collections.synchronizedMap(new TreeMap<>());
-    reading.device().forEach(threads, thread -> parseBlocks(source, parsed));
+    reading.device().forEach(threads, _ -> parseBlocks(source, parsed));
     long line = layout.firstLine();
     for (Parsed block : parsed.values()) {
       if (block.fault != null) {
@@ -125,7 +125,7 @@ final class CsvReader {
 
   /** Drops the last row if it alone is labelled as a total. */
   private boolean dropTotals() {
-    Parsed last = blocks.get(blocks.size() - 1);
+    Parsed last = blocks.getLast();
     if (last.firstTotalsRow != last.rows - 1
         || (blocks.size() == 1 && last.rows == 1)
         || blocks.stream().filter(block -> block.firstTotalsRow >= 0).count() > 1) {

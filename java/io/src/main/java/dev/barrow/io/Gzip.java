@@ -7,8 +7,8 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /**
- * Inflates every member of a gzip stream. The JDK's stream looks for another member only if bytes
- * are available at once (JDK-7036144), and takes a damaged one for the end.
+ * Inflates every member of a gzip stream. The JDK's stream takes a damaged member for the end.
+ * Unlike Java 25, Java 27 also looks for another only if bytes are available at once (JDK-8385924).
  */
 final class Gzip extends GZIPInputStream {
   static final String MAGIC = "\u001f\u008b";

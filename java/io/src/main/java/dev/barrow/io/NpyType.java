@@ -29,7 +29,7 @@ enum NpyType {
     return switch (this) {
       case F8 -> data.getDouble(8 * i);
       case F4 -> data.getFloat(4 * i);
-      case F2 -> half(data.getChar(2 * i));
+      case F2 -> Float.float16ToFloat(data.getShort(2 * i));
       case I8 -> (double) data.getLong(8 * i);
       case I4 -> data.getInt(4 * i);
       case I2 -> data.getShort(2 * i);
@@ -43,16 +43,5 @@ enum NpyType {
 
   static double unsigned(long bits) {
     return (double) (bits >>> 11) * 2048 + (double) (bits & 2047);
-  }
-
-  /** Java 17 has no conversion from half precision. */
-  static float half(int bits) {
-    int exponent = (bits >> 10) & 31;
-    int fraction = bits & 1023;
-    float size =
-        exponent == 31
-            ? (fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN)
-            : Math.scalb(exponent == 0 ? 2f * fraction : 1024f + fraction, exponent - 25);
-    return bits >> 15 == 0 ? size : -size;
   }
 }

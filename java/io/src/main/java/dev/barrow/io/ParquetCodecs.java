@@ -15,7 +15,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
   @Override
   public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
     return switch (codec) {
-      case UNCOMPRESSED -> (Codec) (page, size) -> page;
+      case UNCOMPRESSED -> (Codec) (page, _) -> page;
       case GZIP ->
           (Codec)
               (page, size) -> {

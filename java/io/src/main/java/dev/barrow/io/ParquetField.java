@@ -163,7 +163,7 @@ record ParquetField(ColumnDescriptor leaf, int listLevel, Sort sort, Decoder dec
     }
     if (meaning instanceof Float16LogicalTypeAnnotation) {
       return (from, to) ->
-          addFloat(to, NpyType.half(from.readBytes().get2BytesLittleEndian() & 0xffff));
+          addFloat(to, Float.float16ToFloat(from.readBytes().get2BytesLittleEndian()));
     }
     boolean isUnsigned = meaning instanceof IntLogicalTypeAnnotation whole && !whole.isSigned();
     return switch (type.getPrimitiveTypeName()) {

@@ -69,7 +69,7 @@ record ParquetFile(
       for (ColumnChunkMetaData column : group.getColumns()) {
         if (group.getRowCount() > 0) {
           byColumn
-              .computeIfAbsent(column.getPath().toArray()[0], name -> new ArrayList<>())
+              .computeIfAbsent(column.getPath().toArray()[0], _ -> new ArrayList<>())
               .add(new Group(group.getRowCount(), column));
         }
       }

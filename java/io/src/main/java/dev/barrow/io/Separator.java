@@ -106,7 +106,7 @@ record Separator(char mark, List<Line> lines, int width, Splitter.@Nullable Faul
         if (!records.next()) {
           // The head may end within its last line.
           if (!head.isWholeFile() && lines.size() > 1) {
-            lines.remove(lines.size() - 1);
+            lines.removeLast();
           }
           break;
         }
@@ -134,9 +134,7 @@ record Separator(char mark, List<Line> lines, int width, Splitter.@Nullable Faul
   private static List<Line> rowsAmong(List<Line> lines) {
     List<Line> rows = lines.stream().filter(line -> line.kinds().contains(Kind.NUMBER)).toList();
     // A long preamble may stand above a few rows, but then the numbers go on to the end.
-    boolean endsInNumbers =
-        !rows.isEmpty()
-            && rows.get(rows.size() - 1).number() == lines.get(lines.size() - 1).number();
+    boolean endsInNumbers = !rows.isEmpty() && rows.getLast().number() == lines.getLast().number();
     return endsInNumbers || rows.size() * LINES_PER_NUMBER >= lines.size() ? rows : lines;
   }
 

@@ -51,7 +51,7 @@ final class Spellings {
     List<String> labels = column.asCategories().labels();
     return TRUTHS.stream()
         .filter(words -> labels.stream().map(Spellings::lowerCase).allMatch(words::contains))
-        .filter(words -> !labels.isEmpty())
+        .filter(_ -> !labels.isEmpty())
         .findFirst();
   }
 

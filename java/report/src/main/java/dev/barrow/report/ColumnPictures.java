@@ -86,7 +86,7 @@ final class ColumnPictures {
       double total = Arrays.stream(masses).sum();
       for (int code = 0; code < masses.length; code++) {
         if (masses[code] > 0) {
-          shares.computeIfAbsent(column.labels().get(code), label -> new double[2])[side] +=
+          shares.computeIfAbsent(column.labels().get(code), _ -> new double[2])[side] +=
               masses[code] / total;
         }
       }

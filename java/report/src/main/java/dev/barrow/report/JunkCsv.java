@@ -62,7 +62,7 @@ final class JunkCsv {
         entries.merge(
             part.rowNumber(side, row),
             new Entry(part.junk(side).reach(row), reason),
-            (earlier, later) ->
+            (earlier, _) ->
                 new Entry(earlier.reach(), earlier.reason() + " " + finding.sentence()));
       }
     }

@@ -76,7 +76,7 @@ final class MethodSection {
     List<Sample> groups = new ArrayList<>();
     List<String> styles = new ArrayList<>(List.of(Bars.STYLES));
     for (int side = 0; side < 2; side++) {
-      groups.add(compressed(whole, side, sides.get(side).some(PlaneView.MOST_POINTS, row -> true)));
+      groups.add(compressed(whole, side, sides.get(side).some(PlaneView.MOST_POINTS, _ -> true)));
     }
     for (int side = 0; side < 2; side++) {
       if (whole.junk(side).count() > 0) {

@@ -31,7 +31,7 @@ public final class Plot {
 
     /** Makes an axis that runs from its first tick to its last. The ticks rise. */
     public Axis(String label, boolean isLogarithmic, List<Double> ticks) {
-      this(label, isLogarithmic, ticks.get(0), ticks.get(ticks.size() - 1), ticks);
+      this(label, isLogarithmic, ticks.getFirst(), ticks.getLast(), ticks);
     }
 
     private Axis(String label, boolean isLogarithmic, double low, double high, List<Double> ticks) {
@@ -83,7 +83,7 @@ public final class Plot {
     }
 
     double share(double value) {
-      return Math.max(0, Math.min(1, (place(value) - place(low)) / (place(high) - place(low))));
+      return Math.clamp((place(value) - place(low)) / (place(high) - place(low)), 0, 1);
     }
 
     /** Halving keeps the difference of any two finite numbers finite. */

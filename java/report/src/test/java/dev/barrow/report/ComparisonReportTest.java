@@ -33,7 +33,7 @@ class ComparisonReportTest {
   }
 
   private NumberColumn normal(String name, double mean) {
-    return numbers(name, row -> mean + random.nextGaussian());
+    return numbers(name, _ -> mean + random.nextGaussian());
   }
 
   private static CategoryColumn labels(String name, IntFunction<String> labelOf) {
@@ -215,9 +215,9 @@ class ComparisonReportTest {
             plain.rows(),
             plain.withWeights(numbers("w", row -> row % 3)),
             Table.of(NumberColumn.of("a", 5.0)),
-            Table.of(numbers("a", row -> Double.NaN)),
+            Table.of(numbers("a", _ -> Double.NaN)),
             Table.of(numbers("a", row -> row % 2 * 1e300)),
-            Table.of(numbers("a", row -> 1e17)),
+            Table.of(numbers("a", _ -> 1e17)),
             Table.of(labels("a", row -> "id" + row)),
             Table.of(VectorColumn.wrap("a", random.doubles(3 * ROWS).toArray(), 3)),
             Table.of(normal("other", 0)));

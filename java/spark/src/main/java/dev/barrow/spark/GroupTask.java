@@ -42,7 +42,7 @@ abstract class GroupTask implements FlatMapGroupsFunction<Row, Row, Row> {
   final Device device() {
     if (device == null) {
       Device opened = Device.openCpu(1);
-      TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> opened.close());
+      TaskContext.get().addTaskCompletionListener((TaskCompletionListener) _ -> opened.close());
       device = opened;
     }
     return device;

@@ -50,9 +50,8 @@ record Checkpoint(GanSettings settings, List<Network> networks, List<Adam> optim
         + tensors().stream().map(tensor -> Arrays.toString(tensor.shape())).toList();
   }
 
-  @SuppressWarnings("try")
   void write(Path file, long steps) throws IOException {
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       OutputArchive archive = new OutputArchive();
       archive.write("version", new IValue((long) VERSION));
       archive.write("steps", new IValue(steps));
@@ -79,14 +78,13 @@ record Checkpoint(GanSettings settings, List<Network> networks, List<Adam> optim
   }
 
   /** Returns the steps. */
-  @SuppressWarnings("try")
   long read(Path file) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
     if (!ModuleSupport.endsWithChecksum(bytes)) {
       throw new IOException(file + ": this is not a checkpoint, or it is damaged");
     }
-    try (PointerScope scope = new PointerScope();
-        NoGradGuard guard = new NoGradGuard()) {
+    try (var _ = new PointerScope();
+        var _ = new NoGradGuard()) {
       InputArchive archive = new InputArchive();
       archive.load_from(new BytePointer(bytes), bytes.length - Integer.BYTES);
       long version = valueOf(archive, "version").toInt();

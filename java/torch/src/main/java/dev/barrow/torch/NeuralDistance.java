@@ -62,7 +62,6 @@ public final class NeuralDistance {
   }
 
   /** Returns the estimate, which is not rescaled. The samples have no weights. */
-  @SuppressWarnings("try")
   public double estimate(Sample first, Sample second) {
     if (first.isWeighted() || second.isWeighted()) {
       throw new IllegalArgumentException("the neural estimate takes no weights");
@@ -71,7 +70,7 @@ public final class NeuralDistance {
     if (ball.unit() == 0) {
       return 0;
     }
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       Tensor x = Tensors.of(ball.holding(first));
       Tensor y = Tensors.of(ball.holding(second));
       // The trimmed form of the dual gives every row a gradient, not just the extremes.
@@ -84,7 +83,7 @@ public final class NeuralDistance {
       double size = 1;
       for (int step = 0; step < steps; step++) {
         ModuleSupport.checkInterrupted();
-        try (PointerScope inner = new PointerScope()) {
+        try (var _ = new PointerScope()) {
           Noise noise = new Noise(seed, step + 1);
           optimiser
               .param_groups()
@@ -115,11 +114,10 @@ public final class NeuralDistance {
     return rows.size(0) <= 2 * BATCH ? rows : noise.rowsOf(rows, 2 * BATCH);
   }
 
-  @SuppressWarnings("try")
   private static double[] scoresOf(Network critic, Tensor rows) {
     DoubleStream.Builder scores = DoubleStream.builder();
     for (long begin = 0; begin < rows.size(0); begin += ROWS_AT_ONCE) {
-      try (PointerScope scope = new PointerScope()) {
+      try (var _ = new PointerScope()) {
         Arrays.stream(
                 Tensors.toSample(
                         critic.apply(

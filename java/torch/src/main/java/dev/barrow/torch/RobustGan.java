@@ -131,9 +131,8 @@ public final class RobustGan implements AutoCloseable {
     }
   }
 
-  @SuppressWarnings("try")
   private void step() {
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       Noise noise = new Noise(settings.seed(), steps + 1);
       int size = settings.batchSize();
       Tensor fakes = withoutGradient(noise, size * settings.criticSteps());
@@ -188,9 +187,8 @@ public final class RobustGan implements AutoCloseable {
     return rows.reshape(shape);
   }
 
-  @SuppressWarnings("try")
   private Tensor withoutGradient(Noise noise, int count) {
-    try (NoGradGuard guard = new NoGradGuard()) {
+    try (var _ = new NoGradGuard()) {
       return generated(noise, count);
     }
   }

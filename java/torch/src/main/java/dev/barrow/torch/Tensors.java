@@ -24,9 +24,8 @@ public final class Tensors {
   }
 
   /** Returns a copy of a tensor as a sample, with a row for each index of its first axis. */
-  @SuppressWarnings("try")
   public static Sample toSample(Tensor tensor) {
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       Tensor rows = dense(tensor.cpu());
       return Sample.of(wrap(rows).toArray(), columnsOf(rows));
     }

@@ -61,7 +61,7 @@ class LossesTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void criticObjectives(boolean isFloat) {
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       ScalarType type = isFloat ? ScalarType.Float : ScalarType.Double;
       double tolerance = isFloat ? 1e-5 : 1e-12;
       // A column of a matrix is strided.
@@ -123,7 +123,7 @@ class LossesTest {
 
   @Test
   void exactAndSlicedDistancesOnTheLine() {
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       for (Distance<?> distance :
           List.of(RobustWasserstein.ofOrder(2), SlicedWasserstein.ofOrder(2))) {
         assertAgrees(
@@ -153,7 +153,7 @@ class LossesTest {
               .reduce(Tensor::add)
               .orElseThrow();
         };
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       assertAgrees(
           rows(1, 15, 3), rows(2, 10, 3), (x, y) -> Losses.distance(exact, x, y), ofThePlan, 1e-10);
     }
@@ -172,7 +172,7 @@ class LossesTest {
           }
           return times(4, u.log().mean().add(v.log().mean()));
         };
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       assertAgrees(
           rows(1, 12, 2),
           rows(2, 9, 2),
@@ -184,7 +184,7 @@ class LossesTest {
 
   @Test
   void badTensorsAreRefused() {
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       Tensor good = rows(1, 4, 1);
       assertThatThrownBy(() -> Losses.critic(Critic.oneSided(0.1), good, times(Double.NaN, good)))
           .hasMessageContaining("fake score at index 0");

@@ -47,7 +47,7 @@ class RobustGanTest {
   }
 
   private static double junkShare(GanSettings settings) {
-    try (PointerScope scope = new PointerScope();
+    try (var _ = new PointerScope();
         RobustGan gan = small(settings, 32)) {
       gan.trainTo(500, ProgressListener.NONE);
       double[] points = generated(gan);
@@ -71,7 +71,7 @@ class RobustGanTest {
   void aResumedRunIsTheUnbrokenOne() throws IOException {
     GanSettings settings = GanSettings.trimming(0.2).withSigma(0.1).withSeed(4);
     Path file = folder.resolve("run");
-    try (PointerScope scope = new PointerScope();
+    try (var _ = new PointerScope();
         RobustGan unbroken = RobustGan.withDefaultNetworks(contaminated(), settings);
         RobustGan first = RobustGan.withDefaultNetworks(contaminated(), settings);
         RobustGan second = RobustGan.withDefaultNetworks(contaminated(), settings);
@@ -92,7 +92,7 @@ class RobustGanTest {
 
   @Test
   void opensFormatOne() throws IOException {
-    try (PointerScope scope = new PointerScope();
+    try (var _ = new PointerScope();
         RobustGan loaded = small(GanSettings.trimming(0.3), 2);
         RobustGan trained = small(GanSettings.trimming(0.3), 2)) {
       Path stored = Path.of("src/test/resources/checkpoint-v1");
@@ -106,7 +106,7 @@ class RobustGanTest {
 
   @Test
   void trainsAPyTorchModuleAndLeavesNoPointersBehind() {
-    try (PointerScope scope = new PointerScope()) {
+    try (var _ = new PointerScope()) {
       LinearImpl layer = new LinearImpl(64, 2);
       double before = layer.weight().sum().item_double();
       try (RobustGan gan =

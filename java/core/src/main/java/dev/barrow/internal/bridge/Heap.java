@@ -9,7 +9,7 @@ public final class Heap {
   public static <A> A allocate(Supplier<A> allocation) {
     try {
       return allocation.get();
-    } catch (OutOfMemoryError e) {
+    } catch (OutOfMemoryError _) {
       throw Failure.outOfMemory(
           "the Java heap has no memory left for the data or its results; raise -Xmx");
     }

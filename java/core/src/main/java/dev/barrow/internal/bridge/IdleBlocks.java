@@ -33,7 +33,7 @@ final class IdleBlocks {
     }
     // Sizes come in steps of an eighth, so that a slightly larger sample finds the block again.
     long step = Integer.highestOneBit(wanted) / 8;
-    return new NativeBlock((int) Math.min(Integer.MAX_VALUE, (wanted + step - 1) / step * step));
+    return new NativeBlock((int) Math.min(Integer.MAX_VALUE, Math.ceilDiv(wanted, step) * step));
   }
 
   static void giveBack(NativeBlock block) {

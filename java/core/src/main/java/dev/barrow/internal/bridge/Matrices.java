@@ -21,7 +21,7 @@ public record Matrices(OpenDevice device) {
     double[] product = Heap.allocate(() -> new double[Math.multiplyExact(firstRows, secondRows)]);
     call(
         (double) product.length * width,
-        (cpu, control, scratch, message) ->
+        (cpu, control, _, message) ->
             CpuNative.multiplyRows(
                 cpu, control, width, firstRows, first, secondRows, second, product, message));
     return product;

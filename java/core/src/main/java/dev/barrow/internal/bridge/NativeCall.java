@@ -101,7 +101,7 @@ final class NativeCall {
     } finally {
       // Whatever ended the wait, the call must be over before its memory may go.
       control.put(CpuNative.kControlCancel, 1);
-      call.exceptionally(failure -> null).join();
+      call.exceptionally(_ -> null).join();
     }
   }
 
@@ -109,9 +109,9 @@ final class NativeCall {
     try {
       call.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
       return true;
-    } catch (TimeoutException e) {
+    } catch (TimeoutException _) {
       return false;
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw Interrupts.cancellation();
     } catch (ExecutionException e) {

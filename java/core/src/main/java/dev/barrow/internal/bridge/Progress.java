@@ -3,7 +3,7 @@ package dev.barrow.internal.bridge;
 /** Hears of the share of a call that is done, on the calling thread. */
 @FunctionalInterface
 public interface Progress {
-  Progress NONE = fraction -> {};
+  Progress NONE = _ -> {};
 
   void advancedTo(double fraction);
 

@@ -64,7 +64,7 @@ final class SharedLoop {
     while (!helpers.isEmpty()) {
       try {
         wait();
-      } catch (InterruptedException e) {
+      } catch (InterruptedException _) {
         wasInterrupted = true;
         helpers.forEach(Thread::interrupt);
       }

@@ -18,7 +18,7 @@ public record Slices(Caller caller, Measure measure, RowPair pair) {
   }
 
   public double[] ofColumns() {
-    return call(0, pair.first().dimension(), new double[1], (fields, scratch) -> {});
+    return call(0, pair.first().dimension(), new double[1], (_, _) -> {});
   }
 
   /** {@code reference} is what {@link #project} made of the first sample and the same frames. */
@@ -70,7 +70,7 @@ public record Slices(Caller caller, Measure measure, RowPair pair) {
     HostArray projections;
     try {
       projections = HostArray.reused(DoubleBuffer.allocate((int) doubles));
-    } catch (OutOfMemoryError e) {
+    } catch (OutOfMemoryError _) {
       return null;
     }
     NativeCall.run(

@@ -21,7 +21,7 @@ public record SmoothCalls(
       double distance, double lower, double upper, boolean isOnLine, boolean isOnGrid) {}
 
   public Value measure(Caller caller) {
-    return measure(caller, scratch -> 0);
+    return measure(caller, _ -> 0);
   }
 
   /** Against a mixture, the second part is empty. */

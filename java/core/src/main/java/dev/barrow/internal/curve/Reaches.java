@@ -59,7 +59,7 @@ final class Reaches {
   private boolean isLong(int rank, double floor) {
     double gap = gapAt(rank, floor);
     return gap >= Math.log(LEAST_JUMP)
-        && rank * gap >= LEAST_SURPRISE * Math.max(0.25, Math.min(usualAfter(rank, floor), 1.5));
+        && rank * gap >= LEAST_SURPRISE * Math.clamp(usualAfter(rank, floor), 0.25, 1.5);
   }
 
   private double usualAfter(int rank, double floor) {

@@ -15,6 +15,6 @@ public final class Sizes {
   }
 
   private static double angleOf(double share) {
-    return 2 * Math.asin(Math.sqrt(Math.max(0, Math.min(1, share))));
+    return 2 * Math.asin(Math.sqrt(Math.clamp(share, 0, 1)));
   }
 }

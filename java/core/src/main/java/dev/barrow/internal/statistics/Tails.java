@@ -126,7 +126,7 @@ public final class Tails {
   }
 
   private double distanceOf(double outward) {
-    return Math.max(1, Math.min(1e300, (outward - direction * centre) / unit));
+    return Math.clamp((outward - direction * centre) / unit, 1, 1e300);
   }
 
   /** Lists the sets that end at a gap, or just before a row of the other side. */

@@ -79,7 +79,7 @@ class PermutationTailsTest {
   void theProductsDeviatesAreThoseOfEachProductAlone() {
     Random random = new Random(1);
     double[][] scores = new double[3][];
-    Arrays.setAll(scores, each -> random.doubles(5000).toArray());
+    Arrays.setAll(scores, _ -> random.doubles(5000).toArray());
     for (double[] weights : new double[][] {null, random.doubles(5000).toArray()}) {
       double[] deviates =
           ProductSums.deviates(scores, scores, weights, 2100, Internals.runOn(Device.cpu()));

@@ -192,7 +192,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <version>1.36.1</version>
+                <version>2.0.0</version>
                 <reflowLongStrings>true</reflowLongStrings>
               </googleJavaFormat>
               <removeUnusedImports/>

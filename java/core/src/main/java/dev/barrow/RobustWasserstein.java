@@ -79,12 +79,11 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
               pair,
               values.result(i).cost(),
               values.result(i).distance(),
-              new Lazy<>(
-                  () ->
-                      Batch.solve(List.of(pair), settings.afterwards(), this::solveChunk)
-                          .get(0)
-                          .get()
-                          .solution()));
+              new Lazy<>(() ->
+                  Batch.solve(List.of(pair), settings.afterwards(), this::solveChunk)
+                      .get(0)
+                      .get()
+                      .solution()));
         });
   }
 

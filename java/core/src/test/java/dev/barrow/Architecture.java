@@ -84,11 +84,9 @@ public final class Architecture {
     assertThat(classes.stream().filter(Architecture::bringsInData))
         .isNotEmpty()
         .as("classes that bring in data without installing the public exceptions")
-        .allMatch(
-            each ->
-                each.getMethodCallsFromSelf().stream()
-                    .anyMatch(
-                        call -> call.getTargetOwner().isEquivalentTo(PublicExceptions.class)));
+        .allMatch(each ->
+            each.getMethodCallsFromSelf().stream()
+                .anyMatch(call -> call.getTargetOwner().isEquivalentTo(PublicExceptions.class)));
   }
 
   private static int layerOf(JavaClass type) {
@@ -101,11 +99,10 @@ public final class Architecture {
   private static boolean bringsInData(JavaClass type) {
     return type.getPackageName().equals("dev.barrow")
         && type.getAccessesFromSelf().stream()
-            .anyMatch(
-                access ->
-                    nameOf(access)
-                        .matches(
-                            ".*bridge\\.(Numbers\\.(copyOf|borrow).*|OpenDevice\\.(<init>|standard))"));
+            .anyMatch(access ->
+                nameOf(access)
+                    .matches(
+                        ".*bridge\\.(Numbers\\.(copyOf|borrow).*|OpenDevice\\.(<init>|standard))"));
   }
 
   private static ArchRule leavesTheHostAlone() {

@@ -122,10 +122,9 @@ class CallsTest {
     RobustWasserstein lemon =
         RobustWasserstein.ofOrder(2)
             .withSolver(RobustWasserstein.Solver.LEMON)
-            .withProgress(
-                fraction -> {
-                  throw new ArithmeticException("at " + fraction);
-                });
+            .withProgress(fraction -> {
+              throw new ArithmeticException("at " + fraction);
+            });
     assertThatThrownBy(() -> lemon.solve(Clouds.sample(1, 2000, 2), Clouds.sample(2, 2000, 2)))
         .hasMessage("at 0.0");
   }

@@ -51,18 +51,16 @@ class DeviceThreadsTest {
   void theFailureIsThatOfAPlainLoop() {
     try (Device device = Device.openCpu(4)) {
       IntStream.range(0, 200)
-          .forEach(
-              first ->
-                  assertThatThrownBy(
-                          () ->
-                              device.forEach(
-                                  Integer.MAX_VALUE,
-                                  i -> {
-                                    if (i >= first) {
-                                      throw new ArithmeticException("at " + i);
-                                    }
-                                  }))
-                      .hasMessage("at " + first));
+          .forEach(first ->
+              assertThatThrownBy(() ->
+                      device.forEach(
+                          Integer.MAX_VALUE,
+                          i -> {
+                            if (i >= first) {
+                              throw new ArithmeticException("at " + i);
+                            }
+                          }))
+                  .hasMessage("at " + first));
     }
   }
 
@@ -72,22 +70,21 @@ class DeviceThreadsTest {
     Phaser together = new Phaser(3);
     AtomicInteger stopped = new AtomicInteger();
     try (Device device = Device.openCpu(3)) {
-      assertThatThrownBy(
-              () ->
-                  device.forEach(
-                      1000,
-                      _ -> {
-                        together.arriveAndAwaitAdvance();
-                        if (Thread.currentThread().equals(caller)) {
-                          caller.interrupt();
-                          return;
-                        }
-                        try {
-                          new CountDownLatch(1).await();
-                        } catch (InterruptedException _) {
-                          stopped.incrementAndGet();
-                        }
-                      }))
+      assertThatThrownBy(() ->
+              device.forEach(
+                  1000,
+                  _ -> {
+                    together.arriveAndAwaitAdvance();
+                    if (Thread.currentThread().equals(caller)) {
+                      caller.interrupt();
+                      return;
+                    }
+                    try {
+                      new CountDownLatch(1).await();
+                    } catch (InterruptedException _) {
+                      stopped.incrementAndGet();
+                    }
+                  }))
           .isInstanceOf(CancellationException.class);
       assertThat(Thread.interrupted()).isTrue();
       assertThat(stopped).hasValue(2);

@@ -43,13 +43,12 @@ class SlicedTest {
     Sample y = Clouds.sample(2, 40, 6);
     List<SlicedEstimate> estimates =
         IntStream.range(0, 300)
-            .mapToObj(
-                seed ->
-                    SlicedWasserstein.ofOrder(1.5)
-                        .trimming(0.1)
-                        .withProjections(50)
-                        .withSeed(seed)
-                        .estimate(x, y))
+            .mapToObj(seed ->
+                SlicedWasserstein.ofOrder(1.5)
+                    .trimming(0.1)
+                    .withProjections(50)
+                    .withSeed(seed)
+                    .estimate(x, y))
             .toList();
     double mean = estimates.stream().mapToDouble(Score::distance).average().orElseThrow();
     double spread =

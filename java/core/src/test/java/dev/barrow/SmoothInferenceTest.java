@@ -59,17 +59,15 @@ class SmoothInferenceTest {
   void theDistanceFromTheSourceFallsAsTheRootOfN(int d) {
     double[] means =
         IntStream.of(50, 800)
-            .mapToDouble(
-                n ->
-                    IntStream.range(0, d > 3 ? 4 : 300 / d / d)
-                        .mapToDouble(
-                            trial ->
-                                SmoothWasserstein.withSigma(2)
-                                    .withTolerance(0.2)
-                                    .estimate(normal(trial, n, d, 0), GaussianMixture.standard(d))
-                                    .distance())
-                        .average()
-                        .orElseThrow())
+            .mapToDouble(n ->
+                IntStream.range(0, d > 3 ? 4 : 300 / d / d)
+                    .mapToDouble(trial ->
+                        SmoothWasserstein.withSigma(2)
+                            .withTolerance(0.2)
+                            .estimate(normal(trial, n, d, 0), GaussianMixture.standard(d))
+                            .distance())
+                    .average()
+                    .orElseThrow())
             .toArray();
     assertThat(Math.log(means[1] / means[0]) / Math.log(16)).isBetween(-0.65, -0.35);
   }

@@ -210,10 +210,9 @@ class SmoothWassersteinTest {
         .hasMessageContaining("negative eigenvalue");
     assertThatThrownBy(() -> GaussianMixture.of(new double[2], new double[][] {{1, 0}, {0.5, 1}}))
         .hasMessageContaining("not symmetric");
-    assertThatThrownBy(
-            () ->
-                SmoothWasserstein.withSigma(1)
-                    .estimate(Clouds.sample(1, 3, 2), GaussianMixture.standard(3)))
+    assertThatThrownBy(() ->
+            SmoothWasserstein.withSigma(1)
+                .estimate(Clouds.sample(1, 3, 2), GaussianMixture.standard(3)))
         .hasMessageContaining("the mixture has 3");
   }
 }

@@ -66,15 +66,14 @@ public final class Experiment implements Callable<Integer> {
   public static void main(String[] args) {
     System.exit(
         new CommandLine(new Experiment())
-            .setExecutionExceptionHandler(
-                (failure, line, _) -> {
-                  line.getErr()
-                      .println(
-                          "gan: "
-                              + (failure instanceof NoSuchFileException ? "there is no file " : "")
-                              + failure.getMessage());
-                  return 2;
-                })
+            .setExecutionExceptionHandler((failure, line, _) -> {
+              line.getErr()
+                  .println(
+                      "gan: "
+                          + (failure instanceof NoSuchFileException ? "there is no file " : "")
+                          + failure.getMessage());
+              return 2;
+            })
             .execute(args));
   }
 
@@ -193,10 +192,9 @@ public final class Experiment implements Callable<Integer> {
     return IntStream.range(0, labels.length)
         .map(i -> labels[i])
         .distinct()
-        .mapToDouble(
-            label ->
-                (double) Arrays.stream(found).filter(each -> each == label).count()
-                    / Math.max(1, found.length))
+        .mapToDouble(label ->
+            (double) Arrays.stream(found).filter(each -> each == label).count()
+                / Math.max(1, found.length))
         .summaryStatistics();
   }
 }

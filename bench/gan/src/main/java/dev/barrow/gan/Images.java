@@ -55,12 +55,11 @@ record Images(float[] pixels, int height, int width) {
   boolean isNoise(int image) {
     int depth = Math.max(1, Math.min(height, width) / 14);
     return IntStream.range(0, height * width)
-            .filter(
-                at ->
-                    Math.min(
-                            Math.min(at / width, height - 1 - at / width),
-                            Math.min(at % width, width - 1 - at % width))
-                        < depth)
+            .filter(at ->
+                Math.min(
+                        Math.min(at / width, height - 1 - at / width),
+                        Math.min(at % width, width - 1 - at % width))
+                    < depth)
             .mapToDouble(at -> pixels[image * height * width + at])
             .average()
             .orElseThrow()

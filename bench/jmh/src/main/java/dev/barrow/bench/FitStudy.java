@@ -115,25 +115,23 @@ final class FitStudy {
     for (Map.Entry<String, BiFunction<double[][], Double, double[]>> entry : means.entrySet()) {
       double[] errors =
           Arrays.stream(shares)
-              .map(
-                  eps ->
-                      DoubleStream.of(2, 4, 6, 10, 100)
-                          .map(
-                              far ->
-                                  Draws.mean(
-                                      3,
-                                      random ->
-                                          MathArrays.safeNorm(
-                                              entry
-                                                  .getValue()
-                                                  .apply(
-                                                      Draws.moved(
-                                                          Draws.normal(random, 10_000, dimension),
-                                                          eps,
-                                                          far),
-                                                      eps))))
-                          .max()
-                          .orElseThrow())
+              .map(eps ->
+                  DoubleStream.of(2, 4, 6, 10, 100)
+                      .map(far ->
+                          Draws.mean(
+                              3,
+                              random ->
+                                  MathArrays.safeNorm(
+                                      entry
+                                          .getValue()
+                                          .apply(
+                                              Draws.moved(
+                                                  Draws.normal(random, 10_000, dimension),
+                                                  eps,
+                                                  far),
+                                              eps))))
+                      .max()
+                      .orElseThrow())
               .toArray();
       System.out.println(entry.getKey() + " " + Arrays.toString(errors));
       chart.line(entry.getKey(), colour++, 0, shares, errors);
@@ -177,21 +175,20 @@ final class FitStudy {
     for (int dimension : new int[] {1, 2, 3}) {
       double[] errors =
           Arrays.stream(sizes)
-              .map(
-                  size ->
-                      Draws.mean(
-                          TRIALS / 25,
-                          random ->
-                              MathArrays.safeNorm(
-                                  Arrays.copyOf(
-                                      errorsOf(
-                                          smoothFit(
-                                                  SmoothWasserstein.withSigma(1.5),
-                                                  Draws.normal(random, (int) size, dimension),
-                                                  random)
-                                              .fit()
-                                              .parameters()),
-                                      2))))
+              .map(size ->
+                  Draws.mean(
+                      TRIALS / 25,
+                      random ->
+                          MathArrays.safeNorm(
+                              Arrays.copyOf(
+                                  errorsOf(
+                                      smoothFit(
+                                              SmoothWasserstein.withSigma(1.5),
+                                              Draws.normal(random, (int) size, dimension),
+                                              random)
+                                          .fit()
+                                          .parameters()),
+                                  2))))
               .toArray();
       System.out.printf(
           Locale.ROOT, "d = %d: slope %.2f%n", dimension, Draws.logSlope(sizes, errors));

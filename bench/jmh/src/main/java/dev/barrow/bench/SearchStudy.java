@@ -129,10 +129,9 @@ final class SearchStudy {
   /** Some Gaussian must lie within a standard deviation of the mean, and 0.06 of the share. */
   private static boolean holds(GaussianMixture found, double[] units, double[] mean, double share) {
     return IntStream.range(0, found.weights().length)
-        .anyMatch(
-            k ->
-                MathArrays.distance(MathArrays.ebeDivide(found.mean(k), units), mean) < 1
-                    && Math.abs(found.weights()[k] - share) < 0.06);
+        .anyMatch(k ->
+            MathArrays.distance(MathArrays.ebeDivide(found.mean(k), units), mean) < 1
+                && Math.abs(found.weights()[k] - share) < 0.06);
   }
 
   /** Each mean lies just the gap from an earlier one, and no nearer to any. */

@@ -91,18 +91,17 @@ final class TestStudy {
             "1,500 and 1,000 × 2"));
     TwoSampleTest test = TwoSampleTest.trimming(EPS).withReplicates(19);
     kinds()
-        .forEach(
-            (name, junk) -> {
-              List<String> cells = new ArrayList<>(List.of(name));
-              for (int[] shape : shapes) {
-                TwoSampleTest sized = shape[0] > 1000 ? test.withProjections(16) : test;
-                cells.add(
-                    Draws.percent(rejects(sized, junk, shape, 0, TRIALS))
-                        + " / "
-                        + Draws.percent(rejects(sized.conservative(), junk, shape, 0, TRIALS)));
-              }
-              Draws.printRow(cells);
-            });
+        .forEach((name, junk) -> {
+          List<String> cells = new ArrayList<>(List.of(name));
+          for (int[] shape : shapes) {
+            TwoSampleTest sized = shape[0] > 1000 ? test.withProjections(16) : test;
+            cells.add(
+                Draws.percent(rejects(sized, junk, shape, 0, TRIALS))
+                    + " / "
+                    + Draws.percent(rejects(sized.conservative(), junk, shape, 0, TRIALS)));
+          }
+          Draws.printRow(cells);
+        });
   }
 
   static void power() throws IOException {
@@ -165,17 +164,16 @@ final class TestStudy {
     Map<String, Junk> kinds = kinds();
     kinds.keySet().removeIf(name -> name.contains("mirrored"));
     IndependenceTest test = IndependenceTest.trimming(EPS).withProjections(32).withReplicates(19);
-    kinds.forEach(
-        (name, junk) -> {
-          List<String> cells = new ArrayList<>(List.of(name));
-          for (double[] setting : new double[][] {{1, 1, 0}, {3, 2, 0}, {1, 1, 0.5}}) {
-            cells.add(
-                Draws.percent(rejects(test, junk, setting, TRIALS))
-                    + " / "
-                    + Draws.percent(rejects(test.conservative(), junk, setting, TRIALS)));
-          }
-          Draws.printRow(cells);
-        });
+    kinds.forEach((name, junk) -> {
+      List<String> cells = new ArrayList<>(List.of(name));
+      for (double[] setting : new double[][] {{1, 1, 0}, {3, 2, 0}, {1, 1, 0.5}}) {
+        cells.add(
+            Draws.percent(rejects(test, junk, setting, TRIALS))
+                + " / "
+                + Draws.percent(rejects(test.conservative(), junk, setting, TRIALS)));
+      }
+      Draws.printRow(cells);
+    });
   }
 
   private static double rejects(IndependenceTest test, Junk junk, double[] setting, int trials) {

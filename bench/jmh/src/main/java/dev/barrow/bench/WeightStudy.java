@@ -160,15 +160,13 @@ final class WeightStudy {
     names.addAll(sources.keySet());
     Draws.printRow(names);
     trials.keySet().removeIf(name -> !name.matches(ONLY));
-    trials.forEach(
-        (name, trial) -> {
-          List<String> cells = new ArrayList<>(List.of(name));
-          for (Source source : sources.values()) {
-            cells.add(
-                Draws.percent(
-                    Draws.mean(TRIALS, random -> trial.run(source, random) <= 0.05 ? 1 : 0)));
-          }
-          Draws.printRow(cells);
-        });
+    trials.forEach((name, trial) -> {
+      List<String> cells = new ArrayList<>(List.of(name));
+      for (Source source : sources.values()) {
+        cells.add(
+            Draws.percent(Draws.mean(TRIALS, random -> trial.run(source, random) <= 0.05 ? 1 : 0)));
+      }
+      Draws.printRow(cells);
+    });
   }
 }

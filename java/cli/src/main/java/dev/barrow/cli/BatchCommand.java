@@ -100,17 +100,16 @@ final class BatchCommand implements Runnable {
 
   private List<Job> fileJobs(NumericPart reference, TableReader reader) {
     return files.stream()
-        .map(
-            file ->
-                new Job(
-                    new Report().add("file", file),
-                    line -> {
-                      NumericPart table = read(file, reader);
-                      input.requireNamedColumns(List.of(reference.table(), table.table()));
-                      line.addCount("missingX", reference.missingRows())
-                          .addCount("missingY", table.missingRows());
-                      return table.toSampleLike(reference);
-                    }))
+        .map(file ->
+            new Job(
+                new Report().add("file", file),
+                line -> {
+                  NumericPart table = read(file, reader);
+                  input.requireNamedColumns(List.of(reference.table(), table.table()));
+                  line.addCount("missingX", reference.missingRows())
+                      .addCount("missingY", table.missingRows());
+                  return table.toSampleLike(reference);
+                }))
         .toList();
   }
 
@@ -121,24 +120,21 @@ final class BatchCommand implements Runnable {
     table
         .table()
         .groups()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    table.table().source().orElseThrow(),
-                    "the column of groups is not among "
-                        + Names.brief(table.table().sourceNames())))
+        .orElseThrow(() ->
+            new InputException(
+                table.table().source().orElseThrow(),
+                "the column of groups is not among " + Names.brief(table.table().sourceNames())))
         .rowsByText()
-        .forEach(
-            (name, rows) ->
-                jobs.add(
-                    new Job(
-                        new Report().add("group", name),
-                        line -> {
-                          int[] complete = Arrays.stream(rows).filter(table::isComplete).toArray();
-                          line.addCount("missingX", reference.missingRows())
-                              .addCount("missingY", rows.length - complete.length);
-                          return table.toSampleLike(reference, complete);
-                        })));
+        .forEach((name, rows) ->
+            jobs.add(
+                new Job(
+                    new Report().add("group", name),
+                    line -> {
+                      int[] complete = Arrays.stream(rows).filter(table::isComplete).toArray();
+                      line.addCount("missingX", reference.missingRows())
+                          .addCount("missingY", rows.length - complete.length);
+                      return table.toSampleLike(reference, complete);
+                    })));
     return jobs;
   }
 

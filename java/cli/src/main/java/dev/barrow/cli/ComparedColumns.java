@@ -171,11 +171,10 @@ final class ComparedColumns {
     List<String> names = table.names();
     return IntStream.range(0, names.size())
         .filter(place -> wanted.contains(names.get(place)))
-        .mapToObj(
-            place ->
-                Collections.frequency(names, names.get(place)) == 1
-                    ? names.get(place)
-                    : String.valueOf(place + 1))
+        .mapToObj(place ->
+            Collections.frequency(names, names.get(place)) == 1
+                ? names.get(place)
+                : String.valueOf(place + 1))
         .toArray(String[]::new);
   }
 }

@@ -69,24 +69,22 @@ public final class Main {
             .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .setParameterExceptionHandler(
-                (failure, _) ->
-                    report(
-                        err,
-                        failure.getMessage()
-                            + " (see "
-                            + failure.getCommandLine().getCommandSpec().qualifiedName()
-                            + " --help)",
-                        BAD_INPUT))
-            .setExecutionExceptionHandler(
-                (failure, _, _) -> {
-                  if (failure instanceof IllegalArgumentException
-                      || failure instanceof BarrowException) {
-                    int status = failure instanceof NotConvergedException ? FAILED : BAD_INPUT;
-                    return report(err, String.valueOf(failure.getMessage()), status);
-                  }
-                  throw failure;
-                });
+            .setParameterExceptionHandler((failure, _) ->
+                report(
+                    err,
+                    failure.getMessage()
+                        + " (see "
+                        + failure.getCommandLine().getCommandSpec().qualifiedName()
+                        + " --help)",
+                    BAD_INPUT))
+            .setExecutionExceptionHandler((failure, _, _) -> {
+              if (failure instanceof IllegalArgumentException
+                  || failure instanceof BarrowException) {
+                int status = failure instanceof NotConvergedException ? FAILED : BAD_INPUT;
+                return report(err, String.valueOf(failure.getMessage()), status);
+              }
+              throw failure;
+            });
     try {
       int status = command.execute(args);
       return out.checkError() ? report(err, "the output could not be written", FAILED) : status;

@@ -36,11 +36,10 @@ class DocsTest extends CommandTest {
               (Object)
                   Arrays.stream(line.split(" +"))
                       .skip(1)
-                      .map(
-                          word ->
-                              word.startsWith("examples/")
-                                  ? DocExamples.ROOT.resolve(word)
-                                  : word.matches(".*\\.(html|csv)") ? folder.resolve(word) : word)
+                      .map(word ->
+                          word.startsWith("examples/")
+                              ? DocExamples.ROOT.resolve(word)
+                              : word.matches(".*\\.(html|csv)") ? folder.resolve(word) : word)
                       .toArray());
       boolean fails = line.contains("--fail-on-drift") && !run.out().startsWith("No drift");
       assertThat(run.status()).as(line + run.err()).isEqualTo(fails ? 3 : 0);

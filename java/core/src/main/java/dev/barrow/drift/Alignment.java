@@ -43,24 +43,23 @@ final class Alignment {
     Checks.count(kinds.size(), MOST_COLUMNS, "the number of columns");
     ColumnMatch match = ColumnMatch.of(reference, current);
     Supplier<List<Kind>> currentKinds = new Lazy<>(() -> current.schema().kinds());
-    kinds.forEach(
-        (place, kind) -> {
-          Column column = reference.column(place);
-          OptionalInt partner = match.inCurrent(place);
-          if (partner.isEmpty()) {
-            addGone(column, kind);
-            return;
-          }
-          Column other = current.column(partner.getAsInt());
-          if (choice.overrides(reference, place)
-              ? !(other instanceof VectorColumn)
-              : SchemaChanges.canHold(
-                  kind, column, other, () -> currentKinds.get().get(partner.getAsInt()))) {
-            addShared(kind, column, other);
-          } else {
-            addOtherKind(column, kind, other, currentKinds.get().get(partner.getAsInt()));
-          }
-        });
+    kinds.forEach((place, kind) -> {
+      Column column = reference.column(place);
+      OptionalInt partner = match.inCurrent(place);
+      if (partner.isEmpty()) {
+        addGone(column, kind);
+        return;
+      }
+      Column other = current.column(partner.getAsInt());
+      if (choice.overrides(reference, place)
+          ? !(other instanceof VectorColumn)
+          : SchemaChanges.canHold(
+              kind, column, other, () -> currentKinds.get().get(partner.getAsInt()))) {
+        addShared(kind, column, other);
+      } else {
+        addOtherKind(column, kind, other, currentKinds.get().get(partner.getAsInt()));
+      }
+    });
     List<String> added =
         Arrays.stream(match.onlyInCurrent())
             .filter(place -> choice.admits(current, place))

@@ -41,11 +41,10 @@ final class CategoryJunk {
     junk.count(Search.LABEL, sets.size());
     List<int[]> oneSided =
         sets.stream()
-            .filter(
-                levels ->
-                    countOf(1, levels) >= fewest
-                        && JunkCandidates.isOneSided(
-                            countOf(1, levels), countOf(0, levels), bins.rows(1), bins.rows(0)))
+            .filter(levels ->
+                countOf(1, levels) >= fewest
+                    && JunkCandidates.isOneSided(
+                        countOf(1, levels), countOf(0, levels), bins.rows(1), bins.rows(0)))
             .toList();
     if (oneSided.stream().mapToLong(levels -> countOf(1, levels)).sum()
         <= Tails.MOST_JUNK * split.size(1)) {

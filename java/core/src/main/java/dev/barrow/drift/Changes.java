@@ -173,16 +173,14 @@ final class Changes {
       }
     }
     return examination.profiles().stream()
-        .map(
-            profile -> {
-              double ofFinding = ofFindings[profile.column().place()];
-              double own =
-                  Math.min(
-                      leastOf(profile.valueEvidence()),
-                      leastOf(profile.missingEvidence().stream().toList()));
-              return new ColumnChange(
-                  profile, Math.min(own, ofFinding), Double.isFinite(ofFinding));
-            })
+        .map(profile -> {
+          double ofFinding = ofFindings[profile.column().place()];
+          double own =
+              Math.min(
+                  leastOf(profile.valueEvidence()),
+                  leastOf(profile.missingEvidence().stream().toList()));
+          return new ColumnChange(profile, Math.min(own, ofFinding), Double.isFinite(ofFinding));
+        })
         .toList();
   }
 }

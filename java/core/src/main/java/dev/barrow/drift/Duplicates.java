@@ -71,8 +71,7 @@ final class Duplicates {
         hashes.groups(many).stream().mapToLong(RowHashes.Group::currentRows).sum()
             <= Tails.MOST_JUNK * split.size(1);
     BitSet[] marked = {hashes.markCopies(0, split.rows(0)), hashes.markCopies(1, split.rows(1))};
-    return split.where(
-        (side, row) ->
-            !marked[side].get(row) || (mayBeJunk && hashes.multiplicity(side, row) >= many));
+    return split.where((side, row) ->
+        !marked[side].get(row) || (mayBeJunk && hashes.multiplicity(side, row) >= many));
   }
 }

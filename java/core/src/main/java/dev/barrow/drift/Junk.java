@@ -45,10 +45,8 @@ final class Junk {
       int side = i % 2;
       int[] rows =
           Arrays.stream(invalid[i])
-              .filter(
-                  row ->
-                      Arrays.binarySearch(split.rows(side), row) >= 0
-                          && !hashes.isInBoth(side, row))
+              .filter(row ->
+                  Arrays.binarySearch(split.rows(side), row) >= 0 && !hashes.isInBoth(side, row))
               .toArray();
       if (rows.length > 0) {
         Finding finding =
@@ -135,9 +133,8 @@ final class Junk {
   /** Takes back the sets without a gap in some columns, and returns whether there were any. */
   boolean withdrawUnclearIn(Set<Integer> places) {
     boolean isAny =
-        sets.removeIf(
-            set ->
-                !set.isClear() && Arrays.stream(set.finding().places()).anyMatch(places::contains));
+        sets.removeIf(set ->
+            !set.isClear() && Arrays.stream(set.finding().places()).anyMatch(places::contains));
     markAgain();
     return isAny;
   }

@@ -106,14 +106,13 @@ final class JunkCandidates {
         .sorted(
             Comparator.comparing((Candidate each) -> !each.isClear())
                 .thenComparingDouble(Candidate::logRank))
-        .map(
-            each ->
-                new Significant(
-                    each,
-                    Math.exp(each.logP())
-                        * Math.max(1, tests.getOrDefault(each.search(), 0L))
-                        * options.looks()
-                        / each.search().share))
+        .map(each ->
+            new Significant(
+                each,
+                Math.exp(each.logP())
+                    * Math.max(1, tests.getOrDefault(each.search(), 0L))
+                    * options.looks()
+                    / each.search().share))
         .filter(each -> each.pValue() <= options.level())
         .toList();
   }

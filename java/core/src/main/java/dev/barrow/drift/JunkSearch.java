@@ -172,10 +172,8 @@ final class JunkSearch {
       return candidate.subjects().isEmpty()
           || !changes.has(remaining)
           || candidate.subjects().stream()
-              .anyMatch(
-                  subject ->
-                      Arrays.stream(remaining.places())
-                          .anyMatch(place -> place == subject.place()));
+              .anyMatch(subject ->
+                  Arrays.stream(remaining.places()).anyMatch(place -> place == subject.place()));
     }
     return remaining.size().orElse(0) >= STILL_LARGE && !changes.has(remaining);
   }

@@ -97,14 +97,13 @@ final class LinkExplanation {
             .orElse(result.feature());
     LinkFeature cause = model.feature(moved);
     return ownChange(List.of(cause))
-        .or(
-            () ->
-                profileOf(cause) instanceof NumberProfile profile
-                    ? Optional.of(
-                        new Explained(
-                            profile.shiftFinding(changeOfMean(model.residuals(moved)), tolerance),
-                            cause))
-                    : Optional.empty());
+        .or(() ->
+            profileOf(cause) instanceof NumberProfile profile
+                ? Optional.of(
+                    new Explained(
+                        profile.shiftFinding(changeOfMean(model.residuals(moved)), tolerance),
+                        cause))
+                : Optional.empty());
   }
 
   /** Returns the signed change of a score's mean, with the sampling noise taken out. */
@@ -172,10 +171,9 @@ final class LinkExplanation {
 
   private boolean standsOut(RankCorrelations.Change change) {
     return strong.stream()
-        .anyMatch(
-            other ->
-                model.feature(other.feature()).equals(change.first())
-                    && model.feature(other.partner()).equals(change.second()));
+        .anyMatch(other ->
+            model.feature(other.feature()).equals(change.first())
+                && model.feature(other.partner()).equals(change.second()));
   }
 
   /**

@@ -88,11 +88,10 @@ final class LinkTests {
     if (own.type() == LinkFeature.Type.LEVEL) {
       boolean isAlone =
           IntStream.range(0, model.size())
-              .noneMatch(
-                  other ->
-                      other != feature
-                          && model.areOfOneColumn(feature, other)
-                          && model.feature(other).type() == LinkFeature.Type.LEVEL);
+              .noneMatch(other ->
+                  other != feature
+                      && model.areOfOneColumn(feature, other)
+                      && model.feature(other).type() == LinkFeature.Type.LEVEL);
       tests.put(
           Family.UNEXPECTED_LEVEL,
           (isAlone ? Stream.of(false, true) : Stream.of(false))
@@ -162,16 +161,15 @@ final class LinkTests {
 
   private void refine(Run run) {
     List<Map.Entry<Family, Screened>> strongest = new ArrayList<>();
-    screened.forEach(
-        (family, tests) -> {
-          // Anything weaker is expected once in the family.
-          double least = Normal.deviateOf(-Math.log(tests.size() + 1.0));
-          tests.stream()
-              .filter(test -> test.deviate() > least)
-              .sorted(Comparator.comparingDouble(test -> -test.deviate()))
-              .limit(MOST_REFINED)
-              .forEach(test -> strongest.add(Map.entry(family, test)));
-        });
+    screened.forEach((family, tests) -> {
+      // Anything weaker is expected once in the family.
+      double least = Normal.deviateOf(-Math.log(tests.size() + 1.0));
+      tests.stream()
+          .filter(test -> test.deviate() > least)
+          .sorted(Comparator.comparingDouble(test -> -test.deviate()))
+          .limit(MOST_REFINED)
+          .forEach(test -> strongest.add(Map.entry(family, test)));
+    });
     screened.clear();
     Result[] refined = new Result[strongest.size()];
     run.forEach(

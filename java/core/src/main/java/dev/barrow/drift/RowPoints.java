@@ -77,11 +77,10 @@ final class RowPoints {
         };
     cells.add(new Cell(scaled, false, costOfAbsence));
     int at = dimension++;
-    writers.add(
-        (side, row, points, begin) -> {
-          double value = scaled.of(side, row);
-          points[begin + at] = Double.isNaN(value) ? 0 : value;
-        });
+    writers.add((side, row, points, begin) -> {
+      double value = scaled.of(side, row);
+      points[begin + at] = Double.isNaN(value) ? 0 : value;
+    });
   }
 
   private void addCategories(SharedCategories column, Split split, boolean hasGaps) {

@@ -20,12 +20,11 @@ final class Segments {
     int partner =
         ColumnMatch.of(reference, current)
             .inCurrent(place)
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "the current table has no column "
-                            + Words.quoted(name)
-                            + " to make segments of"));
+            .orElseThrow(() ->
+                new IllegalArgumentException(
+                    "the current table has no column "
+                        + Words.quoted(name)
+                        + " to make segments of"));
     List<Map<String, int[]>> groups =
         List.of(groupsOf(reference, place), groupsOf(current, partner));
     List<String> names =

@@ -58,20 +58,19 @@ final class Descent<V> {
 
   /** Returns whether it converged. */
   boolean followGradients() {
-    return ends(
-        () ->
-            new NonLinearConjugateGradientOptimizer(
-                    NonLinearConjugateGradientOptimizer.Formula.POLAK_RIBIERE,
-                    (pass, before, now) -> isLevel() || checker().converged(pass, before, now),
-                    10 * tolerance,
-                    1e-14,
-                    0.5)
-                .optimize(
-                    new ObjectiveFunction(this::valueAt),
-                    new ObjectiveFunctionGradient(this::gradientAt),
-                    GoalType.MINIMIZE,
-                    new InitialGuess(best),
-                    new MaxEval(mostEvaluations)));
+    return ends(() ->
+        new NonLinearConjugateGradientOptimizer(
+                NonLinearConjugateGradientOptimizer.Formula.POLAK_RIBIERE,
+                (pass, before, now) -> isLevel() || checker().converged(pass, before, now),
+                10 * tolerance,
+                1e-14,
+                0.5)
+            .optimize(
+                new ObjectiveFunction(this::valueAt),
+                new ObjectiveFunctionGradient(this::gradientAt),
+                GoalType.MINIMIZE,
+                new InitialGuess(best),
+                new MaxEval(mostEvaluations)));
   }
 
   /**
@@ -83,15 +82,14 @@ final class Descent<V> {
     do {
       before = objective.valueOf(bestResult);
       hasEnded =
-          ends(
-              () ->
-                  new SimplexOptimizer(checker())
-                      .optimize(
-                          new ObjectiveFunction(this::valueAt),
-                          new NelderMeadSimplex(best.length, 0.2),
-                          GoalType.MINIMIZE,
-                          new InitialGuess(best),
-                          new MaxEval(Math.max(1, mostEvaluations - evaluations))));
+          ends(() ->
+              new SimplexOptimizer(checker())
+                  .optimize(
+                      new ObjectiveFunction(this::valueAt),
+                      new NelderMeadSimplex(best.length, 0.2),
+                      GoalType.MINIMIZE,
+                      new InitialGuess(best),
+                      new MaxEval(Math.max(1, mostEvaluations - evaluations))));
     } while (hasEnded && objective.valueOf(bestResult) < before * (1 - 10 * tolerance));
     return hasEnded;
   }

@@ -126,12 +126,11 @@ final class MixtureSearch {
         .boxed()
         .sorted(Comparator.comparingDouble(k -> lossWithout(candidate.round(), k)))
         .limit(TRIES)
-        .map(
-            k -> {
-              List<Component> others = new ArrayList<>(all);
-              others.remove((int) k);
-              return refined(reweighting.roundOf(others, Component.CORE_SHARE).shares(), 2);
-            })
+        .map(k -> {
+          List<Component> others = new ArrayList<>(all);
+          others.remove((int) k);
+          return refined(reweighting.roundOf(others, Component.CORE_SHARE).shares(), 2);
+        })
         .toList();
   }
 

@@ -36,11 +36,10 @@ final class PairedScreen {
   private void thinFiller(EqualRows joint, List<EqualRows> marginals, double eps, int size) {
     List<double[]> masses =
         marginals.stream()
-            .map(
-                groups ->
-                    IntStream.range(0, groups.count())
-                        .mapToDouble(group -> rows.keptMass(groups.members(group)))
-                        .toArray())
+            .map(groups ->
+                IntStream.range(0, groups.count())
+                    .mapToDouble(group -> rows.keptMass(groups.members(group)))
+                    .toArray())
             .toList();
     List<Screening.Excess> excesses = new ArrayList<>();
     for (int group : joint.repeated()) {

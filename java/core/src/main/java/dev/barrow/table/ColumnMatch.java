@@ -54,21 +54,20 @@ public final class ColumnMatch {
   private void pairBy(UnaryOperator<String> spelling, Table reference, Table current) {
     Map<String, List<Integer>> theirs = unpaired(spelling, current, inReference);
     unpaired(spelling, reference, inCurrent)
-        .forEach(
-            (key, own) -> {
-              List<Integer> others = theirs.getOrDefault(key, List.of());
-              if (others.isEmpty()) {
-                return;
-              }
-              if (own.size() != others.size()
-                  || !areSpelledAlike(reference, own)
-                  || !areSpelledAlike(current, others)) {
-                throw new IllegalArgumentException(
-                    "more than one column matches '%s'; rename one, or choose the columns"
-                        .formatted(Names.printable(reference.column(own.get(0)).name())));
-              }
-              IntStream.range(0, own.size()).forEach(i -> pair(own.get(i), others.get(i)));
-            });
+        .forEach((key, own) -> {
+          List<Integer> others = theirs.getOrDefault(key, List.of());
+          if (others.isEmpty()) {
+            return;
+          }
+          if (own.size() != others.size()
+              || !areSpelledAlike(reference, own)
+              || !areSpelledAlike(current, others)) {
+            throw new IllegalArgumentException(
+                "more than one column matches '%s'; rename one, or choose the columns"
+                    .formatted(Names.printable(reference.column(own.get(0)).name())));
+          }
+          IntStream.range(0, own.size()).forEach(i -> pair(own.get(i), others.get(i)));
+        });
   }
 
   private static boolean areSpelledAlike(Table table, List<Integer> places) {

@@ -185,13 +185,12 @@ final class Kinds {
     }
     return (isNamed || rises(values))
         && DoubleStream.of(1, 1e3, 1e6, 1e9)
-            .anyMatch(
-                perSecond ->
-                    all(
-                        values,
-                        value ->
-                            value >= FIRST_EPOCH_SECOND * perSecond
-                                && value <= LAST_EPOCH_SECOND * perSecond));
+            .anyMatch(perSecond ->
+                all(
+                    values,
+                    value ->
+                        value >= FIRST_EPOCH_SECOND * perSecond
+                            && value <= LAST_EPOCH_SECOND * perSecond));
   }
 
   private static boolean rises(double[] values) {

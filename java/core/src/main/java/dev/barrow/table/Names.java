@@ -64,10 +64,9 @@ public final class Names {
    */
   public static int require(List<String> names, String wanted) {
     return find(names, wanted)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "there is no column '" + printable(wanted) + "' among " + brief(names)));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "there is no column '" + printable(wanted) + "' among " + brief(names)));
   }
 
   /** Returns text that can neither drive a terminal nor flood it: at most 60 plain characters. */

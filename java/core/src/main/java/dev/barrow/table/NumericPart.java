@@ -47,11 +47,10 @@ public final class NumericPart {
 
     boolean hasNumbers =
         IntStream.range(0, table.width())
-            .anyMatch(
-                place ->
-                    table.column(place) instanceof NumberColumn numbers
-                        && !Kinds.isIndex(table, place)
-                        && numbers.missingCount() < numbers.size());
+            .anyMatch(place ->
+                table.column(place) instanceof NumberColumn numbers
+                    && !Kinds.isIndex(table, place)
+                    && numbers.missingCount() < numbers.size());
     List<Coordinate> used = new ArrayList<>();
     List<String> leftOut = new ArrayList<>();
     for (int place = 0; place < table.width(); place++) {

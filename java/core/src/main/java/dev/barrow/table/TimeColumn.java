@@ -81,11 +81,10 @@ public final class TimeColumn extends Column {
   @Override
   public String text(int row) {
     return get(row)
-        .map(
-            time ->
-                micros[row] % MICROS_PER_DAY == 0
-                    ? LocalDate.ofInstant(time, ZoneOffset.UTC).toString()
-                    : time.toString())
+        .map(time ->
+            micros[row] % MICROS_PER_DAY == 0
+                ? LocalDate.ofInstant(time, ZoneOffset.UTC).toString()
+                : time.toString())
         .orElse("");
   }
 

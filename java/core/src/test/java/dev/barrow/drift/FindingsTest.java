@@ -114,9 +114,8 @@ class FindingsTest {
   void aLinkWithACategoryIsFound() {
     DriftReport report =
         loans()
-            .change(
-                (loans, row) ->
-                    loans.insured[row] = loans.age[row] > 40 && loans.random.nextInt(5) < 2)
+            .change((loans, row) ->
+                loans.insured[row] = loans.age[row] > 40 && loans.random.nextInt(5) < 2)
             .compared();
     assertThat(report.findings().get(0).kind()).isEqualTo(Finding.Kind.LINK);
     assertThat(report.findings().get(0).columns()).containsExactlyInAnyOrder("age", "insured");
@@ -259,12 +258,11 @@ class FindingsTest {
     assertThat(report.verdict()).isEqualTo(Verdict.CHANGED);
     assertThat(report.segments().stream().filter(segment -> segment.report().isDrift()))
         .singleElement()
-        .satisfies(
-            segment -> {
-              assertThat(segment.name()).isEqualTo("D");
-              assertThat(current.column("grade").text(segment.currentRow(5))).isEqualTo("D");
-              only(segment.report(), Finding.Kind.VALUES, "age");
-            });
+        .satisfies(segment -> {
+          assertThat(segment.name()).isEqualTo("D");
+          assertThat(current.column("grade").text(segment.currentRow(5))).isEqualTo("D");
+          only(segment.report(), Finding.Kind.VALUES, "age");
+        });
   }
 
   @Test

@@ -82,9 +82,8 @@ class JunkTest {
         Comparison.standard().compareBy(new Loans(1, 2000).table(), current, "grade");
     assertThat(
             report.segments().stream()
-                .flatMapToInt(
-                    segment ->
-                        Arrays.stream(segment.report().current().rows()).map(segment::currentRow))
+                .flatMapToInt(segment ->
+                    Arrays.stream(segment.report().current().rows()).map(segment::currentRow))
                 .sorted()
                 .toArray())
         .isEqualTo(upTo(24));
@@ -97,12 +96,11 @@ class JunkTest {
         tables,
         side ->
             new Loans(1 + side, 2000)
-                .change(
-                    (loans, row) ->
-                        loans.age[row] =
-                            25 * (loans.grade[row].charAt(0) - 'A')
-                                - 8 * Math.log(loans.random.nextDouble())
-                                + 8 * side)
+                .change((loans, row) ->
+                    loans.age[row] =
+                        25 * (loans.grade[row].charAt(0) - 'A')
+                            - 8 * Math.log(loans.random.nextDouble())
+                            + 8 * side)
                 .table());
     DriftReport report = Comparison.standard().withTolerance(1).compare(tables[0], tables[1]);
     assertThat(report.isSignificant()).isTrue();

@@ -37,11 +37,10 @@ class MonitorTest {
     assertThat(IntStream.range(0, 16).parallel().mapToObj(seed -> monitor.score(window(seed))))
         .isEqualTo(inTurn);
     assertThat(inTurn)
-        .allSatisfy(
-            score -> {
-              assertThat(score.elbow()).isEqualTo(new Elbow(0.01, 0, 0.01));
-              assertThat(score.distance()).isLessThan(1);
-            });
+        .allSatisfy(score -> {
+          assertThat(score.elbow()).isEqualTo(new Elbow(0.01, 0, 0.01));
+          assertThat(score.distance()).isLessThan(1);
+        });
   }
 
   @Test

@@ -140,9 +140,8 @@ class MinimumDistanceTest {
   void correlationDoesNotShrinkADiagonalFit() {
     double[][] rows = Clouds.normal(new Random(1), 3000, 10);
     Arrays.stream(rows)
-        .forEach(
-            row ->
-                Arrays.setAll(row, axis -> axis == 0 ? row[0] : 0.96 * row[0] + 0.28 * row[axis]));
+        .forEach(row ->
+            Arrays.setAll(row, axis -> axis == 0 ? row[0] : 0.96 * row[0] + 0.28 * row[axis]));
     assertThat(
             covarianceOf(
                     MinimumDistance.trimming(0.1).fit(Sample.of(rows), Model.diagonalGaussian()))
@@ -203,10 +202,9 @@ class MinimumDistanceTest {
       assertThat(fit.parameters()).containsExactly(new double[] {30, 0.2}, within(0.02));
       assertThat(fit.converged()).isTrue();
     }
-    assertThatThrownBy(
-            () ->
-                MinimumDistance.trimming(0)
-                    .fit(Clouds.sample(1, 9, 2), Model.of(start, MinimumDistanceTest::exponential)))
+    assertThatThrownBy(() ->
+            MinimumDistance.trimming(0)
+                .fit(Clouds.sample(1, 9, 2), Model.of(start, MinimumDistanceTest::exponential)))
         .hasMessageContaining("2 columns");
   }
 

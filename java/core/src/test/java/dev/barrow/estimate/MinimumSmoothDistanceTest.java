@@ -60,20 +60,18 @@ class MinimumSmoothDistanceTest {
   void theErrorFallsAsTheRootOfTheRows() {
     double[] errors =
         IntStream.of(200, 3200)
-            .mapToDouble(
-                rows ->
-                    IntStream.range(0, 8)
-                        .mapToDouble(
-                            seed ->
-                                MathArrays.safeNorm(
-                                    fit(
-                                            Clouds.sample(seed * 7919L, rows, 2),
-                                            Model.diagonalGaussian(),
-                                            seed)
-                                        .fit()
-                                        .parameters()
-                                        .mean(0)))
-                        .sum())
+            .mapToDouble(rows ->
+                IntStream.range(0, 8)
+                    .mapToDouble(seed ->
+                        MathArrays.safeNorm(
+                            fit(
+                                    Clouds.sample(seed * 7919L, rows, 2),
+                                    Model.diagonalGaussian(),
+                                    seed)
+                                .fit()
+                                .parameters()
+                                .mean(0)))
+                    .sum())
             .toArray();
     assertThat(errors[0] / errors[1]).isBetween(2.5, 6.5);
   }

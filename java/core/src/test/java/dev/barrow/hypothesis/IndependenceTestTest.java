@@ -22,14 +22,13 @@ class IndependenceTestTest {
   private static long rejections(
       IndependenceTest test, int trials, int rows, BiConsumer<double[][], double[][]> change) {
     return IntStream.range(0, trials)
-        .filter(
-            seed -> {
-              Random random = Seeds.random(seed, 0);
-              double[][] x = Clouds.normal(random, rows, 1);
-              double[][] y = Clouds.normal(random, rows, 2);
-              change.accept(x, y);
-              return test.withSeed(seed).test(Sample.of(x), Sample.of(y)).pValue() <= 0.05;
-            })
+        .filter(seed -> {
+          Random random = Seeds.random(seed, 0);
+          double[][] x = Clouds.normal(random, rows, 1);
+          double[][] y = Clouds.normal(random, rows, 2);
+          change.accept(x, y);
+          return test.withSeed(seed).test(Sample.of(x), Sample.of(y)).pValue() <= 0.05;
+        })
         .count();
   }
 

@@ -28,15 +28,14 @@ class TwoSampleTestTest {
   private static long rejections(
       TwoSampleTest test, int n, int m, int d, BiConsumer<double[][], Integer> change) {
     return IntStream.range(0, 200)
-        .filter(
-            seed -> {
-              Random random = Seeds.random(seed, 0);
-              double[][] x = Clouds.normal(random, n, d);
-              double[][] y = Clouds.normal(random, m, d);
-              change.accept(x, 1);
-              change.accept(y, -1);
-              return test.withSeed(seed).test(Sample.of(x), Sample.of(y)).pValue() <= 0.05;
-            })
+        .filter(seed -> {
+          Random random = Seeds.random(seed, 0);
+          double[][] x = Clouds.normal(random, n, d);
+          double[][] y = Clouds.normal(random, m, d);
+          change.accept(x, 1);
+          change.accept(y, -1);
+          return test.withSeed(seed).test(Sample.of(x), Sample.of(y)).pValue() <= 0.05;
+        })
         .count();
   }
 

@@ -61,11 +61,8 @@ final class BlockParser {
     boolean hasNumbers = layout.kinds().contains(Kind.NUMBER);
     labelPlaces =
         IntStream.range(0, width)
-            .filter(
-                place ->
-                    hasNumbers
-                        && width > 1
-                        && (place == 0 || layout.kinds().get(place) != Kind.NUMBER))
+            .filter(place ->
+                hasNumbers && width > 1 && (place == 0 || layout.kinds().get(place) != Kind.NUMBER))
             .toArray();
   }
 

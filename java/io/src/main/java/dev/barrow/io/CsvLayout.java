@@ -54,11 +54,10 @@ record CsvLayout(
   private static boolean mayBeDecimalCommas(Separator split) {
     return split.lines().stream().anyMatch(line -> line.cells().size() == 2)
         && split.lines().stream()
-            .allMatch(
-                line ->
-                    line.kind(0) == Kind.TEXT
-                        ? line.cells().size() == 1
-                        : String.join(",", line.cells()).matches("[-+]?\\d+(,\\d+)?"));
+            .allMatch(line ->
+                line.kind(0) == Kind.TEXT
+                    ? line.cells().size() == 1
+                    : String.join(",", line.cells()).matches("[-+]?\\d+(,\\d+)?"));
   }
 
   private static CsvLayout layOut(Separator split, Reading reading) {

@@ -141,11 +141,10 @@ record Header(int place, int firstRow) {
     Line line = lines.get(place);
     return line.cells().stream().anyMatch(Cells::isFormulaError)
         || IntStream.range(0, kinds.size())
-            .anyMatch(
-                column ->
-                    kinds.get(column) == Kind.TEXT
-                        && line.kind(column) == Kind.TEXT
-                        && isLikeThoseBelow(lines, place, column));
+            .anyMatch(column ->
+                kinds.get(column) == Kind.TEXT
+                    && line.kind(column) == Kind.TEXT
+                    && isLikeThoseBelow(lines, place, column));
   }
 
   /** pandas heads a table that has no names with 0,1,2, which stands out above fractions. */

@@ -126,10 +126,9 @@ final class NumberAssembly {
 
   private boolean anyPlainNumber(DoublePredicate holds) {
     return chunks.stream()
-        .anyMatch(
-            chunk ->
-                IntStream.range(0, chunk.size)
-                    .anyMatch(i -> holds.test(Tag.valueOf(chunk.tag(i), chunk.bits(i)))));
+        .anyMatch(chunk ->
+            IntStream.range(0, chunk.size)
+                .anyMatch(i -> holds.test(Tag.valueOf(chunk.tag(i), chunk.bits(i)))));
   }
 
   private void findWords() {

@@ -22,11 +22,10 @@ final class ParquetCells implements ParquetFile.GroupReader {
     if (!pages.hasLists()) {
       return pages.readValues(chunks::add);
     }
-    return pages.readLists(
-        (elements, counts) -> {
-          chunks.add(elements);
-          lengths.add(counts);
-        });
+    return pages.readLists((elements, counts) -> {
+      chunks.add(elements);
+      lengths.add(counts);
+    });
   }
 
   /** Returns rows that all have this text, or that lack the column if it is empty. */

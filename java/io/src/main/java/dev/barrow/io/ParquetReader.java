@@ -130,9 +130,8 @@ final class ParquetReader {
     List<ParquetField> fields = files.stream().flatMap(file -> file.field(name).stream()).toList();
     List<ParquetField> typed = fields.stream().filter(field -> field.sort() != Sort.NULLS).toList();
     if (typed.stream()
-        .anyMatch(
-            field ->
-                field.sort() != typed.get(0).sort() || field.isList() != typed.get(0).isList())) {
+        .anyMatch(field ->
+            field.sort() != typed.get(0).sort() || field.isList() != typed.get(0).isList())) {
       throw reading.refusal(
           "its parts have different types in column '" + Names.printable(name) + "'");
     }

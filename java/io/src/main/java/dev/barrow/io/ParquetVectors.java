@@ -34,11 +34,10 @@ final class ParquetVectors {
 
       @Override
       public long read(ParquetPages pages) throws IOException {
-        return pages.readLists(
-            (elements, lengths) -> {
-              put(row, elements, lengths);
-              row += lengths.length;
-            });
+        return pages.readLists((elements, lengths) -> {
+          put(row, elements, lengths);
+          row += lengths.length;
+        });
       }
     };
   }

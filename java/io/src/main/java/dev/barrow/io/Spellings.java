@@ -38,9 +38,8 @@ final class Spellings {
   static Optional<List<String>> truthsOf(Column column) {
     if (column instanceof NumberColumn numbers) {
       return IntStream.range(0, column.size())
-                  .allMatch(
-                      row ->
-                          column.isMissing(row) || numbers.get(row) == 0 || numbers.get(row) == 1)
+                  .allMatch(row ->
+                      column.isMissing(row) || numbers.get(row) == 0 || numbers.get(row) == 1)
               && column.missingCount() < column.size()
           ? Optional.of(List.of("0", "1"))
           : Optional.empty();
@@ -102,11 +101,8 @@ final class Spellings {
     return relabelled(
         column,
         column.labels().stream()
-            .map(
-                label ->
-                    known.contains(label)
-                        ? label
-                        : spellings.getOrDefault(meaning.apply(label), label))
+            .map(label ->
+                known.contains(label) ? label : spellings.getOrDefault(meaning.apply(label), label))
             .toList());
   }
 

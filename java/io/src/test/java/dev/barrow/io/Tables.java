@@ -34,9 +34,8 @@ final class Tables {
   /** Shows each column as its name, the first letter of its class, and its cells: a:N[1, 2]. */
   static String shown(Table table) {
     return table.columns().stream()
-        .map(
-            column ->
-                column.name() + ":" + column.getClass().getSimpleName().charAt(0) + cells(column))
+        .map(column ->
+            column.name() + ":" + column.getClass().getSimpleName().charAt(0) + cells(column))
         .collect(Collectors.joining(" "));
   }
 

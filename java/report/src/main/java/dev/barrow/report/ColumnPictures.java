@@ -222,11 +222,10 @@ final class ColumnPictures {
       samples.add(
           Sample.of(
               Arrays.stream(rows)
-                  .mapToObj(
-                      row ->
-                          IntStream.range(0, column.dimension())
-                              .mapToDouble(axis -> column.get(row, axis))
-                              .toArray())
+                  .mapToObj(row ->
+                      IntStream.range(0, column.dimension())
+                          .mapToDouble(axis -> column.get(row, axis))
+                          .toArray())
                   .toArray(double[][]::new)));
     }
     return PlaneView.plot(samples, List.of(Bars.STYLES), change.moved(), WIDTH, HEIGHT)

@@ -97,14 +97,12 @@ final class ComparisonPage {
         Html.markup(
             "div",
             IntStream.range(0, 2)
-                .mapToObj(
-                    side ->
-                        Html.markup(
-                            "p",
-                            Html.text(
-                                    "b class='key " + Bars.STYLES[side] + "'", Part.SIDES.get(side))
-                                + " "
-                                + Html.escaped(summary.describe(side)))));
+                .mapToObj(side ->
+                    Html.markup(
+                        "p",
+                        Html.text("b class='key " + Bars.STYLES[side] + "'", Part.SIDES.get(side))
+                            + " "
+                            + Html.escaped(summary.describe(side)))));
     add(Html.markup("header class='" + tone + "'", Html.text("h1", summary.headline()) + tables));
   }
 
@@ -125,9 +123,8 @@ final class ComparisonPage {
             "div class='figures'",
             findings.stream()
                 .limit(most)
-                .map(
-                    finding ->
-                        figure(Listing.subjectOf(finding), finding.sentence(), of.of(finding)))));
+                .map(finding ->
+                    figure(Listing.subjectOf(finding), finding.sentence(), of.of(finding)))));
     addLimit(most, findings.size(), "changes");
   }
 

@@ -86,11 +86,10 @@ final class JunkCsv {
     if (column instanceof VectorColumn vectors && vectors.dimension() == cells) {
       return IntStream.range(0, cells)
           .mapToDouble(axis -> vectors.get(row, axis))
-          .mapToObj(
-              value ->
-                  Double.isFinite(value)
-                      ? Double.toString(value)
-                      : CsvOutput.text(Double.toString(value)))
+          .mapToObj(value ->
+              Double.isFinite(value)
+                  ? Double.toString(value)
+                  : CsvOutput.text(Double.toString(value)))
           .collect(Collectors.joining(","));
     }
     boolean isNumber = column instanceof NumberColumn numbers && !numbers.isInvalid(row);

@@ -68,18 +68,17 @@ final class LinkPicture {
     return Html.markup(
         "div class='twins'",
         IntStream.range(0, 2)
-            .mapToObj(
-                side ->
-                    Html.markup(
-                        "div",
-                        Html.text("b class='" + Bars.STYLES[side] + "'", Part.SIDES.get(side))
-                            + new Plot(
-                                    ColumnPictures.WIDTH,
-                                    ColumnPictures.HEIGHT,
-                                    axisOf(points, 0),
-                                    axisOf(points, 1))
-                                .dots(Bars.STYLES[side], points.get(side))
-                                .svg(name(1) + " against " + name(0)))));
+            .mapToObj(side ->
+                Html.markup(
+                    "div",
+                    Html.text("b class='" + Bars.STYLES[side] + "'", Part.SIDES.get(side))
+                        + new Plot(
+                                ColumnPictures.WIDTH,
+                                ColumnPictures.HEIGHT,
+                                axisOf(points, 0),
+                                axisOf(points, 1))
+                            .dots(Bars.STYLES[side], points.get(side))
+                            .svg(name(1) + " against " + name(0)))));
   }
 
   private Plot.Axis axisOf(List<List<double[]>> points, int index) {
@@ -100,17 +99,15 @@ final class LinkPicture {
     String meant = link.category(index).orElse("");
     return pictures.sharesOf(places[index]).entrySet().stream()
         .sorted(
-            Comparator.comparingDouble(
-                each ->
-                    each.getKey().equals(meant)
-                        ? Double.NEGATIVE_INFINITY
-                        : -Arrays.stream(each.getValue()).sum()))
+            Comparator.comparingDouble(each ->
+                each.getKey().equals(meant)
+                    ? Double.NEGATIVE_INFINITY
+                    : -Arrays.stream(each.getValue()).sum()))
         .limit(MOST_GROUPS)
-        .map(
-            each ->
-                new Group(
-                    Words.label(each.getKey()),
-                    (column, row) -> column.text(row).equals(each.getKey())))
+        .map(each ->
+            new Group(
+                Words.label(each.getKey()),
+                (column, row) -> column.text(row).equals(each.getKey())))
         .toList();
   }
 
@@ -123,11 +120,10 @@ final class LinkPicture {
     List<Group> groups = groupsOf(grouped);
     List<double[][]> sorted =
         groups.stream()
-            .map(
-                group ->
-                    IntStream.range(0, 2)
-                        .mapToObj(side -> valuesOf(side, number, isIn(group, side, grouped)))
-                        .toArray(double[][]::new))
+            .map(group ->
+                IntStream.range(0, 2)
+                    .mapToObj(side -> valuesOf(side, number, isIn(group, side, grouped)))
+                    .toArray(double[][]::new))
             .toList();
     Plot.Axis axis =
         Plot.Axis.around(
@@ -135,10 +131,8 @@ final class LinkPicture {
             sorted.stream()
                 .flatMap(Arrays::stream)
                 .filter(values -> values.length > 0)
-                .flatMapToDouble(
-                    values ->
-                        Arrays.stream(
-                            values, values.length / 8, values.length - values.length / 8)));
+                .flatMapToDouble(values ->
+                    Arrays.stream(values, values.length / 8, values.length - values.length / 8)));
     Bars bars = new Bars();
     IntStream.range(0, groups.size())
         .forEach(i -> bars.ranges(groups.get(i).label(), sorted.get(i), axis));

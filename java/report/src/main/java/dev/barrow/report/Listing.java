@@ -51,10 +51,9 @@ record Listing(List<String> header, int firstNumber, List<List<String>> rows, St
     }
     return Words.firstOf(
         IntStream.range(0, names.size())
-            .mapToObj(
-                i ->
-                    Words.column(names.get(i))
-                        + (finding.kind() == Finding.Kind.LINK ? aspectOf(finding, i) : ""))
+            .mapToObj(i ->
+                Words.column(names.get(i))
+                    + (finding.kind() == Finding.Kind.LINK ? aspectOf(finding, i) : ""))
             .toList(),
         MOST_KINDS);
   }
@@ -76,14 +75,13 @@ record Listing(List<String> header, int firstNumber, List<List<String>> rows, St
         2,
         segments.stream()
             .limit(most)
-            .map(
-                part ->
-                    List.of(
-                        Words.label(part.name()),
-                        verdictOf(part),
-                        part.report().size() > 0 ? Words.size(part.report().size()) : "",
-                        Words.count(part.table(0).size()),
-                        Words.count(part.table(1).size())))
+            .map(part ->
+                List.of(
+                    Words.label(part.name()),
+                    verdictOf(part),
+                    part.report().size() > 0 ? Words.size(part.report().size()) : "",
+                    Words.count(part.table(0).size()),
+                    Words.count(part.table(1).size())))
             .toList(),
         restOf(segments, most, "segment", Listing::verdictOf));
   }
@@ -114,16 +112,15 @@ record Listing(List<String> header, int firstNumber, List<List<String>> rows, St
         2,
         columns.stream()
             .limit(most)
-            .map(
-                column ->
-                    List.of(
-                        Words.column(column.name()),
-                        Words.key(column.kind()),
-                        medianOf(column.referenceMedian()),
-                        medianOf(column.currentMedian()),
-                        Words.percent(column.referenceMissingShare()),
-                        Words.percent(column.currentMissingShare()),
-                        column.pValue() < 0.001 ? "<0.001" : Words.rounded(column.pValue(), 2)))
+            .map(column ->
+                List.of(
+                    Words.column(column.name()),
+                    Words.key(column.kind()),
+                    medianOf(column.referenceMedian()),
+                    medianOf(column.currentMedian()),
+                    Words.percent(column.referenceMissingShare()),
+                    Words.percent(column.currentMissingShare()),
+                    column.pValue() < 0.001 ? "<0.001" : Words.rounded(column.pValue(), 2)))
             .toList(),
         restOf(columns, most, "column", column -> column.moved() ? "changed" : "unchanged"));
   }

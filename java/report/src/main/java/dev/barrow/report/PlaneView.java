@@ -48,12 +48,11 @@ final class PlaneView {
       double[] values = group.toArray();
       points.add(
           IntStream.range(0, group.size())
-              .mapToObj(
-                  row ->
-                      new double[] {
-                        dot(first, values, row),
-                        dimension == 1 ? jitter.nextDouble() : dot(second, values, row)
-                      })
+              .mapToObj(row ->
+                  new double[] {
+                    dot(first, values, row),
+                    dimension == 1 ? jitter.nextDouble() : dot(second, values, row)
+                  })
               .toList());
     }
     Plot plot =

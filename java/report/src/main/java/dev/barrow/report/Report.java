@@ -96,15 +96,12 @@ public final class Report {
       }
       out.println();
     }
-    entries.forEach(
-        (key, value) -> {
-          if (!table.contains(key) && !(counts.contains(key) && value.equals(0))) {
-            printLine(
-                out,
-                key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT),
-                readable(value, 10));
-          }
-        });
+    entries.forEach((key, value) -> {
+      if (!table.contains(key) && !(counts.contains(key) && value.equals(0))) {
+        printLine(
+            out, key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT), readable(value, 10));
+      }
+    });
   }
 
   private static void printLine(PrintWriter out, String left, String right) {

@@ -166,18 +166,13 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
   List<String> remarks() {
     List<String> remarks = new ArrayList<>(whole.report().remarks());
     IntStream.range(0, 2)
-        .forEach(
-            side ->
-                whole
-                    .table(side)
-                    .notes()
-                    .forEach(
-                        note ->
-                            remarks.add(
-                                Part.SIDES.get(side)
-                                    + ": "
-                                    + note
-                                    + (note.endsWith(".") ? "" : "."))));
+        .forEach(side ->
+            whole
+                .table(side)
+                .notes()
+                .forEach(note ->
+                    remarks.add(
+                        Part.SIDES.get(side) + ": " + note + (note.endsWith(".") ? "" : "."))));
     return remarks;
   }
 

@@ -140,11 +140,8 @@ class ComparisonReportTest {
     assertThat(json.get("size")).isEqualTo(json.at("/segments/1/size"));
     assertThat(report.junkCsv()).hasLineCount(2).contains("\ny,302,");
     assertThat(List.of(report.text(), report.html()))
-        .allSatisfy(
-            each ->
-                assertThat(each)
-                    .contains("Where site is south")
-                    .doesNotContain("Where site is north"));
+        .allSatisfy(each ->
+            assertThat(each).contains("Where site is south").doesNotContain("Where site is north"));
   }
 
   @Test
@@ -198,12 +195,9 @@ class ComparisonReportTest {
             "middle half of load, by band", List.of(load, band),
             "The share of rows in which", List.of(band, labels("alarm", sign)));
     int[] shuffled = DrawnRows.atMost(ROWS, IntStream.range(0, ROWS).toArray());
-    pairs.forEach(
-        (picture, pair) ->
-            assertThat(
-                    report(Table.of(pair), Table.of(pair.get(0), pair.get(1).rows(shuffled)))
-                        .html())
-                .contains(picture));
+    pairs.forEach((picture, pair) ->
+        assertThat(report(Table.of(pair), Table.of(pair.get(0), pair.get(1).rows(shuffled))).html())
+            .contains(picture));
   }
 
   @Test

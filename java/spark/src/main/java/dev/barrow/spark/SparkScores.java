@@ -94,16 +94,13 @@ public final class SparkScores {
       return whole.combine(
           context
               .parallelize(IntStream.range(0, tasks).boxed().toList(), tasks)
-              .map(
-                  task -> {
-                    try (Device device = Device.openCpu(1)) {
-                      byte[][] both = samples.value();
-                      return job.divide(
-                              Sample.fromBytes(both[0]), Sample.fromBytes(both[1]), device)
-                          .compute(
-                              (int) (task * parts / tasks), (int) ((task + 1) * parts / tasks));
-                    }
-                  })
+              .map(task -> {
+                try (Device device = Device.openCpu(1)) {
+                  byte[][] both = samples.value();
+                  return job.divide(Sample.fromBytes(both[0]), Sample.fromBytes(both[1]), device)
+                      .compute((int) (task * parts / tasks), (int) ((task + 1) * parts / tasks));
+                }
+              })
               .collect());
     } finally {
       samples.destroy();

@@ -98,10 +98,9 @@ public final class SparkTables {
         ? NumberColumn.of(field.name())
         : Table.ofMaps(
                 rows.stream()
-                    .map(
-                        row ->
-                            Collections.<String, @Nullable Object>singletonMap(
-                                field.name(), valueOf(row, place, field.dataType())))
+                    .map(row ->
+                        Collections.<String, @Nullable Object>singletonMap(
+                            field.name(), valueOf(row, place, field.dataType())))
                     .toList())
             .column(0);
   }

@@ -73,10 +73,8 @@ final class MixedRows {
   /** Returns each column's type, name and cells. */
   static List<String> cellsOf(Table table) {
     return table.columns().stream()
-        .map(
-            column ->
-                column
-                    + IntStream.range(0, table.size()).mapToObj(column::text).toList().toString())
+        .map(column ->
+            column + IntStream.range(0, table.size()).mapToObj(column::text).toList().toString())
         .toList();
   }
 }

@@ -116,10 +116,8 @@ class SparkScoresTest {
             Clouds.map(Clouds.normal(new Random(3), 100, 2), value -> value + 1));
     windows.get("moved")[7][0] = 1e6;
     List<Row> rows = new ArrayList<>();
-    windows.forEach(
-        (name, window) ->
-            Arrays.stream(window)
-                .forEach(row -> rows.add(RowFactory.create(row[1], name, row[0]))));
+    windows.forEach((name, window) ->
+        Arrays.stream(window).forEach(row -> rows.add(RowFactory.create(row[1], name, row[0]))));
     rows.add(RowFactory.create(null, "same", 1.0));
     rows.add(RowFactory.create(1.0, "infinite", Double.POSITIVE_INFINITY));
     rows.add(RowFactory.create(Double.NaN, null, 1.0));
@@ -136,12 +134,11 @@ class SparkScoresTest {
         .collectAsList()
         .forEach(row -> scores.put(row.getString(0), row));
     assertThat(scores).hasSize(4);
-    windows.forEach(
-        (name, window) -> {
-          WindowScore alone = monitor.score(Sample.of(window));
-          assertThat(scores.get(name).<Double>getAs("distance")).isEqualTo(alone.distance());
-          assertThat(scores.get(name).<Double>getAs("elbow")).isEqualTo(alone.elbow().eps());
-        });
+    windows.forEach((name, window) -> {
+      WindowScore alone = monitor.score(Sample.of(window));
+      assertThat(scores.get(name).<Double>getAs("distance")).isEqualTo(alone.distance());
+      assertThat(scores.get(name).<Double>getAs("elbow")).isEqualTo(alone.elbow().eps());
+    });
     assertThat(scores.get("moved").<Double>getAs("groupShare")).isEqualTo(0.01);
     assertThat(scores.get("same").<Long>getAs("missingRows")).isEqualTo(1);
     assertThat(scores.get("infinite").<String>getAs("error"))
@@ -173,19 +170,18 @@ class SparkScoresTest {
     current
         .table()
         .groupBy("site")
-        .forEach(
-            (site, rows) -> {
-              DriftReport own =
-                  options
-                      .applyTo(Comparison.standard())
-                      .compare(reference.table().drop("site"), rows.drop("site"));
-              Row row = found.get(site);
-              assertThat(row.<Double>getAs("pValue")).isEqualTo(own.pValue());
-              assertThat(row.<Double>getAs("size")).isEqualTo(own.size());
-              assertThat(row.<Boolean>getAs("drift")).isEqualTo(own.isDrift());
-              assertThat(row.getList(row.fieldIndex("findings")))
-                  .isEqualTo(own.findings().stream().map(Finding::sentence).toList());
-            });
+        .forEach((site, rows) -> {
+          DriftReport own =
+              options
+                  .applyTo(Comparison.standard())
+                  .compare(reference.table().drop("site"), rows.drop("site"));
+          Row row = found.get(site);
+          assertThat(row.<Double>getAs("pValue")).isEqualTo(own.pValue());
+          assertThat(row.<Double>getAs("size")).isEqualTo(own.size());
+          assertThat(row.<Boolean>getAs("drift")).isEqualTo(own.isDrift());
+          assertThat(row.getList(row.fieldIndex("findings")))
+              .isEqualTo(own.findings().stream().map(Finding::sentence).toList());
+        });
     assertThat(found.get("north").<Boolean>getAs("passes")).isTrue();
     Row south = found.get("south");
     assertThat(south.<String>getAs("verdict")).isEqualTo("changed");
@@ -201,10 +197,9 @@ class SparkScoresTest {
     Row row = SparkComparison.compareGroups(reference, ragged, "site").head();
     assertThat(row.<String>getAs("error")).contains("'shape' has vectors of");
     assertThat(row.<Boolean>getAs("passes")).isFalse();
-    assertThatThrownBy(
-            () ->
-                SparkComparison.compareGroups(
-                    reference, ragged, "site", each -> each.excluding("typo")))
+    assertThatThrownBy(() ->
+            SparkComparison.compareGroups(
+                reference, ragged, "site", each -> each.excluding("typo")))
         .hasMessageContaining("'typo'");
     assertThatThrownBy(
             () -> SparkTables.collect(spark.range(1L << 40).selectExpr("array_repeat(id, 1000)")))

@@ -143,13 +143,12 @@ class LossesTest {
         (x, y) -> {
           Plan plan = exact.solve(Tensors.toSample(x), Tensors.toSample(y)).plan();
           return IntStream.range(0, plan.size())
-              .mapToObj(
-                  move ->
-                      times(
-                          plan.mass(move),
-                          x.select(0, plan.firstRow(move))
-                              .sub(y.select(0, plan.secondRow(move)))
-                              .norm()))
+              .mapToObj(move ->
+                  times(
+                      plan.mass(move),
+                      x.select(0, plan.firstRow(move))
+                          .sub(y.select(0, plan.secondRow(move)))
+                          .norm()))
               .reduce(Tensor::add)
               .orElseThrow();
         };

@@ -17,18 +17,17 @@ public record ExactSolution(
   /** Returns the gradient of the plan's cost with respect to the points. */
   public PointGradient gradient(Measure measure, RowPair pair) {
     PointGradient gradient = pair.zeroGradient();
-    NativeCall.runHere(
-        (scratch, message) ->
-            CpuNative.addPlanGradient(
-                measure.fields(),
-                pair.fields(scratch),
-                masses.length,
-                firstRows,
-                secondRows,
-                masses,
-                gradient.first(),
-                gradient.second(),
-                message));
+    NativeCall.runHere((scratch, message) ->
+        CpuNative.addPlanGradient(
+            measure.fields(),
+            pair.fields(scratch),
+            masses.length,
+            firstRows,
+            secondRows,
+            masses,
+            gradient.first(),
+            gradient.second(),
+            message));
     return gradient;
   }
 

@@ -19,10 +19,8 @@ public record SinkhornCall(
   public static double suggestRegularisation(Measure measure, HeldRows rows) {
     double[] lambda = new double[1];
     if (!rows.isOnDevice()) {
-      NativeCall.runHere(
-          (scratch, message) ->
-              CpuNative.suggestRegularisation(
-                  measure.fields(), rows.fields(scratch), lambda, message));
+      NativeCall.runHere((scratch, message) ->
+          CpuNative.suggestRegularisation(measure.fields(), rows.fields(scratch), lambda, message));
     }
     return lambda[0];
   }

@@ -29,10 +29,9 @@ public record SmoothCalls(
     double[] both = Heap.doubles((long) rows() * first.dimension());
     measure(caller, scratch -> scratch.output(both));
     int split = first.size() * first.dimension();
-    return Heap.allocate(
-        () ->
-            new PointGradient(
-                Arrays.copyOf(both, split), Arrays.copyOfRange(both, split, both.length)));
+    return Heap.allocate(() ->
+        new PointGradient(
+            Arrays.copyOf(both, split), Arrays.copyOfRange(both, split, both.length)));
   }
 
   private Value measure(Caller caller, ToLongFunction<Scratch> gradient) {

@@ -39,10 +39,8 @@ public final class Rounding {
   /** A float comes exactly from a binary file, and as its shortest digits from text. */
   private static boolean areFloats(double[] values) {
     return Arrays.stream(values)
-        .allMatch(
-            value ->
-                (float) value == value
-                    || Double.parseDouble(Float.toString((float) value)) == value);
+        .allMatch(value ->
+            (float) value == value || Double.parseDouble(Float.toString((float) value)) == value);
   }
 
   /** Returns the shortest decimal that rounds to this value: 0.1, not the float nearest to it. */

@@ -91,7 +91,8 @@ class Ascent {
   // Returns the greatest strain of the plan's links, or infinity if it is not known.
   BARROW_SHARED double precondition(double tolerance) {
     if (preconditioner_.isDue(iterations_, error_, tolerance)) {
-      iteration_.withOffsets([&] { preconditioner_.build(); });
+      iteration_.setOffsets();
+      preconditioner_.build();
     }
     if (!preconditioner_.isBuilt()) return HUGE_VAL;
     return preconditioner_.aim(error_, move(0), kept_ > 0 ? turn(0) : nullptr);
@@ -226,7 +227,10 @@ class Ascent {
   Team& team_;
   Iteration<T, Team, Pairs>& iteration_;
   Workspace<T>& work_;
-  Preconditioner& preconditioner_;
+  // A GPU's threads have no room on their stacks for a reference to nothing.
+  [[no_unique_address]] std::conditional_t<std::is_empty_v<Preconditioner>, Preconditioner,
+                                           Preconditioner&>
+      preconditioner_;
   typename Workspace<T>::Side& rows_;
   typename Workspace<T>::Side& columns_;
   int mostIterations_;

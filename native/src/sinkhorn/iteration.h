@@ -17,7 +17,7 @@
 //   differentiate(side, unit, out)   writes unit × Σ_t plan × the gradient of the cost
 //   stepsAtOnce()      how many plain steps to take between two looks at the caller
 //
-// A GPU's Pairs may also take up to `most` plain steps without the team, and return how many.
+// Pairs may also take up to `most` plain steps without the team, and return how many.
 //   rescale(most)      on the stored kernel: `scaling` follows nextScaling() while it isUsable()
 //   alternate(most)    through logSums() of each side in turn: the columns' shifts follow
 #pragma once
@@ -37,13 +37,9 @@ BARROW_SHARED inline double columnStep(double mass, double logSum, double shift)
 }
 
 template <class T>
-BARROW_SHARED T offsetOf(const typename Workspace<T>::Side& side, int i, double shift) {
-  return side.mass[i] > 0 ? static_cast<T>(shift + side.logMass[i]) : T{Arithmetic<T>::kAbsent};
-}
-
-template <class T>
 BARROW_SHARED T offsetOf(const typename Workspace<T>::Side& side, int i) {
-  return offsetOf<T>(side, i, side.shift[i]);
+  return side.mass[i] > 0 ? static_cast<T>(side.shift[i] + side.logMass[i])
+                          : T{Arithmetic<T>::kAbsent};
 }
 
 // A column's scaling after a plain step on a stored kernel for T, computed in Real.
@@ -129,21 +125,15 @@ class Iteration {
     return taken;
   }
 
-  BARROW_SHARED void setOffsets(Side& side) { setOffsets(side, side.shift); }
-
-  // Lets `pass` see the present plan. The columns' offsets then go back to those of the stored
-  // kernel, since Pairs may compute parts of that again.
-  template <class Pass>
-  BARROW_SHARED void withOffsets(const Pass& pass) {
+  // Lets a pass see the present plan.
+  BARROW_SHARED void setOffsets() {
     setOffsets(rows_);
     setOffsets(columns_);
-    pass();
-    if (!isStale_) setOffsets(columns_, work_.storedShift);
   }
 
  private:
-  BARROW_SHARED void setOffsets(Side& side, const double* shift) {
-    team_.forEach(side.nodes, [&](int i) { side.offset[i] = offsetOf<T>(side, i, shift[i]); });
+  BARROW_SHARED void setOffsets(Side& side) {
+    team_.forEach(side.nodes, [&](int i) { side.offset[i] = offsetOf<T>(side, i); });
   }
 
   BARROW_SHARED void setTemperature(double temperature) {
@@ -154,18 +144,7 @@ class Iteration {
     if constexpr (requires { pairs_.rescale(most); }) {
       return pairs_.rescale(most);
     } else {
-      const double range = std::exp(Limits::kDrift);
-      const auto next = [&](int j) {
-        return nextScaling<T, double>(columns_.mass[j], columns_.sums[j], work_.scaling[j]);
-      };
-      const auto misfit = [&](int j) { return isUsable(next(j), range) ? 0 : 1; };
-      int taken = 0;
-      for (; taken < most; ++taken) {
-        if (taken > 0) pairs_.scale(false);
-        if (team_.sum(columns_.nodes, misfit) > 0) break;
-        team_.forEach(columns_.nodes, [&](int j) { work_.scaling[j] = static_cast<T>(next(j)); });
-      }
-      return taken;
+      return 0;
     }
   }
 

@@ -1,10 +1,12 @@
 #include "sinkhorn/kernels.h"
 
 #include <algorithm>
+#include <bit>
 #include <numbers>
 
 #include "geometry/kernels.h"
 #include "runtime/dispatch.h"
+#include "sinkhorn/iteration.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sinkhorn/kernels.cpp"
@@ -42,51 +44,89 @@ HWY_INLINE hn::Vec<D> exponentAt(D d, const CostLine<T>& line, int i) {
       hn::Set(d, line.coldness), hn::Load(d, line.offsets + i));
 }
 
-// For exponents from -kCutoff to 0, within 3e-7. Without overflow or subnormal numbers to allow
-// for, the power of two goes straight into the exponent's bits.
-template <class D, class V = hn::Vec<D>>
-HWY_INLINE V expOfNegative(D d, V exponent) {
-  if constexpr (std::is_same_v<hn::TFromD<D>, double>) {
-    return hn::Exp(d, exponent);
-  } else {
-    const hn::RebindToSigned<D> bits;
-    const V rounder = hn::Set(d, 0x1.8p23F);
-    const V shifted = hn::MulAdd(exponent, hn::Set(d, std::numbers::log2e_v<float>), rounder);
-    const V twos = hn::Sub(shifted, rounder);
-    // ln 2 in two parts, of which the first multiplies without rounding.
-    V rest = hn::NegMulAdd(twos, hn::Set(d, 355.0F / 512), exponent);
-    rest =
-        hn::NegMulAdd(twos, hn::Set(d, static_cast<float>(std::numbers::ln2 - 355.0 / 512)), rest);
-    V series = hn::Set(d, 1.0F / 720);
-    for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) {
-      series = hn::MulAdd(series, rest, hn::Set(d, term));
-    }
-    return hn::BitCast(
-        d, hn::Add(hn::BitCast(bits, series), hn::ShiftLeft<23>(hn::BitCast(bits, shifted))));
+constexpr double inverseFactorial(int n) { return n == 0 ? 1 : inverseFactorial(n - 1) / n; }
+
+template <class T>
+constexpr auto kTaylorTerms = [] {
+  std::array<T, Arithmetic<T>::kIsFloat ? 7 : 12> terms{};
+  for (int n = 0; n < std::ssize(terms); ++n) terms[n] = static_cast<T>(inverseFactorial(n));
+  return terms;
+}();
+
+// Writes exp(exponent - peak) for so many vectors, within 3e-7 in floats and 1e-14 in doubles, and
+// returns their sum. Each is one long chain of operations, so they take turns. Without overflow or
+// subnormal numbers to allow for, the power of two goes straight into the exponent's bits.
+template <int vectors, class D, class T, class V = hn::Vec<D>>
+HWY_INLINE V exponentiateFew(D d, const T* exponents, V peak, T* out) {
+  constexpr int kFraction = std::numeric_limits<T>::digits - 1;
+  // ln 2 in two parts, of which the first multiplies without rounding.
+  constexpr T kHead = 355.0 / 512;
+  constexpr auto kTail = static_cast<T>(std::numbers::ln2_v<long double> - kHead);
+  const hn::RebindToSigned<D> bits;
+  const V rounder = hn::Set(d, T{1.5} * (int64_t{1} << kFraction));
+  const V bias = hn::Set(d, std::numeric_limits<T>::max_exponent - 1);
+  std::array<V, vectors> power, rest, series;
+  for (int k = 0; k < vectors; ++k) {
+    const V exponent = hn::Sub(hn::Load(d, exponents + k * hn::Lanes(d)), peak);
+    const V shifted =
+        hn::MulAdd(exponent, hn::Set(d, std::numbers::log2e_v<T>), hn::Add(rounder, bias));
+    const V twos = hn::Sub(shifted, hn::Add(rounder, bias));
+    const auto counts = hn::Gt(exponent, hn::Set(d, -Arithmetic<T>::kCutoff));
+    power[k] = hn::IfThenElseZero(
+        counts, hn::BitCast(d, hn::ShiftLeft<kFraction>(hn::BitCast(bits, shifted))));
+    rest[k] = hn::IfThenElseZero(
+        counts,
+        hn::NegMulAdd(twos, hn::Set(d, kTail), hn::NegMulAdd(twos, hn::Set(d, kHead), exponent)));
+    series[k] = hn::Set(d, kTaylorTerms<T>.back());
   }
+  for (auto n = std::ssize(kTaylorTerms<T>) - 2; n >= 0; --n) {
+    for (int k = 0; k < vectors; ++k) {
+      series[k] = hn::MulAdd(series[k], rest[k], hn::Set(d, kTaylorTerms<T>[n]));
+    }
+  }
+  V sum = hn::Zero(d);
+  for (int k = 0; k < vectors; ++k) {
+    const V value = hn::Mul(series[k], power[k]);
+    hn::Store(value, d, out + k * hn::Lanes(d));
+    sum = k == 0 ? value : hn::Add(sum, value);
+  }
+  return sum;
 }
 
 template <class T>
-typename SinkhornKernels<T>::Exponentials exponentiate(const CostLine<T>& given, T* out) {
+typename SinkhornKernels<T>::Exponentials exponentiate(const CostLine<T>& given, T* exponents,
+                                                       T* out) {
   const Step<T> d;
   const CostLine<T> line = given;
   auto peak = hn::Set(d, std::numeric_limits<T>::lowest());
   for (int i = 0; i < line.count; i += hn::Lanes(d)) {
     const auto exponent = exponentAt(d, line, i);
-    hn::Store(exponent, d, out + i);
+    hn::Store(exponent, d, exponents + i);
     peak = hn::Max(peak, exponent);
   }
   peak = hn::MaxOfLanes(d, peak);
-  const auto cutoff = hn::Set(d, -Arithmetic<T>::kCutoff);
+  const auto lanes = static_cast<int>(hn::Lanes(d));
   auto sum = hn::Zero(d);
-  for (int i = 0; i < line.count; i += hn::Lanes(d)) {
-    const auto exponent = hn::Sub(hn::Load(d, out + i), peak);
-    const auto value =
-        hn::IfThenElseZero(hn::Gt(exponent, cutoff), expOfNegative(d, hn::Max(exponent, cutoff)));
+  int i = 0;
+  for (; i + 4 * lanes <= line.count; i += 4 * lanes) {
+    sum = hn::Add(sum, exponentiateFew<4>(d, exponents + i, peak, out + i));
+  }
+  for (; i < line.count; i += lanes) {
+    sum = hn::Add(sum, exponentiateFew<1>(d, exponents + i, peak, out + i));
+  }
+  return {hn::GetLane(peak), total(d, sum)};
+}
+
+template <class T>
+double multiply(const T* row, const T* scaling, int count, T* out) {
+  const Step<T> d;
+  auto sum = hn::Zero(d);
+  for (int i = 0; i < count; i += hn::Lanes(d)) {
+    const auto value = hn::Mul(hn::Load(d, row + i), hn::Load(d, scaling + i));
     hn::Store(value, d, out + i);
     sum = hn::Add(sum, value);
   }
-  return {hn::GetLane(peak), total(d, sum)};
+  return total(d, sum);
 }
 
 // Takes the sums of four rows while it adds the four before to the columns, so that memory is read
@@ -138,6 +178,20 @@ void scale(const T* kernel, ptrdiff_t stride, int rows, int count, const T* scal
       scaleStep<false, true>(kernel, stride, count, scaling, values, columnSums);
     }
   }
+}
+
+// The compiler vectorises these loops.
+template <class T>
+bool rescale(int count, const double* HWY_RESTRICT mass, const double* HWY_RESTRICT sums,
+             T* HWY_RESTRICT scaling) {
+  const auto range = static_cast<T>(std::exp(Arithmetic<T>::kDrift));
+  int misfits = 0;
+  for (int j = 0; j < count; ++j) {
+    misfits += isUsable(nextScaling<T, T>(mass[j], sums[j], scaling[j]), range) ? 0 : 1;
+  }
+  if (misfits > 0) return false;
+  for (int j = 0; j < count; ++j) scaling[j] = nextScaling<T, T>(mass[j], sums[j], scaling[j]);
+  return true;
 }
 
 template <class T>
@@ -262,9 +316,9 @@ void transform(T* values, int count) {
 }
 
 template <class T>
-constexpr SinkhornKernels<T> kTable = {exponentiate<T>,     scale<T>,          draw<T>,
-                                       summarise<T>,        weigh<T>,          pull<T>,
-                                       transform<false, T>, transform<true, T>};
+constexpr SinkhornKernels<T> kTable = {
+    exponentiate<T>, multiply<T>, scale<T>, rescale<T>,          draw<T>,
+    summarise<T>,    weigh<T>,    pull<T>,  transform<false, T>, transform<true, T>};
 
 BARROW_TABLE_ENTRIES(SinkhornKernels)
 

@@ -28,13 +28,19 @@ struct SinkhornKernels {
     double sum;
   };
 
-  // out = exp(exponent - peak). It may be the line's own costs.
-  Exponentials (*exponentiate)(const CostLine<T>& line, T* out);
+  // out = exp(exponent - peak). `exponents` is scratch, and may be `out`.
+  Exponentials (*exponentiate)(const CostLine<T>& line, T* exponents, T* out);
+
+  // out = row × scaling, which may be in place. Returns their sum.
+  double (*multiply)(const T* row, const T* scaling, int count, T* out);
 
   // For each row of a kernel: rowSums = row · scaling, and columnSums += row × mass / that sum.
   // Reads up to three rows more, which must be finite.
   void (*scale)(const T* kernel, ptrdiff_t stride, int rows, int count, const T* scaling,
                 const double* mass, double* rowSums, T* columnSums);
+
+  // Takes a plain step, unless some column would then leave the stored kernel's range.
+  bool (*rescale)(int count, const double* mass, const double* sums, T* scaling);
 
   // Takes each key as the exponent plus `noise`, which need not be aligned. `keys` is scratch.
   Draw (*draw)(const CostLine<T>& line, const T* noise, T* keys);

@@ -40,8 +40,7 @@ class SinkhornSolver {
       iteration_.coolTo(1, 0);
       iteration_.balanceRows();
     }
-    iteration_.setOffsets(work_.sides[0]);
-    iteration_.setOffsets(work_.sides[1]);
+    iteration_.setOffsets();
     const double rounding = Summary<T, Team, Pairs>(team_, pairs_, work_, task_).write(iterations_);
     if (Limits::kIsFloat && !(rounding < 3e-4)) return kNeedsDoubles;
     if (ending != Ending::kConverged || !(rounding < HUGE_VAL)) return kNotConverged;
@@ -181,7 +180,7 @@ class SinkhornSolver {
   Workspace<T>& work_;
   const SinkhornTask& task_;
   Iteration<T, Team, Pairs> iteration_;
-  Preconditioner preconditioner_;
+  [[no_unique_address]] Preconditioner preconditioner_;
   int iterations_ = 0;
 };
 

@@ -59,7 +59,7 @@ Cones::Reading::Reading(const Cones& cones, std::span<const double> points)
     geometry.power(lengths, width, 1, 0.5, HUGE_VAL);
     const auto [peak, sum] = sinkhorn.exponentiate(
         {lengths, width, 0, tips.heights.data(), tips.presences.data(), 1 / cones.softness_},
-        shares);
+        shares, shares);
     values_.push_back(-cones.sign_ * cones.softness_ * (peak + std::log(sum)));
     sinkhorn.weigh(lengths, width, 1, shares);
     const double factor = cones.sign_ / sum;

@@ -58,6 +58,14 @@ TEST_P(Exact, AMatrixGivesWhatItsPointsGive) {
   }
 }
 
+// The line's cost without its plan, as slices take it.
+double briefCost(const CpuHandle& cpu, const TestProblem& line) {
+  ExactResult brief(line);
+  measureLines(cpu.get(), 0, line.measureFields().data(), 1, line.sampleFields().data(),
+               brief.values.data(), &brief.status, brief.message.data());
+  return brief.cost();
+}
+
 TEST_P(Exact, TheLineIsCertifiedAndAgreesWithTheGeneralSolver) {
   const CpuHandle cpu;
   for (int seed = 0; seed < trials(300) && !HasFailure(); ++seed) {
@@ -80,10 +88,38 @@ TEST_P(Exact, TheLineIsCertifiedAndAgreesWithTheGeneralSolver) {
     const ExactResult result = solveExact(cpu, line);
     expectCertified(line, result);
     EXPECT_NEAR(result.cost(), solveExact(cpu, plane).cost(), 1e-11 * result.cost());
-    ExactResult brief(line);
-    measureLines(cpu.get(), 0, line.measureFields().data(), 1, line.sampleFields().data(),
-                 brief.values.data(), &brief.status, brief.message.data());
-    EXPECT_NEAR(brief.cost(), result.cost(), 1e-13 * result.cost());
+    EXPECT_NEAR(briefCost(cpu, line), result.cost(), 1e-13 * result.cost());
+  }
+}
+
+// Of x = {0, far} and y = {0}, only the far row costs anything: its share times its distance.
+TEST(ExactLine, AFarRowKeepsTheDigitsOfATinyWeight) {
+  const CpuHandle cpu;
+  for (const double weight : {1e-3, 1e-9, 1e-15, 1e-21}) {
+    SCOPED_TRACE(weight);
+    const TestProblem line{{Cloud{{0, -1e12}, {1, weight}}, Cloud{{0}}}, {kEuclidean, 1}};
+    const double cost = 1e12 * weight / (1 + weight);
+    EXPECT_NEAR(briefCost(cpu, line), cost, 1e-13 * cost);
+  }
+}
+
+// Long excursions and close levels are where the line's search skips work.
+TEST(ExactLine, ManyWeightedRowsAreCertified) {
+  const CpuHandle cpu;
+  for (int seed = 0; seed < trials(6); ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    TestProblem line{{}, {kEuclidean, std::array{1.0, 2.0, 1.5}[seed % 3], {{0.05, 0.05}}}};
+    for (int side = 0; side < 2; ++side) {
+      Cloud& cloud = line.clouds[side] = randomCloud(random, Shape::kNormal, 900 + 300 * side, 1);
+      for (double& value : cloud.points) {
+        value += 0.3 * side * (seed % 2);
+        cloud.weights.push_back(std::exponential_distribution()(random));
+      }
+    }
+    const ExactResult result = solveExact(cpu, line);
+    expectCertified(line, result);
+    EXPECT_NEAR(briefCost(cpu, line), result.cost(), 1e-13 * result.cost());
   }
 }
 

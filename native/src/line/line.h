@@ -39,6 +39,16 @@ struct Line {
            static_cast<int>(std::upper_bound(near.begin(), near.end(), place) - near.begin());
   }
 
+  // The same for a place that is seldom more than a few points on. With uneven masses, no branch
+  // on how many could be predicted.
+  int pointJustAhead(int side, Int place, int hint) const {
+    constexpr int kFew = 4;
+    if (hint + kFew > std::ssize(ends[side])) return pointAt(side, place, hint);
+    int passed = 0;
+    for (int step = 0; step < kFew; ++step) passed += ends[side][hint + step] <= place;
+    return passed < kFew ? hint + passed : pointAt(side, place, hint + kFew);
+  }
+
   // Calls visit(first point, second point, mass) for each move of some blocks, in order.
   template <class Visit>
   void forEachMove(std::span<const Block<Int>> blocks, const Visit& visit) const {
@@ -53,8 +63,8 @@ struct Line {
         const Int next = std::min({first, second, block.mass});
         visit(i, j, next - done);
         if (next == block.mass) break;
-        i += first == next;
-        j += second == next;
+        i += first <= second;
+        j += second <= first;
         done = next;
       }
     }
@@ -67,14 +77,28 @@ class LineCost {
   explicit LineCost(const Ground& ground) : order_(ground.order), inverseScale_(1 / ground.scale) {}
 
   double operator()(double difference) const {
-    const double length = std::abs(difference) * inverseScale_;
-    const double cost = order_ == 1   ? length
-                        : order_ == 2 ? length * length
-                                      : powerOf(length, order_);
-    return lesser(cost, kCostCeiling);
+    return order_ == 1 ? at<1>(difference) : order_ == 2 ? at<2>(difference) : at<0>(difference);
+  }
+
+  // Calls body(cost), so that a loop in it need not ask for the order at each step.
+  template <class Body>
+  auto visit(const Body& body) const {
+    if (order_ == 1) return body([*this](double difference) { return at<1>(difference); });
+    if (order_ == 2) return body([*this](double difference) { return at<2>(difference); });
+    return body([*this](double difference) { return at<0>(difference); });
   }
 
  private:
+  // An order of 0 is any other.
+  template <int order>
+  double at(double difference) const {
+    const double length = std::abs(difference) * inverseScale_;
+    return lesser(order == 1   ? length
+                  : order == 2 ? length * length
+                               : powerOf(length, order_),
+                  kCostCeiling);
+  }
+
   double order_;
   double inverseScale_;
 };

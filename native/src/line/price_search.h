@@ -30,13 +30,15 @@ class PriceSearch {
         solver_(context, line, ground),
         target_(target),
         dust_(dust),
-        open_{wholeCell(line)} {}
+        open_{solver_.wholeCell()} {}
 
   // The first try is at `price`, and the second within a factor of `spread`.
   LinePlan<Int> run(double price, double spread) {
     // An end that stays put while the other moves would slow a plain secant down.
     double lowerWeight = 1;
     double upperWeight = 1;
+    double lastPrice = 0;
+    double lastExcess = 0;
     for (bool wasLow = false;; spread *= spread) {
       std::vector<Block<Int>> blocks;
       const PriceRange range = solver_.solve(open_, price, blocks);
@@ -61,13 +63,24 @@ class PriceSearch {
       wasLow = isLow;
       settle();
       if (highPrice_ <= lowPrice_ * (1 + kPriceTolerance)) return splitTie();
+      // Until the target lies between two tries, the next aims a little past where they point.
+      const auto now = static_cast<double>(excess);
+      if (lastPrice > 0 && now / lastExcess > 0 && now / lastExcess < 1) {
+        const double way = std::abs(std::log(price / lastPrice)) * now / (lastExcess - now);
+        spread = std::max(spread, std::min(std::exp(kAimPast * way), kWidestAim));
+      }
+      lastPrice = price;
+      lastExcess = now;
       price = nextPrice(spread, lowerWeight, upperWeight);
     }
   }
 
  private:
+  static constexpr double kAimPast = 1.1;
+  static constexpr double kWidestAim = 2;
+
   void settle() {
-    narrowCells<Int>(line_, lower_, open_);
+    solver_.narrow(lower_, open_);
     std::erase_if(open_, [&](const Cell<Int>& cell) {
       if (cell.low < cell.high) return false;
       settled_.push_back({cell.x0, cell.y0, cell.x1 - cell.x0});
@@ -203,8 +216,10 @@ LinePlan<Int> planOnLine(const Context& context, const Line<Int>& line, const Gr
     }
   }
   const Line<Int> thinned{{values[0], values[1]}, {ends[0], ends[1]}};
-  return search.run(planOnLine(context, thinned, ground, target, dust).price,
-                    1 + 0.01 * ground.order);
+  // Only a try that moves too much splits the line, so the first should be a little high.
+  const double doubt = 1 + 0.01 * ground.order;
+  return search.run(doubt * planOnLine(context, thinned, ground, target, dust).price,
+                    doubt * doubt);
 }
 
 }  // namespace barrow

@@ -11,6 +11,14 @@ namespace {
 // Masses in 64 bits count in units this many bits larger.
 constexpr int kNarrowing = 59;
 
+// Rounded masses serve while they leave the cost in doubt by less than this share.
+constexpr double kMostDoubt = 0x1p-44;
+
+struct Tally : CostTally {
+  // About what the cost would change by if each move were off by a unit of mass.
+  double doubt = 0;
+};
+
 // A Line with the storage behind it, and the way back to rows and to true masses.
 template <class Int>
 struct Frame {
@@ -51,15 +59,19 @@ struct Frame {
     });
   }
 
-  CostTally tally(const std::vector<Block<Int>>& blocks, const Ground& ground) const {
-    const LineCost costOf(ground);
-    CostTally sum;
-    forEachMove(blocks, [&](int i, int j, Int mass) {
-      sum.cost += shareOf(mass) * costOf(difference(i, j));
-      sum.longest = greater(sum.longest, std::abs(difference(i, j)));
+  Tally tally(const std::vector<Block<Int>>& blocks, const Ground& ground) const {
+    return LineCost(ground).visit([&](auto costOf) {
+      double cost = 0;
+      double longest = 0;
+      double squares = 0;
+      forEachMove(blocks, [&](int i, int j, Int mass) {
+        const double each = costOf(difference(i, j));
+        cost += shareOf(mass) * each;
+        squares += each * each;
+        longest = greater(longest, std::abs(difference(i, j)));
+      });
+      return Tally{{cost, costOf(longest), longest}, unit * std::sqrt(squares)};
     });
-    sum.largest = costOf(sum.longest);
-    return sum;
   }
 
   double unit = std::ldexp(1 / toDouble(totals.one), kShift);
@@ -101,7 +113,11 @@ template <class Int>
 class PricedLine final : public PricedSolver {
  public:
   PricedLine(const Context& context, const Frame<Int>& frame, const Ground& ground)
-      : context_(context), frame_(frame), ground_(ground), cell_(wholeCell(frame.line)) {}
+      : context_(context),
+        frame_(frame),
+        ground_(ground),
+        solver_(context, frame.line, ground),
+        cell_(solver_.wholeCell()) {}
 
   PricedPoint start() override {
     const LinePlan<Int> plan = frame_.plan(context_, ground_);
@@ -111,9 +127,8 @@ class PricedLine final : public PricedSolver {
   PricedPoint at(double price) override {
     if (price >= holdsBelow_) {
       std::vector<Block<Int>> blocks;
-      holdsBelow_ =
-          LevelSolver<Int>(context_, frame_.line, ground_).solve({&cell_, 1}, price, blocks).below;
-      narrowCells<Int>(frame_.line, blocks, {&cell_, 1});
+      holdsBelow_ = solver_.solve({&cell_, 1}, price, blocks).below;
+      solver_.narrow(blocks, {&cell_, 1});
       last_ = pointOf(blocks, price);
     }
     last_.price = price;
@@ -122,7 +137,7 @@ class PricedLine final : public PricedSolver {
 
  private:
   PricedPoint pointOf(const std::vector<Block<Int>>& blocks, double price) const {
-    const CostTally sum = frame_.tally(blocks, ground_);
+    const Tally sum = frame_.tally(blocks, ground_);
     return {Mass{frame_.line.total(0) - massOf(blocks)} << Frame<Int>::kShift, sum.cost,
             sum.largest, price};
   }
@@ -130,6 +145,7 @@ class PricedLine final : public PricedSolver {
   const Context& context_;
   const Frame<Int>& frame_;
   Ground ground_;
+  LevelSolver<Int> solver_;
   Cell<Int> cell_;
   // The last solution serves for all prices below this.
   PricedPoint last_{};
@@ -174,13 +190,19 @@ LineSolver::LineSolver(const Sides<Sample>& samples, const Measure& measure)
                 totals_.capacity[side] % (kUnit * samples[side].rows) == 0;
   }
   isPairing_ = isNarrow_ && totals_.moved == totals_.one;
-  if (!isNarrow_) capacities_ = exactMasses(samples, measure.trimming).capacities;
+  if (isNarrow_) return;
+  capacities_ = exactMasses(samples, measure.trimming).capacities;
+  // What rounding leaves over has to pass for dust, and no row may vanish.
+  const bool hasDust = totals_.dust >= 16 * kUnit;
+  const auto survives = [&](Mass mass) { return mass % kUnit == 0 || (hasDust && mass >= kUnit); };
+  mayRound_ = survives(totals_.moved) && std::ranges::all_of(capacities_[0], survives) &&
+              std::ranges::all_of(capacities_[1], survives);
 }
 
 double LineSolver::bytes(const Sides<Sample>& samples, const Trimming& trimming, bool withMoves) {
   const bool isPlain =
       trimming.moved() == 1 && samples[0].weights == nullptr && samples[1].weights == nullptr;
-  return (1.0 * samples[0].rows + samples[1].rows) * ((isPlain ? 32 : 200) + (withMoves ? 100 : 0));
+  return (1.0 * samples[0].rows + samples[1].rows) * ((isPlain ? 32 : 230) + (withMoves ? 100 : 0));
 }
 
 template <class Body>
@@ -199,26 +221,38 @@ auto LineSolver::withLine(const Sides<SortedValues>& sorted, const Body& body) c
     }
     return body(frame);
   }
-  Frame<Mass> frame{totals_};
+  return withWeightedLine<Mass>(sorted, body);
+}
+
+template <class Int, class Body>
+auto LineSolver::withWeightedLine(const Sides<SortedValues>& sorted, const Body& body) const {
+  Frame<Int> frame{totals_};
   Sides<std::vector<double>> values;
-  Sides<std::vector<Mass>> ends;
   Sides<std::vector<int>> rows;
+  Sides<Buffer<Int>> ends;
   for (int side = 0; side < 2; ++side) {
-    const size_t size = sorted[side].values.size();
-    values[side].reserve(size);
-    ends[side].reserve(size);
-    rows[side].reserve(size);
+    const SortedValues& given = sorted[side];
+    const size_t size = given.values.size();
+    const auto rowAt = [&](size_t i) {
+      return given.rows.empty() ? static_cast<int>(i) : given.rows[i];
+    };
+    const Mass* capacities = capacities_[side].data();
+    ends[side] = Buffer<Int>(size);
     Mass total = 0;
+    size_t count = 0;
     for (size_t i = 0; i < size; ++i) {
-      const int row = sorted[side].rows.empty() ? static_cast<int>(i) : sorted[side].rows[i];
-      if (capacities_[side][row] == 0) continue;
-      values[side].push_back(sorted[side].values[i]);
-      ends[side].push_back(total += capacities_[side][row]);
-      rows[side].push_back(row);
+      total += capacities[rowAt(i)];
+      ends[side][count] = static_cast<Int>(total >> Frame<Int>::kShift);
+      count += capacities[rowAt(i)] != 0;
     }
-    frame.line.values[side] = values[side];
-    frame.line.ends[side] = ends[side];
-    frame.rows[side] = rows[side];
+    for (size_t i = 0; count < size && i < size; ++i) {
+      if (capacities[rowAt(i)] == 0) continue;
+      values[side].push_back(given.values[i]);
+      rows[side].push_back(rowAt(i));
+    }
+    frame.line.ends[side] = {ends[side].data(), count};
+    frame.line.values[side] = count < size ? values[side] : given.values;
+    frame.rows[side] = count < size ? rows[side] : given.rows;
   }
   return body(frame);
 }
@@ -237,19 +271,25 @@ Value LineSolver::value(const Context& context, const Sides<SortedValues>& sorte
     const double cost = searchScale(ground, [&] { return tallyPairing(sorted, ground); });
     return valueOf(cost, ground, measure_);
   }
-  return withLine(sorted, [&]<class Int>(const Frame<Int>& frame) {
+  Value result;
+  // Returns false if the frame's masses are too coarse for this plan.
+  const auto solveOn = [&]<class Int>(const Frame<Int>& frame) {
     LinePlan<Int> plan;
+    Tally tally;
     const double cost = searchScale(ground, [&] {
       plan = frame.plan(context, ground);
-      return frame.tally(plan.blocks, ground);
+      return tally = frame.tally(plan.blocks, ground);
     });
-    const Value result = valueOf(cost, ground, measure_);
-    if (!visitor) return result;
+    if (!isNarrow_ && Frame<Int>::kShift > 0 && tally.doubt > kMostDoubt * cost) return false;
+    result = valueOf(cost, ground, measure_);
+    if (!visitor) return true;
     frame.forEachMove(plan.blocks, [&, visit = visitor(result)](int i, int j, Int mass) {
       visit({frame.rows[0][i], frame.rows[1][j]}, frame.shareOf(mass), frame.difference(i, j));
     });
-    return result;
-  });
+    return true;
+  };
+  if (!mayRound_ || !withWeightedLine<int64_t>(sorted, solveOn)) withLine(sorted, solveOn);
+  return result;
 }
 
 Solution LineSolver::solve(const Context& context, const Sides<SortedValues>& sorted,

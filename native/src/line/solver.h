@@ -59,12 +59,16 @@ class LineSolver {
  private:
   template <class Body>
   auto withLine(const Sides<SortedValues>& sorted, const Body& body) const;
+  template <class Int, class Body>
+  auto withWeightedLine(const Sides<SortedValues>& sorted, const Body& body) const;
 
   Measure measure_;
   Totals totals_;
   // Whether the masses are equal and exact in 64 bits, and whether none is trimmed besides.
   bool isNarrow_ = false;
   bool isPairing_ = false;
+  // Whether other masses may be tried in 64 bits, which is twice as fast.
+  bool mayRound_ = false;
   Sides<std::vector<Mass>> capacities_;
 };
 

@@ -9,10 +9,10 @@
 namespace barrow {
 namespace {
 
-// A sweep reads a stored kernel, and a draw computes the costs again.
+// A sweep reads a stored kernel, and a draw computes the costs again and ranks them.
 PairNanos nanosFor(const SinkhornTask& task) {
   constexpr double kSweepNanos = 0.3;
-  return {kSweepNanos, 2 * kSweepNanos + nanosPerPair(task.samples[0].dimension)};
+  return {kSweepNanos, 5 * kSweepNanos + nanosPerPair(task.samples[0].dimension)};
 }
 
 template <class T>

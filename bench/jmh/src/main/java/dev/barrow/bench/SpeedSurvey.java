@@ -104,7 +104,7 @@ public final class SpeedSurvey {
     double best = Double.POSITIVE_INFINITY;
     for (double spent = 0; spent < 0.3; ) {
       long start = System.nanoTime();
-      var unused = call.getAsDouble();
+      var _ = call.getAsDouble();
       double seconds = (System.nanoTime() - start) / 1e9;
       best = Math.min(best, seconds);
       spent += seconds;

@@ -144,7 +144,7 @@ std::function<double()> sinkhorn(const std::shared_ptr<Call>& call, const Option
   std::vector<double> entropy;
   for (int problem = 0; problem < call->problems; ++problem) {
     entropy.insert(entropy.end(),
-                   {options.number("reg"), options.number("float"), 0,
+                   {options.number("reg"), options.number("float"), options.number("tolerance"),
                     isFixed ? options.number("iterations") : 50000, isFixed ? 1.0 : 0.0});
   }
   call->values.resize(call->problems * (kSinkhornFields + 2 * call->rows));

@@ -39,7 +39,7 @@ class Options {
       {"problems", "1"},   {"float", "0"},       {"threads", "0"},       {"seconds", "1"},
       {"folder", ""},      {"reg", "0"},         {"projections", "100"}, {"iterations", "0"},
       {"device", "cpu"},   {"resident", "0"},    {"sigma", "1"},         {"replicates", "1000"},
-      {"metric", "0"},     {"onesided", "0"}};
+      {"metric", "0"},     {"onesided", "0"},    {"tolerance", "0"}};
 };
 
 }  // namespace barrow::bench

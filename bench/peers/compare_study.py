@@ -2,7 +2,6 @@
 
 import argparse
 import gzip
-import subprocess
 import tempfile
 import timeit
 import warnings
@@ -16,10 +15,8 @@ from numpy.typing import ArrayLike
 
 import planted
 from detectors import Answer, Barrow, boosted_trees, column_tests
-from workload import FASHION, ROOT
-
-FOLDER = ROOT / "build/tables"
-PACKAGES = ("modeldata", "ggplot2", "mlbench", "kernlab", "carData", "survival")
+from public_tables import file_of, load
+from workload import FASHION
 
 # The tests' weights and the thresholds for junk were tuned on the first group, not the second.
 GROUPS = {
@@ -36,25 +33,6 @@ ALARM_TRIALS = 1000
 IMAGE_TRIALS = 20
 
 Incident = Callable[[planted.Planter], None]
-
-
-def file_of(name: str) -> Path:
-    """Has R write a table of its packages as CSV, once."""
-    file = FOLDER / f"{name}.csv"
-    if not file.exists():
-        FOLDER.mkdir(parents=True, exist_ok=True)
-        script = (
-            f"data({name}, package = c{PACKAGES});"
-            f" write.csv({name}, row.names = FALSE, na = '')"
-        )
-        file.write_bytes(subprocess.check_output(["Rscript", "-e", script]))
-    return file
-
-
-def load(name: str) -> pd.DataFrame:
-    table = pd.read_csv(file_of(name))
-    numeric = table.select_dtypes("number").columns
-    return table.astype({column: float if column in numeric else object for column in table})
 
 
 def halves(table: pd.DataFrame, rows: int, random: np.random.Generator) -> list[pd.DataFrame]:

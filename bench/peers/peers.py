@@ -92,10 +92,12 @@ def _pot_sinkhorn(work: Workload) -> Timing:
     return best_time(lambda: float(ot.sinkhorn2(a, b, ot.dist(x, y), reg, **fixed)))
 
 
+def ott_command(work: Workload) -> list[str]:
+    return [f"{ROOT}/build/ott/bin/python", f"{ROOT}/bench/peers/ott_peer.py", str(work.folder)]
+
+
 def _ott(work: Workload) -> Timing:
-    script = ROOT / "bench/peers/ott_peer.py"
-    words = subprocess.check_output([ROOT / "build/ott/bin/python", script, work.folder]).split()
-    return Timing(float(words[0]), float(words[1]))
+    return Timing(*map(float, subprocess.check_output(ott_command(work)).split()))
 
 
 POT_SINKHORN = Peer("POT `sinkhorn2`", _pot_sinkhorn)
@@ -111,5 +113,6 @@ SINGLE_SOLVE = Peer("Barrow's single solve at ε = 0.1", _single_solve)
 POT_PARTIAL = on_samples("POT `partial_wasserstein2`", _partial)
 POT_EMD = on_samples("POT `emd2`", _emd)
 SCIPY_ASSIGNMENT = on_samples("SciPy `linear_sum_assignment`", _assignment)
+BARROW = Peer("Barrow", lambda work: work.time_java())
 LEMON = Peer("LEMON `NetworkSimplex`", lambda work: work.time_native("method=lemon"))
 OR_TOOLS = Peer("OR-Tools `MinCostFlow`", lambda work: work.time_java("ortools"))

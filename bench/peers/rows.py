@@ -35,9 +35,9 @@ EXACT = [
 
 PLAIN = "p=2 reg=2 iterations=50 float=1 data=clean"
 SINKHORN = [
-    Row(f"method=sinkhorn n=4096 d=32 {PLAIN}", (peers.POT_SINKHORN,), 2.5, 1e-4),
+    Row(f"method=sinkhorn n=4096 d=32 {PLAIN}", (peers.POT_SINKHORN,), 4, 1e-4),
     Row(f"method=sinkhorn n=4096 d=32 {PLAIN}", (peers.OTT_SINKHORN,), 8, 1e-4),
-    Row(f"method=sinkhorn problems=256 n=128 d=16 {PLAIN}", (peers.OTT_SINKHORN,), 8, 1e-4),
+    Row(f"method=sinkhorn problems=256 n=128 d=16 {PLAIN}", (peers.OTT_SINKHORN,), 12, 1e-4),
 ]
 
 LINE = [
@@ -50,6 +50,11 @@ LINE = [
 SLICED = [
     Row("method=sliced n=100000 d=32 p=2", (peers.POT_SLICED,), 20, 0.3),
     Row("method=sliced n=100000 d=32 p=1 eps=0.1", (peers.POT_PARTIAL_SLICED,), 10, 0.5),
+    *(
+        Row(f"{plain} weights=1", (peers.BARROW,), 0.5, 0.5, plain)
+        for options in ("p=1 eps=0.1", "p=2 eps=0.1", "p=2")
+        for plain in [f"method=sliced n=50000 d=8 {options}"]
+    ),
 ]
 
 CURVE = [

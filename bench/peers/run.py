@@ -7,16 +7,11 @@ import math
 import re
 import sys
 
-import tables
-from workload import Peer, Row, Timing, Workload
+from workload import Peer, Row, Timing, Workload, duration
 
 HEADER = """\
 | Workload | Java | Native | Peak MB | Fastest peer | Peer's time | Ratio | Target |
 |---|--:|--:|--:|---|--:|--:|--:|"""
-
-
-def duration(seconds: float) -> str:
-    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1e3:.3g} ms"
 
 
 @functools.cache
@@ -75,8 +70,9 @@ def main() -> int:
         print(line, flush=True)
         all_agreed &= agreed
     if not arguments.gpu:
-        print()
-        all_agreed &= tables.report(pattern)
+        for other in ("answers", "tables"):
+            print()
+            all_agreed &= importlib.import_module(other).report(pattern)
     return 0 if all_agreed else 1
 
 

@@ -5,9 +5,10 @@ import json
 import time
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,35 +36,42 @@ def best_time(call: Callable[[], float]) -> Timing:
     return Timing(min(times), value)
 
 
+def duration(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1e3:.3g} ms"
+
+
 def read_options(folder: Path) -> dict[str, str]:
     lines = (folder / "workload.properties").read_text().splitlines()
     return dict(line.split("=", 1) for line in lines)
 
 
-def read_batches(folder: Path) -> list[NDArray[np.float32]]:
-    """x and y in single precision, each with an axis of problems."""
+def read_batches(folder: Path, precision: type = np.float32) -> list[NDArray[Any]]:
+    """x and y, each with an axis of problems."""
     options = read_options(folder)
     shape = (int(options["problems"]), -1, int(options["d"]))
-    return [np.fromfile(folder / f"{name}.f64").astype(np.float32).reshape(shape) for name in "xy"]
+    return [np.fromfile(folder / f"{name}.f64").astype(precision).reshape(shape) for name in "xy"]
+
+
+def images(count: int) -> list[Array]:
+    pixels = np.frombuffer(gzip.decompress(FASHION.read_bytes()), np.uint8, offset=16)
+    return list(pixels[: 2 * count * 784].reshape(2, count, 784) / 255)
 
 
 class Workload:
     """Runs the native harness, which draws the data and saves it for the others."""
 
-    def __init__(self, spec: str) -> None:
+    def __init__(self, spec: str, samples: Sequence[Array] = ()) -> None:
+        """Given the two samples, it draws none."""
         self._scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self._scratch.name)
         if "data=fashion" in spec:
-            self._save_images(int(dict(word.split("=") for word in spec.split())["n"]))
-            spec = spec.replace("data=fashion", "data=file d=784")
+            samples = images(int(dict(word.split("=") for word in spec.split())["n"]))
+        for name, size, points in zip("xy", "nm", samples):
+            points.tofile(self.folder / f"{name}.f64")
+            spec += f" data=file {size}={len(points)} d={points.shape[1]}"
         self._words = [*spec.split(), f"folder={self.folder}"]
         self.native = self.time_native()
         self.options = read_options(self.folder)
-
-    def _save_images(self, count: int) -> None:
-        pixels = np.frombuffer(gzip.decompress(FASHION.read_bytes()), np.uint8, offset=16)
-        for name, images in zip("xy", pixels[: 2 * count * 784].reshape(2, -1)):
-            (images / 255).tofile(self.folder / f"{name}.f64")
 
     def number(self, key: str) -> float:
         return float(self.options[key])

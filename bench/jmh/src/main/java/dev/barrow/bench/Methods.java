@@ -115,6 +115,9 @@ final class Methods {
     if (workload.number("reg") > 0) {
       method = method.withRegularisation(workload.number("reg"));
     }
+    if (workload.number("tolerance") > 0) {
+      method = method.withTolerance(workload.number("tolerance"));
+    }
     int iterations = workload.whole("iterations");
     return iterations > 0 ? method.withIterations(iterations) : method;
   }

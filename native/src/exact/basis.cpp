@@ -5,20 +5,55 @@
 
 namespace barrow {
 
-void Basis::reset(std::span<const Mass> supplies) {
+void Basis::reset(std::span<const Mass> supplies, std::span<const Branch> forest) {
   const auto count = static_cast<int>(supplies.size());
   nodes_.resize(count + 1);
   costs_.assign(count + 1, 0);
   next_.resize(count + 1);
   previous_.resize(count + 1);
   prices_.assign(count + 1, 0);
+  nodes_[count] = {0, -1, 1, count, true};
   for (int node = 0; node < count; ++node) {
-    const bool isSource = supplies[node] >= 0;
-    nodes_[node] = {isSource ? supplies[node] : -supplies[node], count, 1, node, isSource};
-    link(node, node + 1);
+    const bool isTop = forest.empty() || forest[node].parent < 0;
+    nodes_[node] = {supplies[node], isTop ? count : forest[node].parent};
+    if (!isTop) costs_[node] = forest[node].cost;
   }
-  nodes_[count] = {0, -1, count + 1, count - 1, true};
-  link(count, 0);
+  thread();
+  // From the leaves up, each node sends on what its subtree has left. An arc that would carry
+  // nothing, or run backwards, gives way to an artificial one.
+  for (int node = previous_[count]; node != count; node = previous_[node]) {
+    Node& own = nodes_[node];
+    const Mass left = own.flow;
+    own.pointsUp = left >= 0;
+    own.flow = own.pointsUp ? left : -left;
+    if (left == 0 || own.pointsUp != (node < own.parent)) own.parent = count;
+    if (own.parent != count) nodes_[own.parent].flow += left;
+  }
+  if (!forest.empty()) thread();
+}
+
+// Finds the preorder, and each subtree's size and end, from the parents.
+void Basis::thread() {
+  std::vector<int> firstChild(nodes_.size(), -1);
+  std::vector<int> sibling(root());
+  for (int node = root() - 1; node >= 0; --node) {
+    sibling[node] = std::exchange(firstChild[parent(node)], node);
+  }
+  int last = root();
+  nodes_[last].size = 1;
+  for (int node = root(); node >= 0;) {
+    if (const int child = firstChild[node]; child >= 0) {
+      firstChild[node] = sibling[child];
+      nodes_[child].size = 1;
+      link(last, child);
+      last = node = child;
+    } else {
+      nodes_[node].last = last;
+      if (node != root()) nodes_[parent(node)].size += nodes_[node].size;
+      node = parent(node);
+    }
+  }
+  link(last, root());
 }
 
 void Basis::zeroPrices() { std::fill(prices_.begin(), prices_.end(), 0); }

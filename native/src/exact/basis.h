@@ -15,14 +15,27 @@ struct Arc {
   double cost;
 };
 
+struct ArcFlow {
+  Mass mass;
+  Arc arc;
+};
+
+// The arc between a node of a forest and its parent. The top of a tree has none.
+struct Branch {
+  Mass flow = 0;
+  double cost = 0;
+  int parent = -1;
+};
+
 // Arcs have no upper bounds, so only tree arcs carry flow, and each is stored at its lower node.
 // Nodes start joined to an artificial root by arcs that carry their whole supply or demand, and
 // that never come back once they have left. The tree stays strongly feasible (every arc without
 // flow points towards the root), which rules out cycling.
 class Basis {
  public:
-  // Demands are negative supplies.
-  void reset(std::span<const Mass> supplies);
+  // Demands are negative supplies. It starts with as much as it can use of `forest`, which may be
+  // empty. The forest's arcs run from the lower node to the higher, and its flows are not read.
+  void reset(std::span<const Mass> supplies, std::span<const Branch> forest);
 
   int root() const { return static_cast<int>(nodes_.size()) - 1; }
   int parent(int node) const { return nodes_[node].parent; }
@@ -61,6 +74,7 @@ class Basis {
     Mass flow;
   };
 
+  void thread();
   Cycle findCycle(const Arc& entering) const;
   void pushFlow(const Arc& entering, const Cycle& cycle);
   void detach(int top, int apex);

@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "exact/forest.h"
+
 namespace barrow {
 namespace {
 
 constexpr double kPairsWithoutPricing = 1600;
 constexpr int kCoarsening = 4;
+// The coarser levels' share of the time.
+constexpr double kCoarseShare = 0.25;
 constexpr int kFirstArcs = 6;
+constexpr int kAuctionArcs = 5;
 constexpr int kLaterArcs = 4;
 // Arcs this close to violation, in spacings, come in early and often save a pass.
 constexpr double kMargin = 0.3;
@@ -119,8 +124,9 @@ void Level::startFromCoarserLevel() {
       spacings.push_back(found[best + last].key - found[best].key);
     }
   }
-  spacing_ = medianPositive(std::move(spacings));
+  spacing_ = medianPositive(spacings);
   startFrom(std::move(potentials));
+  if (isOneStepEnough(spacings, spacing_)) startByAuction();
 }
 
 // Potentials for the first side and the dummies, by c-transform of a coarser level's.
@@ -133,7 +139,7 @@ std::vector<Wide> Level::coarseEstimate() {
   std::vector<Wide> potentials(dummy(1) + 1);
   std::vector<Wide> targets;
   {
-    Level level(context_.step(0, 0.15), problem_, coarse[0].support(), coarse[1].support());
+    Level level(context_.step(0, kCoarseShare), problem_, coarse[0].support(), coarse[1].support());
     level.solve();
     // These arcs alone can carry all the mass.
     for (const Flow& flow : coarse[1].splitFlows(coarse[0].splitFlows(level.plan(), 0), 1)) {
@@ -202,6 +208,52 @@ void Level::queueArcs(int side, const std::vector<Candidate>& found) {
   }
 }
 
+// If the auction gives up, the simplex starts as it would have, with the arcs found so far.
+void Level::startByAuction() {
+  const auto stages = auctionStages(simplex_.masses(), problem_.costs.workPerPair());
+  if (stages.empty() || !problem_.suitsAuction) return;
+  Auction auction(context_, simplex_.masses(), size(0) + 1, simplex_.potentials());
+  double first = kFirstStep * spacing_;
+  int repeatsLeft = kMostRepeats;
+  for (auto stage = stages.begin(); stage != stages.end();) {
+    context_.reportProgress(kCoarseShare + (0.5 - kCoarseShare) *
+                                               static_cast<double>(stage - stages.begin()) /
+                                               static_cast<double>(stages.size()));
+    const double last = stage->lastStep * spacing_;
+    auction.addArcs(std::exchange(queued_, {}));
+    problem_.suitsAuction = auction.run(first, last);
+    if (!problem_.suitsAuction) break;
+    std::vector<double> misses = queueBetterArcs(auction.potentials(), *stage);
+    const bool hasRoom = auction.arcCount() < kArcsPerNode * simplex_.masses().size();
+    if (misses.empty() || !hasRoom || repeatsLeft-- <= 0) {
+      first = last;
+      ++stage;
+    } else {
+      first = 2 * medianPositive(std::move(misses));
+    }
+  }
+  queued_ = auction.arcs();
+  if (!problem_.suitsAuction) return;
+  simplex_.restart(auction.potentials(), forestOf(dummy(1) + 1, auction.flows()));
+}
+
+// Returns by how much points had missed their best arcs, or nothing if few enough had.
+std::vector<double> Level::queueBetterArcs(const std::vector<Wide>& potentials,
+                                           const AuctionStage& stage) {
+  std::vector<double> misses;
+  for (int side = 0; side < (misses.empty() ? stage.pricedSides : 2); ++side) {
+    const auto found = pricer_.search(
+        {side, {sideOf(potentials, 0), sideOf(potentials, 1)}, kAuctionArcs, spacing_});
+    queueArcs(side, found);
+    if (side == 1) break;
+    for (size_t best = 0; best < found.size(); best += kAuctionArcs) {
+      if (found[best].key < -2 * stage.lastStep * spacing_) misses.push_back(-found[best].key);
+    }
+    if (static_cast<double>(misses.size()) <= stage.toleratedShare * size(0)) misses.clear();
+  }
+  return misses;
+}
+
 // The penalty on artificial arcs rises by steps, so that it never dwarfs the costs that matter.
 // When a few steps have not freed all the mass, arcs are probably missing, and pricing comes first.
 void Level::optimise() {
@@ -220,26 +272,34 @@ void Level::optimise() {
 
 // Returns whether any pair is violated.
 bool Level::findViolations() {
-  for (int side = 0; side < 2 && !hasAllArcs_; ++side) {
+  if (!hasAllArcs_ && queueViolations(simplex_.potentials(), simplex_.tolerance()) > 0) return true;
+  // Stranded mass has far to go.
+  penaltyGrowth_ = std::min(penaltyGrowth_ * penaltyGrowth_, 1e6);
+  return false;
+}
+
+// Returns how many pairs it found violated from the first side.
+int64_t Level::queueViolations(const std::vector<Wide>& potentials, Tolerance tolerance) {
+  int64_t count = 0;
+  for (int side = 0; side < 2; ++side) {
     auto found = pricer_.search({side,
-                                 {potentials(0), potentials(1)},
+                                 {sideOf(potentials, 0), sideOf(potentials, 1)},
                                  kLaterArcs,
                                  kMargin * spacing_,
-                                 simplex_.tolerance()});
+                                 tolerance});
     const auto isViolated = [](const Candidate& candidate) { return candidate.key < 0; };
     const auto violated = std::count_if(found.begin(), found.end(), isViolated);
-    if (side == 0 && violated == 0) break;
+    if (side == 0) count = violated;
+    if (count == 0) break;
     // Near the end, the margin and the other side's view add only arcs that are already there.
     const bool isNearEnd = violated < size(side) / 16;
     for (size_t i = 0; isNearEnd && i < found.size(); ++i) {
       if (!isViolated(found[i - i % kLaterArcs])) found[i].target = -1;
     }
     queueArcs(side, found);
-    if (side == 1 || isNearEnd) return true;
+    if (isNearEnd) break;
   }
-  // Stranded mass has far to go.
-  penaltyGrowth_ = std::min(penaltyGrowth_ * penaltyGrowth_, 1e6);
-  return false;
+  return count;
 }
 
 // A coarser level that had to move an outlier can leave potentials far larger than this level

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "curve/priced.h"
+#include "exact/auction_stages.h"
 #include "exact/pricing.h"
 #include "exact/simplex.h"
 #include "exact/support.h"
@@ -18,6 +19,8 @@ struct Problem {
   bool searchesOften = false;
   // What the arc between the dummies earns, or 0 if there is none.
   double price = 0;
+  // False once an auction has given up, as it does where costs span many scales.
+  bool suitsAuction = true;
 };
 
 // Solves the augmented problem between two supports. Each side's points are followed by a dummy
@@ -62,8 +65,12 @@ class Level final : public PricedSolver {
                                  int perQuery, std::vector<Wide>& potentials) const;
   void queuePair(int first, int second);
   void queueArcs(int side, const std::vector<Candidate>& found);
+  void startByAuction();
+  std::vector<double> queueBetterArcs(const std::vector<Wide>& potentials,
+                                      const AuctionStage& stage);
   void optimise();
   bool findViolations();
+  int64_t queueViolations(const std::vector<Wide>& potentials, Tolerance tolerance);
   bool restartIfPotentialsAreHuge();
 
   Context context_;

@@ -4,8 +4,10 @@
 #include <atomic>
 #include <bit>
 #include <limits>
+#include <optional>
 
 #include "exact/kernels.h"
+#include "geometry/envelopes.h"
 #include "runtime/hash.h"
 
 namespace barrow {
@@ -38,7 +40,7 @@ class Sweep {
         own_(search.potentials[search.side]),
         others_(search.potentials[1 - search.side]),
         panels_(panelsFor(targets_.size())),
-        leafLevel_(screen.hasBoxes() ? 1 : kWideLevel),
+        leafLevel_(screen.boxes(0) != nullptr ? 1 : kWideLevel),
         screened_(size_t{kPanel} * panels_),
         found_(queries_.size() * search.perQuery, {-1, 0, search.keyBelow}) {
     std::fill_n(screened_.data(), size_t{kPanel} * panels_, -kNever);
@@ -48,7 +50,13 @@ class Sweep {
       // Past the range of T nothing can be ruled out.
       if (potential > std::numeric_limits<T>::max() / 8) screened_[target] = kNever;
     }
-    if (screen.hasBoxes()) findHighestPotentials();
+    if (screen.boxes(0) == nullptr) return;
+    findHighestPotentials();
+    const auto potentials = others_.first(targets_.size());
+    const auto differs = [&](Wide potential) { return potential.high != potentials[0].high; };
+    if (Envelopes::serves(costs.ground()) && std::ranges::any_of(potentials, differs)) {
+      envelopes_.emplace(context, costs.ground(), *screen.boxes(1 - search.side), potentials);
+    }
   }
 
   std::vector<Candidate> run() {
@@ -73,7 +81,13 @@ class Sweep {
   struct Block {
     alignas(64) std::array<T, kPanel * kStride> tile;
     std::array<T, kPanel> thresholds;
-    T highestThreshold;
+    // The thresholds as the boxes last read them, and how often they have.
+    std::array<double, kPanel> allowances;
+    double highestAllowance;
+    int64_t version = 0;
+    // Whether some query still takes any target, and whether a threshold has changed since.
+    bool isOpen;
+    bool hasFound;
     int panel;
     int64_t pairs = 0;
     int64_t misses = 0;
@@ -95,8 +109,8 @@ class Sweep {
       const size_t query = size_t{kPanel} * block.panel + line;
       block.thresholds[line] = query < queries_.size() ? thresholdFor(query) : -kNever;
     }
-    block.highestThreshold = *std::max_element(block.thresholds.begin(), block.thresholds.end());
-    if (screen_.hasBoxes()) {
+    if (screen_.boxes(0) != nullptr) {
+      readThresholds(block);
       descend(block, static_cast<int>(highest_.size()) - 1, 0);
       return;
     }
@@ -110,25 +124,49 @@ class Sweep {
     return roundedUp<T>(potential + key, std::abs(potential) + std::abs(key));
   }
 
+  // How far a box's pairs are, at least, above the thresholds. While a query has none yet, this
+  // only ranks the boxes.
+  double excessOf(const Block& block, int level, int box) const {
+    const std::vector<T>& highest = highest_[level];
+    if (box >= std::ssize(highest) || highest[box] == -kNever) return HUGE_VAL;
+    const Boxes& queries = *screen_.boxes(search_.side);
+    const double flat = queries.leastCost(costs_.ground(), block.panel,
+                                          *screen_.boxes(1 - search_.side), level, box) -
+                        highest[box] - block.highestAllowance;
+    if (!envelopes_ || (flat > 0 && !block.isOpen)) return flat;
+    return std::max(
+        flat, envelopes_->leastExcess(queries, block.panel, block.allowances.data(), level, box));
+  }
+
+  void readThresholds(Block& block) const {
+    const T highest = *std::max_element(block.thresholds.begin(), block.thresholds.end());
+    block.isOpen = highest == std::numeric_limits<T>::max();
+    block.highestAllowance = block.isOpen ? 0 : highest;
+    for (int line = 0; line < kPanel; ++line) {
+      block.allowances[line] = block.isOpen ? 0 : block.thresholds[line];
+    }
+    block.hasFound = false;
+    ++block.version;
+  }
+
   // The more promising half goes first, which tightens the thresholds for the other.
   void descend(Block& block, int level, int box) {
     if (level <= leafLevel_) {
       priceTile(block, box << level);
-      block.highestThreshold = *std::max_element(block.thresholds.begin(), block.thresholds.end());
+      if (block.hasFound) readThresholds(block);
       return;
     }
-    const std::vector<T>& highest = highest_[level - 1];
-    std::array<double, 2> bounds = {HUGE_VAL, HUGE_VAL};
-    for (int half = 0; half < 2 && 2 * box + half < std::ssize(highest); ++half) {
-      bounds[half] = screen_.boxBound(search_.side, block.panel, level - 1, 2 * box + half) -
-                     highest[2 * box + half];
-    }
-    const int better = bounds[1] < bounds[0] ? 1 : 0;
+    std::array excesses = {excessOf(block, level - 1, 2 * box),
+                           excessOf(block, level - 1, 2 * box + 1)};
+    const int64_t version = block.version;
+    const bool wasOpen = block.isOpen;
+    const int better = excesses[1] < excesses[0] ? 1 : 0;
     for (const int half : {better, 1 - better}) {
-      const bool open = block.highestThreshold == std::numeric_limits<T>::max();
-      if (bounds[half] <= block.highestThreshold || (open && bounds[half] < HUGE_VAL)) {
+      double& excess = excesses[half];
+      if (block.version != version && (excess <= 0 || wasOpen))
+        excess = excessOf(block, level - 1, 2 * box + half);
+      if (excess <= 0 || (block.isOpen && excess < HUGE_VAL))
         descend(block, level - 1, 2 * box + half);
-      }
     }
   }
 
@@ -179,6 +217,7 @@ class Sweep {
     for (; place > 0 && key < best[place - 1].key; --place) best[place] = best[place - 1];
     best[place] = {target, cost, key};
     block.thresholds[line] = thresholdFor(query);
+    block.hasFound = true;
   }
 
   const PricingKernels<T>& kernels_ = pricingKernels<T>();
@@ -195,6 +234,7 @@ class Sweep {
   // The targets' potentials rounded up, and their maxima over the screen's boxes.
   Buffer<T> screened_;
   std::vector<std::vector<T>> highest_;
+  std::optional<Envelopes> envelopes_;
   std::vector<Candidate> found_;
   std::atomic<int64_t> pairs_ = 0;
   std::atomic<int64_t> misses_ = 0;

@@ -45,7 +45,9 @@ class Pricer {
   std::vector<Candidate> search(const Search& search);
 
   // What the screens of a problem and of its coarser versions may take.
-  static double bytesPerPoint(int dimension) { return 12.0 * dimension + 24; }
+  static double bytesPerPoint(int dimension) {
+    return 12.0 * dimension + (dimension <= Boxes::kMostAxes ? 16.0 * dimension : 0) + 24;
+  }
 
  private:
   Context context_;

@@ -11,7 +11,6 @@
 namespace barrow {
 namespace {
 
-constexpr size_t kArcsPerNode = 16;
 constexpr double kBytesPerArc = 80;
 // A round uses the arcs whose reduced cost is at most this many times the worst violation.
 constexpr double kReach = 256;
@@ -30,13 +29,17 @@ Simplex::Simplex(const Context& context, std::vector<Mass> masses, int sources,
       totals_(totals),
       arcLimit_(kArcsPerNode * masses_.size()) {}
 
-void Simplex::restart(std::vector<Wide> potentials) {
+void Simplex::restart(std::vector<Wide> potentials, std::span<const Branch> forest) {
   std::vector<Mass> supplies = masses_;
   for (size_t node = sources_; node < supplies.size(); ++node) supplies[node] = -supplies[node];
-  basis_.reset(supplies);
+  basis_.reset(supplies, forest);
   potentials_ = std::move(potentials);
   summary_ = {.stranded = true};
   noise_ = 0;
+  if (forest.empty()) return;
+  followTree();
+  summarise();
+  followTree();
 }
 
 void Simplex::addArcs(std::vector<Arc> arcs, Reservation& memory) {

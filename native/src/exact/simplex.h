@@ -37,8 +37,8 @@ class Simplex {
   // Nodes below `sources` supply their mass, and the others demand it.
   Simplex(const Context& context, std::vector<Mass> masses, int sources, const Totals& totals);
 
-  // Forgets the flow, and keeps the arcs.
-  void restart(std::vector<Wide> potentials);
+  // Forgets the flow, and keeps the arcs. The new flow uses `forest` as far as it can.
+  void restart(std::vector<Wide> potentials, std::span<const Branch> forest = {});
 
   // Ignores arcs that it has. May drop old ones that are far from entering.
   void addArcs(std::vector<Arc> arcs, Reservation& memory);
@@ -53,6 +53,7 @@ class Simplex {
   void raisePenalty(double step);
 
   const std::vector<Wide>& potentials() const { return potentials_; }
+  const std::vector<Mass>& masses() const { return masses_; }
   int64_t pivots() const { return pivots_; }
   const FlowSummary& summary() const { return summary_; }
   Tolerance tolerance() const {
@@ -110,7 +111,8 @@ class Simplex {
   int64_t pivots_ = 0;
 };
 
-// What a Simplex and its caller's lists take for each node before arcs grow past their first limit.
+// The first limit on arcs, and what a Simplex and its caller's lists take for each node within it.
+constexpr size_t kArcsPerNode = 16;
 constexpr double kSimplexBytesPerNode = 1800;
 
 }  // namespace barrow

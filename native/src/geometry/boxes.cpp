@@ -6,6 +6,14 @@ namespace barrow {
 
 Boxes::Boxes(const Sample& sample, std::span<const int> rows) : dimension_(sample.dimension) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  points_.reserve(roundUp<size_t>(rows.size(), kPanel) * dimension_);
+  for (size_t first = 0; first < rows.size(); first += kPanel) {
+    for (int axis = 0; axis < sample.dimension; ++axis) {
+      for (size_t place = first; place < first + kPanel; ++place) {
+        points_.push_back(sample.coordinate(rows[std::min(place, rows.size() - 1)], axis));
+      }
+    }
+  }
   const auto addLevel = [&](size_t parts, size_t partsPerBox, const auto& intervalOf) {
     std::vector<Interval> level(ceilDiv(parts, partsPerBox) * dimension_, {kInfinity, -kInfinity});
     for (size_t part = 0; part < parts; ++part) {
@@ -18,7 +26,7 @@ Boxes::Boxes(const Sample& sample, std::span<const int> rows) : dimension_(sampl
     levels_.push_back(std::move(level));
   };
   addLevel(rows.size(), kPanel, [&](size_t place, size_t axis) {
-    const double value = sample.coordinate(rows[place], static_cast<int>(axis));
+    const double value = coordinate(place, axis);
     return Interval{value, value};
   });
   while (levels_.back().size() > dimension_) {

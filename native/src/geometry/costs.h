@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "geometry/ground.h"
+#include "geometry/boxes.h"
 #include "geometry/sample.h"
 #include "runtime/context.h"
 
@@ -24,13 +24,8 @@ class Screen {
   virtual void tile(int side, int queryPanel, int firstPanel, int panels, T* out,
                     ptrdiff_t stride) const = 0;
 
-  // Whether boxBound is worth asking.
-  virtual bool hasBoxes() const { return false; }
-
-  // A bound for all pairs of a panel of queries and the `box`th run of 2^level panels.
-  virtual double boxBound(int /*side*/, int /*queryPanel*/, int /*level*/, int /*box*/) const {
-    return 0;
-  }
+  // A side's bounding boxes, or null where they would not pay.
+  virtual const Boxes* boxes(int /*side*/) const { return nullptr; }
 };
 
 class Costs {

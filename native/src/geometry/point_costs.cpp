@@ -1,15 +1,13 @@
 // Costs between points.
 #include <limits>
 
-#include "geometry/boxes.h"
 #include "geometry/costs.h"
 #include "geometry/panels.h"
 
 namespace barrow {
 namespace {
 
-// Boxes rule out too little above this dimension, or below this many pairs.
-constexpr int kBoxedDimensions = 6;
+// Boxes rule out too little below this many pairs.
 constexpr double kBoxedPairs = 5e5;
 
 // Floats screen centred points, and Euclidean ones as |x|² + |y|² - 2 x·y. Rounding then errs in
@@ -38,22 +36,17 @@ class PointScreen final : public Screen<T> {
     }
   }
 
-  bool hasBoxes() const override { return boxed_; }
-
-  double boxBound(int side, int queryPanel, int level, int box) const override {
-    return boxes_[side].leastCost(ground_, queryPanel, boxes_[1 - side], level, box);
-  }
+  const Boxes* boxes(int side) const override { return boxed_ ? &boxes_[side] : nullptr; }
 
  private:
   PointScreen(const Context& context, const Sides<Sample>& samples, Selection selection,
               const Ground& ground, const Packing& packing)
-      : ground_(ground),
-        dimension_(samples[0].dimension),
+      : dimension_(samples[0].dimension),
         fold_(kCentred && ground.fold == kSquaredDifferences ? kNegatedProducts : ground.fold),
         exponent_(static_cast<T>(ground.exponent())),
         panels_{Panels<T>(context, samples[0], selection[0], packing),
                 Panels<T>(context, samples[1], selection[1], packing)},
-        boxed_(dimension_ <= kBoxedDimensions &&
+        boxed_(dimension_ <= Boxes::kMostAxes &&
                1.0 * selection[0].size() * selection[1].size() >= kBoxedPairs) {
     const bool plainPower = exponent_ == T{0.5} || exponent_ == 1 || exponent_ == 2;
     const double largestLogarithm = std::log(std::numeric_limits<T>::max());
@@ -92,7 +85,6 @@ class PointScreen final : public Screen<T> {
   }
 
   const GeometryKernels<T>& kernels_ = geometryKernels<T>();
-  Ground ground_;
   int dimension_;
   Fold fold_;
   T exponent_;

@@ -72,7 +72,9 @@ TEST_P(Exact, TheLineIsCertifiedAndAgreesWithTheGeneralSolver) {
     SCOPED_TRACE(seed);
     TestProblem line = randomProblem(seed, seed % 30 == 0 ? 700 : 40);
     line.measure.metric = kEuclidean;
+    // On the diagonal, the largest difference is the line's own.
     TestProblem plane = line;
+    plane.measure.metric = kChebyshev;
     for (int side = 0; side < 2; ++side) {
       Cloud& cloud = line.clouds[side];
       cloud.points.resize(cloud.rows());
@@ -83,7 +85,7 @@ TEST_P(Exact, TheLineIsCertifiedAndAgreesWithTheGeneralSolver) {
       if (seed % 5 == 0) cloud.points[seed % cloud.rows()] = -1e16;
       plane.clouds[side] = {{}, cloud.weights, 2};
       for (const double value : cloud.points)
-        plane.clouds[side].points.insert(plane.clouds[side].points.end(), {value, 0});
+        plane.clouds[side].points.insert(plane.clouds[side].points.end(), {value, value});
     }
     const ExactResult result = solveExact(cpu, line);
     expectCertified(line, result);
@@ -120,6 +122,23 @@ TEST(ExactLine, ManyWeightedRowsAreCertified) {
     const ExactResult result = solveExact(cpu, line);
     expectCertified(line, result);
     EXPECT_NEAR(briefCost(cpu, line), result.cost(), 1e-13 * result.cost());
+  }
+}
+
+TEST(ExactLine, ConstantColumnsLeaveALine) {
+  const CpuHandle cpu;
+  for (int seed = 0; seed < trials(60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    TestProblem problem = randomProblem(seed, 40);
+    for (int side = 0; side < 2; ++side) {
+      Cloud& cloud = problem.clouds[side];
+      for (int i = 0; i < std::ssize(cloud.points); ++i) {
+        // In every third problem the two samples' constants differ, and there is no line.
+        if (i % cloud.dimension != seed % cloud.dimension)
+          cloud.points[i] = 7 + (seed % 3 == 0 ? side : 0);
+      }
+    }
+    expectCertified(problem, solveExact(cpu, problem));
   }
 }
 

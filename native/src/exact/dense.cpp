@@ -1,6 +1,7 @@
 #include "exact/dense.h"
 
 #include <numeric>
+#include <optional>
 
 #include "exact/assignment.h"
 #include "exact/empty_rows.h"
@@ -19,14 +20,53 @@ std::vector<int> orderingOf(const Context& context, const Sample& sample) {
   return rowsUpTo(sample.rows);
 }
 
+Solution solveOnLine(const Context& context, const Measure& measure, const Costs& costs,
+                     const Sides<Sample>& line, const Masses& masses) {
+  const Sides<SortedSample> sorted = sortBoth(context, line, true);
+  Solution solution = LineSolver(line, measure)
+                          .solve(context, {sorted[0].view(), sorted[1].view()}, costs.ground());
+  fillEmptyRows(context, costs, masses, {sorted[0].view().rows, sorted[1].view().rows}, solution);
+  return solution;
+}
+
+// The one axis, if all the others hold the same constants in both samples.
+std::optional<int> onlyVaryingAxis(const Sides<Sample>& samples) {
+  std::optional<int> found;
+  for (const Sample& sample : samples) {
+    for (int row = 0; row < sample.rows; ++row) {
+      for (int axis = 0; axis < sample.dimension; ++axis) {
+        if (sample.coordinate(row, axis) == samples[0].coordinate(0, axis)) continue;
+        if (found.value_or(axis) != axis) return std::nullopt;
+        found = axis;
+      }
+    }
+  }
+  return found;
+}
+
+Solution solveAlong(int axis, const Context& context, const Measure& measure, const Costs& costs,
+                    const Sides<Sample>& samples, const Masses& masses) {
+  Sides<std::vector<double>> columns;
+  Sides<Sample> line;
+  for (int side = 0; side < 2; ++side) {
+    const Sample& sample = samples[side];
+    for (int row = 0; row < sample.rows; ++row)
+      columns[side].push_back(sample.coordinate(row, axis));
+    line[side] = {.points = columns[side].data(),
+                  .weights = sample.weights,
+                  .rows = sample.rows,
+                  .dimension = 1};
+  }
+  return solveOnLine(context, measure, costs, line, masses);
+}
+
 Solution solveTuned(const Context& context, const Measure& measure, const Costs& costs,
                     const Sides<Sample>& samples, const Masses& masses, Reservation& memory) {
-  if (isOnLine(samples, measure)) {
-    const Sides<SortedSample> sorted = sortBoth(context, samples, true);
-    Solution solution = LineSolver(samples, measure)
-                            .solve(context, {sorted[0].view(), sorted[1].view()}, costs.ground());
-    fillEmptyRows(context, costs, masses, {sorted[0].view().rows, sorted[1].view().rows}, solution);
-    return solution;
+  if (isOnLine(samples, measure)) return solveOnLine(context, measure, costs, samples, masses);
+  if (samples[0].points != nullptr && measure.metric != kCosine) {
+    if (const auto axis = onlyVaryingAxis(samples)) {
+      return solveAlong(*axis, context, measure, costs, samples, masses);
+    }
   }
   if (auto solution = solveAssignment(context, costs, masses, memory)) return std::move(*solution);
   const Sides<std::vector<int>> orderings = orderingsOf(context, samples);

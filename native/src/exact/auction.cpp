@@ -18,6 +18,9 @@ constexpr int64_t kPatienceWhenMatching = 40;
 constexpr int64_t kPatience = 100;
 constexpr double kStepRise = 16;
 constexpr int kMostRises = 1;
+// From this size on, pivots are slower than even a long auction.
+constexpr ptrdiff_t kManyNodes = 200000;
+constexpr int kMostRisesForMany = 6;
 // Fragments below this share of a mean row wait. They would take most of the bids.
 constexpr double kLeastBid = 0.02;
 constexpr double kLeastBidWhenMatching = 1e-6;
@@ -192,7 +195,8 @@ bool Auction::runPhase() {
         if (source < 0) return false;
         if (--left % kBidsBetweenChecks == 0) context_.checkCancelled();
         if (left > 0) continue;
-        if (++rises_ > kMostRises) return false;
+        if (++rises_ > (std::ssize(start_) < kManyNodes ? kMostRises : kMostRisesForMany))
+          return false;
         left = patience;
         step_ *= kStepRise;
       }

@@ -34,7 +34,7 @@ inline bool isOneStepEnough(std::span<const double> spacings, double usual) {
 // pricing passes cost more. Unequal masses take several times as many bids, and so stop early.
 inline std::vector<AuctionStage> auctionStages(std::span<const Mass> masses, int dimension) {
   constexpr size_t kLeastMatchedNodes = 6000;
-  constexpr size_t kLeastNodes = 60000;
+  constexpr size_t kLeastNodes = 120000;
   if (masses.size() < kLeastMatchedNodes || dimension > 8) return {};
   if (Auction::isMatching(masses)) {
     if (dimension > 3) return {{0.4, 2, 0.2}, {0.01}};

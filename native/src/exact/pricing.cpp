@@ -25,6 +25,8 @@ T roundedUp(double value, double size) {
 template <class T>
 class Sweep {
   static constexpr int kWideLevel = 3;
+  // Fewer have too few boxes to repay the fitting of planes.
+  static constexpr size_t kLeastTiltedTargets = 3000;
   static constexpr int kStride = kPanel << kWideLevel;
   static constexpr T kNever = std::numeric_limits<T>::infinity();
 
@@ -54,7 +56,8 @@ class Sweep {
     findHighestPotentials();
     const auto potentials = others_.first(targets_.size());
     const auto differs = [&](Wide potential) { return potential.high != potentials[0].high; };
-    if (Envelopes::serves(costs.ground()) && std::ranges::any_of(potentials, differs)) {
+    if (Envelopes::serves(costs.ground()) && targets_.size() >= kLeastTiltedTargets &&
+        std::ranges::any_of(potentials, differs)) {
       envelopes_.emplace(context, costs.ground(), *screen.boxes(1 - search.side), potentials);
     }
   }

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -181,11 +182,7 @@ class SlicedTest {
           };
       y[row] = MathArrays.ebeAdd(y[row], MathArrays.scale(along[row] - normal, direction));
     }
-    Sample before =
-        Sample.of(
-            Arrays.stream(x)
-                .mapToDouble(row -> MathArrays.linearCombination(row, direction))
-                .toArray());
+    Sample before = along(direction, x);
     double planted =
         RobustWasserstein.ofOrder(1).trimming(eps).solve(before, Sample.of(along)).distance();
     assertThat(planted).isGreaterThan(least);
@@ -195,6 +192,34 @@ class SlicedTest {
                 .solve(Sample.of(x), Sample.of(y))
                 .distance())
         .isGreaterThan(0.99 * planted);
+  }
+
+  /** Trimming gives samples of one skewed distribution many summits. */
+  @Test
+  void reachesTheBestOfManyLinesOnRoughGround() {
+    RobustWasserstein exact = RobustWasserstein.ofOrder(2).trimming(0.1);
+    for (int seed = 0; seed < 8; seed++) {
+      Random random = new Random(seed);
+      double[][] x = Clouds.map(Clouds.normal(random, 120, 3), Math::exp);
+      double[][] y = Clouds.map(Clouds.normal(random, 80, 3), Math::exp);
+      double best =
+          Stream.generate(() -> Frames.block(random, 3, 1, 1))
+              .limit(1000)
+              .mapToDouble(line -> exact.solve(along(line, x), along(line, y)).distance())
+              .max()
+              .orElseThrow();
+      assertThat(
+              MaxSlicedWasserstein.ofOrder(2)
+                  .trimming(0.1)
+                  .solve(Sample.of(x), Sample.of(y))
+                  .distance())
+          .isGreaterThan(0.99 * best);
+    }
+  }
+
+  private static Sample along(double[] line, double[][] rows) {
+    return Sample.of(
+        Arrays.stream(rows).mapToDouble(row -> MathArrays.linearCombination(row, line)).toArray());
   }
 
   /** Independent samples differ only in their spread within a plane that no axis lies in. */

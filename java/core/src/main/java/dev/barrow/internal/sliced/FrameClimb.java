@@ -1,6 +1,7 @@
 package dev.barrow.internal.sliced;
 
 import dev.barrow.internal.Flat;
+import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Measure;
 import dev.barrow.internal.bridge.RowPair;
@@ -11,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
 /**
@@ -21,8 +23,14 @@ public final class FrameClimb {
   private static final int TRIAL_ROUNDS = 8;
   private static final int FINALISTS = 4;
 
-  /** A trimmed distance has many more summits, and the first steps say less of a climb's end. */
-  private static final int TRIMMED_FINALISTS = 6;
+  /**
+   * A trimmed distance has many summits, and the high ones lie together. So lines around the first
+   * one are measured, up to an angle of one radian, and the best of those start a second climb.
+   */
+  private static final int SCOUTS = 48;
+
+  private static final double NEAREST_SCOUT = 0.2;
+  private static final int SECOND_STARTS = 6;
 
   private static final int MOST_ROUNDS = 300;
   private static final int ROUGH_ROUNDS = 20;
@@ -79,16 +87,46 @@ public final class FrameClimb {
 
   /** The starts need not be orthonormal. Zeros stand for a random one. */
   public Summit best(List<double[]> starts) {
-    boolean isTrimmed = width == 1 && measure.movedMass() < 1;
-    return best(starts, isTrimmed ? TRIMMED_FINALISTS : FINALISTS, MOST_ROUNDS);
+    if (width > 1 || measure.movedMass() == 1 || avoided.length >= dimension * (dimension - 1)) {
+      return best(starts, FINALISTS, MOST_ROUNDS, run);
+    }
+    Summit first = best(starts, FINALISTS, MOST_ROUNDS, run.step(0, 0.7));
+    List<double[]> scouts =
+        bestFirst(scoutsAround(first.frame()), new Slices(run.step(0.7, 0.7), measure, pair));
+    Summit second = best(scouts.subList(0, SECOND_STARTS), 2, TRIAL_ROUNDS + 4, run.step(0.7, 0.9));
+    return second.distance() > first.distance()
+        ? best(List.of(second.frame()), 1, MOST_ROUNDS, run.step(0.9, 1))
+        : first;
+  }
+
+  private List<double[]> scoutsAround(double[] line) {
+    List<double[]> scouts = new ArrayList<>();
+    for (int i = 0; i < SCOUTS; i++) {
+      double angle = NEAREST_SCOUT + (1 - NEAREST_SCOUT) * (i + 0.5) / SCOUTS;
+      double[] across = new double[dimension];
+      Arrays.setAll(across, k -> random.nextGaussian());
+      scouts.add(MathArrays.ebeAdd(line, MathArrays.scale(Math.tan(angle), tangent(across, line))));
+    }
+    return scouts;
+  }
+
+  /** Returns the lines that have a direction, at unit length, from the largest distance down. */
+  static List<double[]> bestFirst(List<double[]> lines, Slices slices) {
+    List<double[]> units =
+        lines.stream().filter(line -> Frames.normalise(line, 0, line.length)).toList();
+    return units.isEmpty()
+        ? units
+        : IntStream.of(Indices.largestFirst(slices.distances(1, Flat.join(units), null)))
+            .mapToObj(units::get)
+            .toList();
   }
 
   /** Like {@link #best}, for a summit that is only to start another climb. */
   Summit roughBest(List<double[]> starts) {
-    return best(starts, 1, ROUGH_ROUNDS);
+    return best(starts, 1, ROUGH_ROUNDS, run);
   }
 
-  private Summit best(List<double[]> starts, int finalists, int mostRounds) {
+  private Summit best(List<double[]> starts, int finalists, int mostRounds, Run own) {
     List<Climber> climbers = new ArrayList<>(starts.stream().map(Climber::new).toList());
     Comparator<Climber> highestFirst = Comparator.comparingDouble(climber -> -climber.distance);
     for (int round = 0; round < mostRounds; round++) {
@@ -104,7 +142,7 @@ public final class FrameClimb {
       if (active.isEmpty()) {
         break;
       }
-      step(active, run.step(round / (round + 15.0), (round + 1) / (round + 16.0)));
+      step(active, own.step(round / (round + 15.0), (round + 1) / (round + 16.0)));
     }
     Climber highest = Collections.min(climbers, highestFirst);
     return new Summit(highest.frame, highest.distance);

@@ -1,6 +1,5 @@
 package dev.barrow.internal.sliced;
 
-import dev.barrow.internal.Flat;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.HeldRows;
@@ -12,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
 /**
@@ -58,7 +56,7 @@ public final class LineStarts {
               first.units(),
               matrices));
       Measure untrimmed = new Measure(measure.metric(), measure.order(), 0, 0, true, 1);
-      guesses = bestFirst(guesses, new Slices(run, untrimmed, cores));
+      guesses = FrameClimb.bestFirst(guesses, new Slices(run, untrimmed, cores));
       if (share > 0) {
         List<double[]> few = new ArrayList<>(starts);
         guesses.stream().limit(Math.max(1, count / UNTRIMMED_PART - 1)).forEach(few::add);
@@ -123,15 +121,5 @@ public final class LineStarts {
       columns.add(unit);
     }
     return columns;
-  }
-
-  private static List<double[]> bestFirst(List<double[]> guesses, Slices slices) {
-    List<double[]> units =
-        guesses.stream().filter(guess -> Frames.normalise(guess, 0, guess.length)).toList();
-    return units.isEmpty()
-        ? units
-        : IntStream.of(Indices.largestFirst(slices.distances(1, Flat.join(units), null)))
-            .mapToObj(units::get)
-            .toList();
   }
 }

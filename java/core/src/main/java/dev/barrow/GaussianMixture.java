@@ -7,9 +7,7 @@ import dev.barrow.internal.bridge.Mixture;
 import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.bridge.Weights;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.StatUtils;
 import org.hipparchus.util.MathArrays;
@@ -22,19 +20,15 @@ public final class GaussianMixture {
 
   private static final double ROUNDING = 1e-9;
 
-  private final int dimension;
-  private final int components;
-  private final double[] fields;
+  /** It holds only the Gaussians with mass. */
+  private final Mixture mixture;
 
-  /** The fields are, for each Gaussian with mass, its weight, its mean and its covariance. */
-  private GaussianMixture(int dimension, int components, double[] fields) {
-    this.fields = fields;
-    this.dimension = dimension;
-    this.components = components;
+  private GaussianMixture(Mixture mixture) {
+    this.mixture = mixture;
   }
 
   Mixture forNativeCode() {
-    return new Mixture(dimension, components, fields);
+    return mixture;
   }
 
   /** Returns one Gaussian. */
@@ -64,7 +58,7 @@ public final class GaussianMixture {
         parts.addAll(List.of(new double[] {masses.mass(k)}, centres.row(k), covariance));
       }
     }
-    return new GaussianMixture(centres.columns(), parts.size() / 3, Flat.join(parts));
+    return new GaussianMixture(new Mixture(centres.columns(), parts.size() / 3, Flat.join(parts)));
   }
 
   private static double[] checked(double[][] covariance, int dimension, int index) {
@@ -99,27 +93,21 @@ public final class GaussianMixture {
 
   /** Returns the mass of each Gaussian. Those that were given no weight are not among them. */
   public double[] weights() {
-    return IntStream.range(0, components).mapToDouble(k -> fields[beginOf(k)]).toArray();
+    return IntStream.range(0, mixture.components()).mapToDouble(mixture::weight).toArray();
   }
 
   /** Returns one Gaussian's mean. */
   public double[] mean(int component) {
-    int begin = beginOf(component) + 1;
-    return Arrays.copyOfRange(fields, begin, begin + dimension);
+    return mixture.mean(component);
   }
 
   /** Returns one Gaussian's covariance. */
   public double[][] covariance(int component) {
-    int begin = beginOf(component) + 1 + dimension;
-    return Flat.split(Arrays.copyOfRange(fields, begin, begin + dimension * dimension), dimension);
-  }
-
-  private int beginOf(int component) {
-    return Objects.checkIndex(component, components) * (fields.length / components);
+    return Flat.split(mixture.covariance(component), dimension());
   }
 
   /** Returns the number of columns. */
   public int dimension() {
-    return dimension;
+    return mixture.dimension();
   }
 }

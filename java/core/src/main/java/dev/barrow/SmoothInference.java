@@ -1,13 +1,10 @@
 package dev.barrow;
 
 import dev.barrow.internal.Replicates;
-import dev.barrow.internal.bridge.HeldRows;
-import dev.barrow.internal.bridge.RowPair;
-import dev.barrow.internal.smooth.Overlap;
 import dev.barrow.internal.smooth.SmoothOptions;
 import dev.barrow.internal.smooth.SmoothProblem;
 import dev.barrow.internal.smooth.SmoothReplicates;
-import java.util.Arrays;
+import dev.barrow.internal.smooth.SmoothSetup;
 
 /**
  * Tests and intervals on the smooth distance. Rows are independent draws, and a weight is a
@@ -30,7 +27,7 @@ public final class SmoothInference {
     SmoothReplicates bootstrap =
         bootstrapOf(new SmoothProblem(sample.rows(), null, null), settings);
     return new LimitLaw(
-        resampled(bootstrap.bootstrap(0, replicates + 1)),
+        bootstrap.replicatesAmong(bootstrap.norms(0, bootstrap.size())),
         Math.sqrt(sample.size()),
         bootstrap.options().sigma());
   }
@@ -54,9 +51,8 @@ public final class SmoothInference {
 
   /** Tests whether a sample comes from a mixture that was chosen without looking at it. */
   public TestResult goodnessOfFit(Sample sample, GaussianMixture mixture) {
-    SmoothReplicates bootstrap =
-        bootstrapOf(new SmoothProblem(sample.rows(), null, mixture.forNativeCode()), settings);
-    return testOf(bootstrap.bootstrap(0, replicates + 1), bootstrap.options().sigma());
+    SmoothProblem problem = new SmoothProblem(sample.rows(), null, mixture.forNativeCode());
+    return testOf(bootstrapOf(problem, settings)).run();
   }
 
   /** Tests whether two samples come from one distribution. Its level is exact at any σ. */
@@ -66,19 +62,9 @@ public final class SmoothInference {
 
   /** Returns {@link #permutationTest} with a part for each replicate. */
   public DividedWork<TestResult> dividePermutationTest(Sample first, Sample second) {
-    RowPair pair = new SamplePair(first, second).rows();
-    SmoothProblem problem = SmoothProblem.of(pair).checked();
-    // Nothing that shapes the statistic may depend on which sample a row is in.
-    Overlap overlap = Overlap.across(pair);
-    double sigma = options.sigma() > 0 ? options.sigma() : overlap.usualSigma();
-    SmoothOptions settled = options.withSigma(sigma > 0 ? sigma : 1);
-    SmoothReplicates shuffles =
-        new SmoothReplicates(
-            settings.run(options.seed()), settled, problem, overlap.cells(settled.sigma()));
-    return new DividedWork<>(
-        replicates + 1,
-        (from, to) -> shuffles.permutations(pair, from, to),
-        norms -> testOf(norms, settled.sigma()));
+    return testOf(
+        SmoothReplicates.permutations(
+            setupOf(settings), new SamplePair(first, second).rows(), replicates));
   }
 
   /**
@@ -96,8 +82,8 @@ public final class SmoothInference {
     SmoothProblem problem = new SmoothProblem(first.rows(), second.rows(), null);
     SmoothReplicates bootstrap = bootstrapOf(problem, settings.step(0, 0.8));
     return new DividedWork<>(
-        replicates + 1,
-        bootstrap::bootstrap,
+        bootstrap.size(),
+        bootstrap::norms,
         norms -> {
           SmoothEstimate estimate =
               new SmoothEstimate(
@@ -105,27 +91,29 @@ public final class SmoothInference {
                   bootstrap.options(),
                   problem,
                   problem.calls(bootstrap.options()).measure(settings.step(0.8, 1).caller()));
-          double radius = resampled(norms)[rank];
+          double radius = bootstrap.replicatesAmong(norms)[rank];
           return new ConfidenceInterval(
               Math.max(0, estimate.lower() - radius), estimate.upper() + radius, estimate);
         });
   }
 
   private SmoothReplicates bootstrapOf(SmoothProblem problem, Settings own) {
-    SmoothOptions settled = options.settledBy(problem.checked().samples());
-    double cells = 1;
-    for (HeldRows sample : problem.samples()) {
-      cells = Math.max(cells, Overlap.cellsForBootstrap(sample, settled.sigma()));
-    }
-    return new SmoothReplicates(own.run(options.seed()), settled, problem, cells);
+    return SmoothReplicates.bootstrap(setupOf(own), problem, replicates);
   }
 
-  private static double[] resampled(double[] norms) {
-    return Arrays.stream(norms, 1, norms.length).sorted().toArray();
+  private SmoothSetup setupOf(Settings own) {
+    return new SmoothSetup(own.run(options.seed()), options);
   }
 
-  private static TestResult testOf(double[] norms, double sigma) {
-    return new TestResult(
-        norms[0], Replicates.pValue(norms[0] - 1e-14 * sigma, resampled(norms)), sigma);
+  private static DividedWork<TestResult> testOf(SmoothReplicates resampling) {
+    double sigma = resampling.options().sigma();
+    return new DividedWork<>(
+        resampling.size(),
+        resampling::norms,
+        norms ->
+            new TestResult(
+                norms[0],
+                Replicates.pValue(norms[0] - 1e-14 * sigma, resampling.replicatesAmong(norms)),
+                sigma));
   }
 }

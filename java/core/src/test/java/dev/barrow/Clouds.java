@@ -24,6 +24,12 @@ public final class Clouds {
     return Sample.of(normal(new Random(seed), rows, dimension));
   }
 
+  /** Normal values with lognormal(0, 2) weights. */
+  public static Sample unevenlyWeighted(Random random, int rows) {
+    return Sample.of(normal(random, rows, 1))
+        .withWeights(random.doubles(rows).map(_ -> Math.exp(2 * random.nextGaussian())).toArray());
+  }
+
   public static double[][] map(double[][] points, DoubleUnaryOperator change) {
     return Arrays.stream(points)
         .map(point -> Arrays.stream(point).map(change).toArray())

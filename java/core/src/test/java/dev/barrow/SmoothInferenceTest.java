@@ -54,6 +54,34 @@ class SmoothInferenceTest {
         .isEqualTo(0.01);
   }
 
+  /** The bootstrap alone rejects 7.6% here. It refuses a sample that is nearly one row. */
+  @Test
+  void aFewHeavyRowsDoNotFailTheTestOfFit() {
+    int rejections = 0;
+    for (int seed = 0; seed < 1000; seed++) {
+      Sample x = Clouds.unevenlyWeighted(Seeds.random(seed, 0), 300);
+      SmoothInference inference = SmoothWasserstein.withSigma(1).withSeed(seed).inference(19);
+      if (x.effectiveSize() >= 1.5
+          && inference.goodnessOfFit(x, GaussianMixture.standard(1)).pValue() <= 0.05) {
+        rejections++;
+      }
+    }
+    assertThat(rejections).isBetween(5, 50);
+  }
+
+  /** The model expects 2.4 ones in 200 rows. No resample of 200 zeros has any. */
+  @Test
+  void aFlagThatTheSampleLacksGetsItsBinomialPValue() {
+    GaussianMixture flag =
+        GaussianMixture.of(
+            new double[] {0.988, 0.012}, new double[][] {{0}, {1}}, new double[2][1][1]);
+    double[] values = new double[200];
+    SmoothInference inference = SmoothWasserstein.withSigma(1).inference(1999);
+    BinomialDistribution ones = new BinomialDistribution(200, 0.012);
+    assertThat(inference.goodnessOfFit(Sample.of(values), flag).pValue())
+        .isCloseTo(ones.probability(0) + 1 - ones.cumulativeProbability(4), within(0.03));
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 5})
   void theDistanceFromTheSourceFallsAsTheRootOfN(int d) {

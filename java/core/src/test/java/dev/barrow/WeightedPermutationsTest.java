@@ -61,25 +61,28 @@ class WeightedPermutationsTest {
     }
   }
 
-  private static Sample lognormal(Random random, int rows) {
-    return Sample.of(Clouds.normal(random, rows, 1))
-        .withWeights(
-            random.doubles(rows).map(_ -> Math.exp(1.5 * random.nextGaussian())).toArray());
-  }
-
-  /** At level 0.05, more than 20 of 200 has a chance of 0.1%. */
+  /** Permuting the pooled weights rejects 7% here, which is 3 standard errors above the bound. */
   @Test
   void weightsOnOneSideAloneDoNotPassForAChange() {
     int[] rejections = new int[2];
-    for (int seed = 0; seed < 200; seed++) {
+    for (int seed = 0; seed < 1500; seed++) {
       Random random = Seeds.random(seed, 0);
       Sample x = Sample.of(Clouds.normal(random, 300, 1));
-      Sample y = lognormal(random, 60);
+      Sample y = Clouds.unevenlyWeighted(random, 100);
       for (int i = 0; i < 2; i++) {
         rejections[i] += tests(19, seed).get(i).applyAsDouble(x, y) <= 0.05 ? 1 : 0;
       }
     }
-    assertThat(Arrays.stream(rejections)).allMatch(count -> count >= 2 && count <= 20);
+    assertThat(Arrays.stream(rejections)).allMatch(count -> count >= 10 && count <= 75);
+  }
+
+  @Test
+  void weightsOnOneSideAloneDoNotHideAShift() {
+    Sample x = Sample.of(Clouds.map(Clouds.normal(new Random(1), 300, 1), value -> value + 1.5));
+    Sample y = Clouds.unevenlyWeighted(new Random(2), 300);
+    for (ToDoubleBiFunction<Sample, Sample> test : tests(99, 0)) {
+      assertThat(test.applyAsDouble(x, y)).isEqualTo(0.01);
+    }
   }
 
   @Test

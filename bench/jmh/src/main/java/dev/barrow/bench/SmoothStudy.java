@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 public final class SmoothStudy {
   private static final double[] SIZES = {50, 200, 800, 3200};
   private static final int[] DIMENSIONS = {1, 2, 5, 10};
-  private static final int LEVEL_TRIALS = 1000;
+  private static final int LEVEL_TRIALS = Integer.getInteger("trials", 1000);
   private static final int REPLICATES = 59;
 
   private SmoothStudy() {}

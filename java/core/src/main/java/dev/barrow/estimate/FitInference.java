@@ -13,16 +13,21 @@ import java.util.function.ToDoubleFunction;
  * @param <P> a member of the model
  */
 public final class FitInference<P> {
+  /** The refitted parameters of the replicates under one null after another. */
   private final double[][] numbers;
+
   private final TestResult modelTest;
   private final double[] norms;
   private final ToDoubleFunction<P> distanceTo;
 
   FitInference(
-      double[][] numbers, TestResult modelTest, double[] norms, ToDoubleFunction<P> distanceTo) {
+      double[][] numbers,
+      TestResult modelTest,
+      double[] sortedNorms,
+      ToDoubleFunction<P> distanceTo) {
     this.numbers = numbers;
     this.modelTest = modelTest;
-    this.norms = Arrays.stream(norms).sorted().toArray();
+    this.norms = sortedNorms;
     this.distanceTo = distanceTo;
   }
 
@@ -32,15 +37,15 @@ public final class FitInference<P> {
    * each Gaussian, and then the weights.
    */
   public double[][] intervals(double level) {
-    int rank = Replicates.rankOf((1 + Checks.share(level, "the level")) / 2, numbers.length);
+    int rank = Replicates.rankOf((1 + Checks.share(level, "the level")) / 2, norms.length);
     double[][] intervals = new double[numbers[0].length][];
-    Arrays.setAll(
-        intervals,
-        i -> {
-          double[] sorted = Arrays.stream(numbers).mapToDouble(each -> each[i]).sorted().toArray();
-          return new double[] {sorted[sorted.length - 1 - rank], sorted[rank]};
-        });
+    Arrays.setAll(intervals, i -> new double[] {-upperEnd(i, -1, rank), upperEnd(i, 1, rank)});
     return intervals;
+  }
+
+  private double upperEnd(int parameter, double sign, int rank) {
+    double[] values = Arrays.stream(numbers).mapToDouble(each -> sign * each[parameter]).toArray();
+    return Replicates.mostCareful(values, norms.length)[rank];
   }
 
   /** Tests whether the sample comes from some member of the model. */

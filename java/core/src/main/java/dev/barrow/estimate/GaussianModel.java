@@ -3,15 +3,20 @@ package dev.barrow.estimate;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.Matrices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
 /** Gaussians and their mixtures. */
 final class GaussianModel extends Model<GaussianMixture> {
   /** The least share of a column's variance that counts as lying within its clusters. */
   private static final double LEAST_WITHIN = 1e-4;
+
+  /** A blur of so many times a flag's gap keeps its fitted variance within a few percent. */
+  private static final double BLUR_PER_GAP = 4;
 
   private final int components;
   private final boolean isDiagonal;
@@ -55,6 +60,32 @@ final class GaussianModel extends Model<GaussianMixture> {
         .widenedBy(MathArrays.scale(components == 1 ? 0 : LEAST_WITHIN, whole.covariance()));
   }
 
+  /**
+   * Until the blur closes a column's gaps, the nearest Gaussian sits on its commonest value. The
+   * root of the kurtosis is a rare flag's gap in standard deviations, and serves for any column.
+   * Gaps that lie between the clusters are left open.
+   */
+  @Override
+  double leastSigma(Sample data, Ties ties, Moments spread, Run run) {
+    Moments whole = Moments.of(data, data.masses(), true, new Matrices(run.device()));
+    return IntStream.range(0, data.dimension())
+        .filter(
+            i -> ties.isCoarse(i, whole.variance(i)) && spread.variance(i) >= whole.variance(i) / 2)
+        .mapToDouble(i -> BLUR_PER_GAP * Math.sqrt(kurtosisOf(data, i, whole)))
+        .max()
+        .orElse(0);
+  }
+
+  private static double kurtosisOf(Sample data, int column, Moments whole) {
+    double deviation = Math.sqrt(whole.variance(column));
+    return IntStream.range(0, data.size())
+        .filter(row -> data.mass(row) > 0)
+        .mapToDouble(row ->
+            data.mass(row)
+                * Math.pow((data.get(row, column) - whole.mean()[column]) / deviation, 4))
+        .sum();
+  }
+
   @Override
   Fit<GaussianMixture> corrected(
       Sample data,
@@ -64,7 +95,8 @@ final class GaussianModel extends Model<GaussianMixture> {
       Fit<GaussianMixture> raw,
       Run run) {
     Reweighting reweighting = Reweighting.of(data, ties, eps, isDiagonal, run);
-    Reweighting.Result result = reweighting.settle(reweighting.shareOut(start, raw.trimmed()));
+    List<double[]> shares = reweighting.shareOut(start, raw.trimmed());
+    Reweighting.Result result = NearJunk.settleWithout(reweighting, shares, data, ties, eps, run);
     return new Fit<>(
         result.mixture(),
         raw.distance(),

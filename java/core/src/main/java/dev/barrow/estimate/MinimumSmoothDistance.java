@@ -48,7 +48,8 @@ public final class MinimumSmoothDistance {
         model.drawsAtRandom()
             ? Math.max(2000, 4 * given.size())
             : (int) Math.max(1024, Math.min(2L * given.size(), 1 << 15));
-    P start = model.start(given, Ties.of(given, 0), 0, run.fork(0).quiet());
+    Ties ties = Ties.of(given, 0);
+    P start = model.start(given, ties, 0, run.fork(0).quiet());
     double givenSigma = Internals.setupOf(smooth).options().sigma();
     Moments spread = model.spreadOf(given, start, run);
     Units units = givenSigma > 0 ? Units.resolving(spread, givenSigma) : Units.whitening(spread);
@@ -74,7 +75,8 @@ public final class MinimumSmoothDistance {
             Internals.setupOf(smooth),
             Internals.rowsOf(data),
             Internals.rowsOf(coordinates.draws(new double[coordinates.size()])),
-            Math.max(data.dimension() == 1 ? 256 : 96, 6 * coordinates.size()));
+            Math.max(data.dimension() == 1 ? 256 : 96, 6 * coordinates.size()),
+            model.leastSigma(given, ties, spread, run));
     NodeNorm norm = NodeNorm.on(nodes, Internals.deviceOf(run));
     double[] observed = nodes.spread(Internals.rowsOf(data));
     SmoothWasserstein settled =

@@ -70,6 +70,11 @@ public abstract class Model<P> {
     return Moments.of(data, data.masses(), true, new Matrices(run.device()));
   }
 
+  /** Returns the least default σ, in units of that spread, at which members can match the data. */
+  double leastSigma(Sample data, Ties ties, Moments spread, Run run) {
+    return 0;
+  }
+
   /** Returns the numbers that users know a member by. */
   abstract double[] numbersOf(P member);
 

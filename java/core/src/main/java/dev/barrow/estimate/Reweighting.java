@@ -35,7 +35,7 @@ final class Reweighting {
   private static final double LATE_GAIN = 1e-4;
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Result(GaussianMixture mixture, double[] trimmed, boolean converged) {}
+  record Result(GaussianMixture mixture, double[] trimmed, boolean converged, Round last) {}
 
   /** The Gaussians of one round, the mass that they keep of each row, and each one's part of it. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -51,19 +51,38 @@ final class Reweighting {
   private final boolean isBlurred;
 
   private Reweighting(
-      Sample data, Ties ties, double eps, boolean isDiagonal, boolean isBlurred, Run run) {
+      Sample data,
+      double[] masses,
+      Ties ties,
+      double mostTrimmed,
+      boolean isDiagonal,
+      boolean isBlurred,
+      Matrices matrices) {
     this.rows = data;
-    this.matrices = new Matrices(run.device());
-    this.masses = data.masses();
+    this.matrices = matrices;
+    this.masses = masses;
     this.ties = ties;
-    // Junk seldom has exactly the share that was stated, but heavy tails should not be cut at will.
-    this.mostTrimmed = Math.max(eps, Math.min(2 * eps, 0.5));
+    this.mostTrimmed = mostTrimmed;
     this.isDiagonal = isDiagonal;
     this.isBlurred = isBlurred;
   }
 
   static Reweighting of(Sample data, Ties ties, double eps, boolean isDiagonal, Run run) {
-    return new Reweighting(data, ties, eps, isDiagonal, false, run);
+    return new Reweighting(
+        data,
+        data.masses(),
+        ties,
+        mostTrimmedAt(eps),
+        isDiagonal,
+        false,
+        new Matrices(run.device()));
+  }
+
+  /**
+   * Junk seldom has exactly the share that was stated, but heavy tails should not be cut at will.
+   */
+  private static double mostTrimmedAt(double eps) {
+    return Math.max(eps, Math.min(2 * eps, 0.5));
   }
 
   /**
@@ -71,7 +90,15 @@ final class Reweighting {
    * no likelihood by shrinking onto one value, or onto a few rows.
    */
   static Reweighting blurred(Sample data, Ties ties, double eps, Run run) {
-    return new Reweighting(data, ties, eps, false, true, run);
+    return new Reweighting(
+        data, data.masses(), ties, mostTrimmedAt(eps), false, true, new Matrices(run.device()));
+  }
+
+  /** Returns one that may keep only these masses. What they lack counts as trimmed. */
+  Reweighting limitedTo(double[] left) {
+    double gone = StatUtils.sum(masses) - StatUtils.sum(left);
+    return new Reweighting(
+        rows, left, ties, Math.max(0, mostTrimmed - gone), isDiagonal, isBlurred, matrices);
   }
 
   /** Shares the rows that fit a mixture, less what was trimmed from them, among its Gaussians. */
@@ -137,8 +164,9 @@ final class Reweighting {
         mostTrimmed > 0 ? last.components().get(0).law().consistency(Component.KEPT_SHARE) : 1;
     return new Result(
         mixtureOf(withMass(last.shares()).map(this::momentsOf).toList(), consistency),
-        MathArrays.ebeSubtract(masses, last.kept()),
-        isSettled);
+        MathArrays.ebeSubtract(rows.masses(), last.kept()),
+        isSettled,
+        last);
   }
 
   private static Stream<double[]> withMass(List<double[]> shares) {

@@ -6,8 +6,15 @@ import dev.barrow.TestResult;
 import dev.barrow.access.Internals;
 import dev.barrow.internal.Replicates;
 import dev.barrow.internal.Run;
+import dev.barrow.internal.bridge.HeldRows;
+import dev.barrow.internal.smooth.SamplingError;
+import dev.barrow.internal.smooth.SamplingError.Redrawn;
+import dev.barrow.internal.smooth.SamplingError.Resampled;
 import dev.barrow.internal.smooth.SmoothNodes;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 
 /**
@@ -16,6 +23,12 @@ import org.hipparchus.util.MathArrays;
  * @param <P> a member of the model
  */
 public final class SmoothFit<P> {
+  /**
+   * Off the line, one set of a member's draws errs almost as much as the sample. The tests average
+   * so many sets, and learn from their scatter what error is left.
+   */
+  private static final int SETS_OF_DRAWS = 8;
+
   /** What the bootstrap needs of the fit. {@code observed} is the data's mass on each node. */
   @SuppressWarnings("ArrayRecordComponent")
   record Basis<P>(
@@ -53,25 +66,18 @@ public final class SmoothFit<P> {
     Replicates.checkedCount(replicates);
     SmoothNodes nodes = basis.nodes();
     NodeNorm norm = NodeNorm.on(nodes, Internals.deviceOf(run));
-    Sample drawn = basis.coordinates().draws(basis.place());
-    List<double[]> errors =
-        nodes.bootstrapErrors(Internals.rowsOf(basis.data()), replicates, run.fork(2).seed());
-    if (basis.model().drawsAtRandom()) {
-      List<double[]> ofDraws =
-          nodes.bootstrapErrors(Internals.rowsOf(drawn), replicates, run.fork(3).seed());
-      for (int i = 0; i < replicates; i++) {
-        errors.set(i, MathArrays.ebeSubtract(errors.get(i), ofDraws.get(i)));
-      }
-    }
+    List<double[]> sets = spreadsOf(fit.parameters());
+    List<double[]> errors = errorsOf(sets, replicates);
+    int count = errors.size();
     NodeFit linear = new NodeFit(nodes, norm, basis.coordinates(), basis.place(), basis.observed());
-    double[][] numbers = new double[replicates][];
-    double[] minima = new double[replicates];
-    double[] norms = new double[replicates];
+    double[][] numbers = new double[count][];
+    double[] minima = new double[count];
+    double[] norms = new double[count];
     int atOnce = 8 * run.device().threads();
-    for (int done = 0; done < replicates; done += atOnce) {
+    for (int done = 0; done < count; done += atOnce) {
       int first = done;
       run.forEach(
-          Math.min(atOnce, replicates - done),
+          Math.min(atOnce, count - done),
           lane -> {
             int i = first + lane;
             NodeFit.Refit refit = linear.refit(errors.get(i));
@@ -83,24 +89,69 @@ public final class SmoothFit<P> {
             minima[i] = refit.norm();
             norms[i] = norm.of(errors.get(i)).norm();
           });
-      run.progress().advancedTo(Math.min(1, (double) (done + atOnce) / replicates));
+      run.progress().advancedTo(Math.min(1, (double) (done + atOnce) / count));
     }
-    double statistic = linear.refit(residualOf(drawn)).norm();
+    double statistic = linear.refit(residualOf(sets)).norm();
+    double[] carefulMinima = Replicates.mostCareful(minima, replicates);
     return new FitInference<>(
         numbers,
-        new TestResult(statistic, Replicates.pValue(statistic, minima), sigma()),
-        norms,
+        new TestResult(statistic, Replicates.pValue(statistic, carefulMinima), sigma()),
+        Replicates.mostCareful(norms, replicates),
         this::distanceTo);
   }
 
-  private double[] residualOf(Sample drawn) {
-    return MathArrays.ebeSubtract(basis.observed(), basis.nodes().spread(Internals.rowsOf(drawn)));
+  /** Returns the bootstrap's errors, and under uneven weights as many of the fitted member's. */
+  private List<double[]> errorsOf(List<double[]> sets, int replicates) {
+    SmoothNodes nodes = basis.nodes();
+    HeldRows data = Internals.rowsOf(basis.data());
+    HeldRows draws = Internals.rowsOf(basis.coordinates().draws(basis.place()));
+    List<double[]> errors =
+        new ArrayList<>(nodes.errors(new Resampled(data), replicates, run.fork(2).seed()));
+    if (SamplingError.hasFewHeavyRows(data)) {
+      errors.addAll(nodes.errors(Redrawn.from(draws, data), replicates, run.fork(4).seed()));
+    }
+    List<double[]> ofDraws =
+        basis.model().drawsAtRandom()
+            ? nodes.errors(new Resampled(draws), replicates, run.fork(3).seed())
+            : errorsOfMean(sets);
+    for (int i = 0; i < errors.size(); i++) {
+      errors.set(i, MathArrays.ebeSubtract(errors.get(i), ofDraws.get(i % ofDraws.size())));
+    }
+    return errors;
+  }
+
+  private static List<double[]> errorsOfMean(List<double[]> sets) {
+    double[] mean = meanOf(sets);
+    return sets.stream()
+        .map(set -> MathArrays.ebeSubtract(set, mean))
+        .map(deviation -> MathArrays.scale(1 / Math.sqrt(sets.size() - 1), deviation))
+        .toList();
+  }
+
+  /**
+   * Returns the masses on the nodes of independent sets of a member's draws. Random draws have only
+   * the fit's own set, since its error is part of the estimate's.
+   */
+  private List<double[]> spreadsOf(P member) {
+    Stream<Run> runs =
+        basis.model().drawsAtRandom()
+            ? Stream.of(run.fork(1))
+            : IntStream.range(0, SETS_OF_DRAWS).mapToObj(run.fork(5)::fork);
+    return runs.map(own -> basis.model().around(member, basis.units(), basis.draws(), own))
+        .map(there -> basis.nodes().spread(Internals.rowsOf(there.draws(new double[there.size()]))))
+        .toList();
+  }
+
+  private static double[] meanOf(List<double[]> sets) {
+    return MathArrays.scale(
+        1.0 / sets.size(), sets.stream().reduce(MathArrays::ebeAdd).orElseThrow());
+  }
+
+  private double[] residualOf(List<double[]> sets) {
+    return MathArrays.ebeSubtract(basis.observed(), meanOf(sets));
   }
 
   private double distanceTo(P member) {
-    Coordinates<P> there = basis.model().around(member, basis.units(), basis.draws(), run.fork(1));
-    return NodeNorm.on(basis.nodes(), Device.cpu())
-        .of(residualOf(there.draws(new double[there.size()])))
-        .norm();
+    return NodeNorm.on(basis.nodes(), Device.cpu()).of(residualOf(spreadsOf(member))).norm();
   }
 }

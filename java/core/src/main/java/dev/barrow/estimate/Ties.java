@@ -69,6 +69,11 @@ record Ties(ColumnScale scale, double[] slacks, double[] blurs) {
     return Arrays.stream(variances).map(each -> Double.isFinite(each) ? each : 0).toArray();
   }
 
+  /** Returns whether a column with this variance has gaps of half a standard deviation or more. */
+  boolean isCoarse(int column, double variance) {
+    return variance > 0 && 12 * blurs[column] >= variance / 4;
+  }
+
   /** Returns the ties of the rows that {@link #scale} has been applied to. */
   Ties scaled() {
     double[] ones = new double[slacks.length];

@@ -71,6 +71,19 @@ final class Whitening {
     return sum;
   }
 
+  /** Returns the variance of that noise along a unit vector of the whitened coordinates. */
+  double varianceAlong(double[] line, double[] variances) {
+    double sum = 0;
+    for (int column : Indices.where(width, i -> variances[i] > 0)) {
+      double slope = moments.isDiagonal() ? line[column] : 0;
+      for (int row = column; row < width && !moments.isDiagonal(); row++) {
+        slope += line[row] * inverse[row * width + column];
+      }
+      sum += slope * slope * variances[column] / deviations[column] / deviations[column];
+    }
+    return sum;
+  }
+
   /**
    * An entry of the lower triangle L, where L Lᵀ is the covariance. If that is diagonal, so is
    * this.

@@ -4,10 +4,15 @@ import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Trimming;
 import dev.barrow.access.Internals;
+import dev.barrow.internal.Flat;
 import dev.barrow.internal.Pool;
+import dev.barrow.internal.Replicates;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.sliced.SlicedDeals;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.hipparchus.util.MathArrays;
 
 /**
@@ -63,7 +68,7 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
         all.restrictedTo(
             Seeds.atMost(evensOut ? fewer : more, firstRows, run.random(-1)),
             Seeds.atMost(evensOut ? fewer : more, secondRows, run.random(-2)));
-    double[] distances = dealOut(pool, method, run.step(0.1, 1));
+    double[] distances = underEachNull(pool.nulls(), method, run.step(0.1, 1));
     if (options.isConservative() && options.eps() > 0) {
       // Each sample may have lost ε of its clean rows, and not the same ones.
       distances[0] =
@@ -73,6 +78,21 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
               .distance();
     }
     return screen.resultOf(method, distances);
+  }
+
+  /** Returns the observed distance, which all the pools share, and the most careful replicates. */
+  private double[] underEachNull(List<Pool> nulls, Statistic method, Run run) {
+    double observed = 0;
+    List<double[]> replicates = new ArrayList<>();
+    for (int i = 0; i < nulls.size(); i++) {
+      Run step = run.step((double) i / nulls.size(), (i + 1.0) / nulls.size());
+      double[] distances = dealOut(nulls.get(i), method, step);
+      observed = distances[0];
+      replicates.add(Arrays.copyOfRange(distances, 1, distances.length));
+    }
+    return MathArrays.concatenate(
+        new double[] {observed},
+        Replicates.mostCareful(Flat.join(replicates), options.replicates()));
   }
 
   private double[] dealOut(Pool pool, Statistic method, Run run) {

@@ -5,6 +5,7 @@ import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.bridge.RowPair;
 import dev.barrow.internal.bridge.Weights;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -70,6 +71,18 @@ public final class Pool {
         isWeighted() ? Arrays.stream(places).mapToDouble(this::weight).toArray() : weights;
     HeldRows kept = weighted(rows().onHost().select(places), own);
     return new Pool(given, first, second, own, () -> kept);
+  }
+
+  /** Returns the pools to permute for a test, which must hold its level under each of them. */
+  public List<Pool> nulls() {
+    List<double[]> others =
+        isWeighted() ? PooledWeights.forUnlikeSpreads(weights, firstSize()) : List.of();
+    return others.isEmpty() ? List.of(this) : others.stream().map(this::withWeights).toList();
+  }
+
+  private Pool withWeights(double[] other) {
+    return new Pool(
+        given, firstRows, secondRows, other, new Lazy<>(() -> weighted(rows().onHost(), other)));
   }
 
   /** Returns the pool with other coordinates for its rows, one row after another. */

@@ -16,6 +16,19 @@ public final class Replicates {
     return (1.0 + asLarge) / (1.0 + replicates.length);
   }
 
+  /**
+   * Takes {@code count} replicates under one null after another. It merges them into one rising
+   * set, whose p-value and quantiles are the largest that any null gives.
+   */
+  public static double[] mostCareful(double[] replicates, int count) {
+    double[] largest = Arrays.stream(replicates, 0, count).sorted().toArray();
+    for (int begin = count; begin < replicates.length; begin += count) {
+      double[] sorted = Arrays.stream(replicates, begin, begin + count).sorted().toArray();
+      Arrays.setAll(largest, rank -> Math.max(largest[rank], sorted[rank]));
+    }
+    return largest;
+  }
+
   /** The place among sorted replicates that a further one passes with at most 1 − level. */
   public static int rankOf(double level, int replicates) {
     Checks.share(level, "the level");

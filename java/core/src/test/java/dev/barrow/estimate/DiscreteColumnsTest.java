@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.barrow.Clouds;
 import dev.barrow.GaussianMixture;
 import dev.barrow.Sample;
+import dev.barrow.SmoothWasserstein;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +30,20 @@ class DiscreteColumnsTest {
       assertThat(found.mean(0)[2]).isCloseTo(0.1117, within(0.001));
       assertThat(found.covariance(0)[2][2]).isCloseTo(0.0992, within(0.002));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aSmoothFitKeepsARareFlagsVariance(int dimension) {
+    double[][] rows = Clouds.normal(new Random(1), 1000, dimension);
+    IntStream.range(0, rows.length).forEach(row -> rows[row][0] = row < 30 ? 1 : 0);
+    GaussianMixture found =
+        MinimumSmoothDistance.of(SmoothWasserstein.withDefaultSigma())
+            .fit(Sample.of(rows), Model.gaussian())
+            .fit()
+            .parameters();
+    Clouds.assertClose(found.mean(0)[0], 0.03, 0.03);
+    Clouds.assertClose(found.covariance(0)[0][0], 0.03 * 0.97, 0.05);
   }
 
   private static ToDoubleFunction<Random> column(String kind) {

@@ -64,6 +64,22 @@ class MinimumDistanceTest {
     assertThat(fit.converged()).isTrue();
   }
 
+  /** Keeping the cluster would move the mean by a tenth of its distance. */
+  @ParameterizedTest
+  @CsvSource({"2, 3.5", "10, 3", "10, 5"})
+  void aClusterAmongTheOrdinaryRadiiGoes(int dimension, double far) {
+    Sample data = Sample.of(dirty(3000, dimension, far));
+    Fit<GaussianMixture> fit = MinimumDistance.trimming(0.1).fit(data, Model.gaussian());
+    assertThat(fit.parameters().mean(0)[0]).isCloseTo(0, within(0.08));
+    assertThat(fit.parameters().covariance(0)[0][0]).isCloseTo(1, within(0.12));
+  }
+
+  @Test
+  void theEdgeOfFlatDataIsNoCluster() {
+    Sample flat = Sample.of(new Random(1).doubles(3 * 3000).toArray(), 3);
+    assertThat(MinimumDistance.trimming(0.1).fit(flat, Model.gaussian()).trimmedRows()).isEmpty();
+  }
+
   @Test
   void theRawFitOnTheLineIsLeastSquaresOnQuantiles() {
     double[] values = new Random(1).doubles(2000).sorted().toArray();

@@ -26,14 +26,20 @@ public final class SmoothNodes {
 
   /**
    * Places at least so many nodes around a sample and the draws of a model of it, which may lie
-   * where the sample has no rows. It throws if σ is too small to bootstrap the sample.
+   * where the sample has no rows. The default σ is at least {@code leastSigma}. It throws if σ is
+   * too small to bootstrap the sample.
    */
-  public SmoothNodes(SmoothSetup smooth, HeldRows sample, HeldRows draws, int leastNodes) {
+  public SmoothNodes(
+      SmoothSetup smooth, HeldRows sample, HeldRows draws, int leastNodes, double leastSigma) {
     RowPair both = new RowPair(sample, draws).checked();
     this.run = smooth.run();
     RandomGenerator random = Seeds.fast(smooth.options().seed(), 0);
-    this.options =
+    SmoothOptions settled =
         smooth.options().settledBy(List.of(sample, Seeds.atMost(sample.size(), draws, random)));
+    this.options =
+        smooth.options().sigma() > 0
+            ? settled
+            : settled.withSigma(Math.max(settled.sigma(), leastSigma));
     double cells = Overlap.cellsForBootstrap(sample, options.sigma());
     this.anchors =
         Pool.of(
@@ -61,15 +67,15 @@ public final class SmoothNodes {
     return spread(sample, List.of(sample.masses())).get(0);
   }
 
-  /** Returns, for each of some resamples of a sample, its mass on each node less the sample's. */
-  public List<double[]> bootstrapErrors(HeldRows sample, int count, long seed) {
+  /** Returns the masses on the nodes of so many draws of a sampling error. */
+  public List<double[]> errors(SamplingError law, int count, long seed) {
+    HeldRows sample = law.rows();
     List<double[]> errors = new ArrayList<>();
     while (errors.size() < count) {
       List<double[]> measures = new ArrayList<>();
       do {
         double[] weights = new double[sample.size()];
-        SmoothReplicates.drawBootstrapError(
-            sample, Seeds.fast(seed, errors.size() + measures.size()), weights, 0);
+        law.draw(Seeds.fast(seed, errors.size() + measures.size()), 1, weights, 0);
         measures.add(weights);
       } while (errors.size() + measures.size() < count
           && (long) measures.size() * sample.size() < WEIGHTS_PER_CALL);

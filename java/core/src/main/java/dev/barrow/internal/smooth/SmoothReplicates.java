@@ -1,113 +1,169 @@
 package dev.barrow.internal.smooth;
 
 import dev.barrow.internal.Pool;
+import dev.barrow.internal.Replicates;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.HeldRows;
+import dev.barrow.internal.bridge.Mixture;
 import dev.barrow.internal.bridge.RowPair;
 import dev.barrow.internal.bridge.SmoothCalls;
+import dev.barrow.internal.smooth.SamplingError.Redrawn;
+import dev.barrow.internal.smooth.SamplingError.Resampled;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Norms of resampled measures. The smooth distance is a norm of signed weights on fixed points, so
  * a replicate changes only the weights. All replicates of one problem share one discretised norm.
+ * Where no one way to resample can be trusted, there are several, and the most careful counts.
  */
-public record SmoothReplicates(
-    Run run, SmoothOptions options, SmoothProblem problem, double cells) {
+public final class SmoothReplicates {
   private static final int WEIGHTS_PER_CALL = 1 << 22;
+
+  /** With fewer rows in a Gaussian of the model, the bootstrap misses too much of its tails. */
+  private static final double ROWS_FOR_TAILS = 1000;
 
   /** Fills one replicate's weights: one for each row and one for the mixture, all 0 at first. */
   private interface Resampler {
     void fill(double[] weights, SplittableRandom random);
   }
 
-  /**
-   * Number 0 is that of the observed difference. The others are of each sample's bootstrap error.
-   */
-  public double[] bootstrap(int from, int to) {
-    return norms(
-        from,
-        to,
-        (weights, random) -> {
-          int begin = 0;
-          for (HeldRows sample : problem.samples()) {
-            drawBootstrapError(sample, random, weights, begin);
-            begin += sample.size();
-          }
-        });
+  private final Run run;
+  private final SmoothOptions options;
+  private final SmoothProblem problem;
+  private final double cells;
+  private final int replicates;
+  private final List<Resampler> nulls;
+
+  private SmoothReplicates(
+      SmoothSetup setup,
+      SmoothProblem problem,
+      double cells,
+      int replicates,
+      List<Resampler> nulls) {
+    this.run = setup.run();
+    this.options = setup.options();
+    this.problem = problem;
+    this.cells = cells;
+    this.replicates = replicates;
+    this.nulls = nulls;
   }
 
-  /** Bytes stay in the cache, and a count passes 127 with a probability below 1e-200. */
-  private static byte[] resampledCounts(int size, SplittableRandom random) {
-    byte[] counts = new byte[size];
-    for (int draw = 0; draw < size; draw++) {
-      counts[(int) Math.multiplyHigh(random.nextLong() >>> 1, 2L * size)]++;
+  /** Of one sample's sampling error, or the difference of two. It throws if σ is too small. */
+  public static SmoothReplicates bootstrap(SmoothSetup setup, SmoothProblem problem, int count) {
+    SmoothOptions settled = setup.options().settledBy(problem.checked().samples());
+    double cells = 1;
+    for (HeldRows sample : problem.samples()) {
+      cells = Math.max(cells, Overlap.cellsForBootstrap(sample, settled.sigma()));
     }
-    return counts;
-  }
-
-  /** Writes a resample's masses less the sample's, negated for a second sample. */
-  static void drawBootstrapError(
-      HeldRows sample, SplittableRandom random, double[] weights, int begin) {
-    byte[] counts = resampledCounts(sample.size(), random);
-    double sign = begin == 0 ? 1 : -1;
-    int size = sample.size();
-    if (!sample.isWeighted()) {
-      for (int row = 0; row < size; row++) {
-        weights[begin + row] = (counts[row] - 1) * (sign / size);
+    List<Resampler> nulls = new ArrayList<>();
+    nulls.add(differenceOf(problem.samples().stream().map(Resampled::new).toList()));
+    SmoothProblem measured = problem;
+    HeldRows first = problem.first();
+    Mixture mixture = problem.mixture();
+    if (mixture != null && needsModelsError(first, mixture)) {
+      HeldRows draws = MixtureDraws.of(mixture, setup.run().fork(0));
+      SamplingError error = Redrawn.from(draws, first);
+      if (!first.isWeighted()) {
+        // Only weights that depend on the values could make the model's own law wrong.
+        nulls.clear();
       }
-      return;
+      nulls.add((weights, random) -> error.draw(random, 1, weights, first.size()));
+      measured = new SmoothProblem(first, draws, mixture);
+    } else if (problem.samples().stream().anyMatch(SamplingError::hasFewHeavyRows)) {
+      nulls.add(differenceOf(problem.samples().stream().map(Redrawn::within).toList()));
     }
-    // A heavy row draws the sample to itself and so hides its own error, as in the jackknife.
-    double total = 0;
-    for (int row = 0; row < size; row++) {
-      double mass = sample.mass(row);
-      weights[begin + row] = (counts[row] - 1) * mass * (1 - 1.0 / size) / (1 - mass);
-      total += weights[begin + row];
-    }
-    for (int row = 0; row < size; row++) {
-      weights[begin + row] = sign * (weights[begin + row] - total * sample.mass(row));
-    }
+    return new SmoothReplicates(
+        new SmoothSetup(setup.run(), settled), measured, cells, count, nulls);
   }
 
-  /** Number 0 is that of the observed difference. The others are of the pooled rows dealt anew. */
-  public double[] permutations(RowPair pair, int from, int to) {
-    Pool pool = Pool.of(pair);
+  private static boolean needsModelsError(HeldRows sample, Mixture mixture) {
+    double rows = SamplingError.rowsBehindVariance(sample);
+    return IntStream.range(0, mixture.components())
+        .anyMatch(k -> rows * mixture.weight(k) < ROWS_FOR_TAILS);
+  }
+
+  private static Resampler differenceOf(List<? extends SamplingError> errors) {
+    return (weights, random) -> {
+      int begin = 0;
+      for (SamplingError error : errors) {
+        error.draw(random, begin == 0 ? 1 : -1, weights, begin);
+        begin += error.rows().size();
+      }
+    };
+  }
+
+  /** Of the pooled rows in random halves. */
+  public static SmoothReplicates permutations(SmoothSetup setup, RowPair pair, int count) {
+    SmoothProblem problem = SmoothProblem.of(pair).checked();
+    // Nothing that shapes the statistic may depend on which sample a row is in.
+    Overlap overlap = Overlap.across(pair);
+    double sigma = setup.options().sigma() > 0 ? setup.options().sigma() : overlap.usualSigma();
+    SmoothOptions settled = setup.options().withSigma(sigma > 0 ? sigma : 1);
+    return new SmoothReplicates(
+        new SmoothSetup(setup.run(), settled),
+        problem,
+        overlap.cells(settled.sigma()),
+        count,
+        Pool.of(pair).nulls().stream().map(SmoothReplicates::permuting).toList());
+  }
+
+  private static Resampler permuting(Pool pool) {
     int[] rows = pool.givenRows();
     double observed = pool.varianceOf(pool.observed());
-    return norms(
-        from,
-        to,
-        (weights, random) -> {
-          double[] totals = new double[2];
-          boolean[] isFirst = pool.deal(random);
-          for (int i = 0; i < rows.length; i++) {
-            weights[rows[i]] = isFirst[i] ? pool.weight(i) : -pool.weight(i);
-            totals[isFirst[i] ? 0 : 1] += pool.weight(i);
-          }
-          // A shuffle evens out the effective sizes, so its noise is brought to the observed one's.
-          double factor = pool.isWeighted() ? Math.sqrt(observed / pool.varianceOf(isFirst)) : 1;
-          for (int row : rows) {
-            weights[row] /= totals[weights[row] > 0 ? 0 : 1] / factor;
-          }
-        });
+    return (weights, random) -> {
+      double[] totals = new double[2];
+      boolean[] isFirst = pool.deal(random);
+      for (int i = 0; i < rows.length; i++) {
+        weights[rows[i]] = isFirst[i] ? pool.weight(i) : -pool.weight(i);
+        totals[isFirst[i] ? 0 : 1] += pool.weight(i);
+      }
+      // A shuffle evens out the effective sizes, so its noise is brought to the observed one's.
+      double factor = pool.isWeighted() ? Math.sqrt(observed / pool.varianceOf(isFirst)) : 1;
+      for (int row : rows) {
+        weights[row] /= totals[weights[row] > 0 ? 0 : 1] / factor;
+      }
+    };
   }
 
+  /** Returns the options, with σ settled. */
+  public SmoothOptions options() {
+    return options;
+  }
+
+  /** Returns the number of norms: that of the observed difference, and then each null's. */
+  public int size() {
+    return 1 + nulls.size() * replicates;
+  }
+
+  /** Returns the most careful replicates among all the norms, rising. */
+  public double[] replicatesAmong(double[] norms) {
+    return Replicates.mostCareful(Arrays.copyOfRange(norms, 1, norms.length), replicates);
+  }
+
+  /** Beside a mixture, a second sample is only its draws. */
   private void fillObserved(double[] weights) {
-    if (problem.second() == null && problem.mixture() == null) {
+    HeldRows second = problem.second();
+    if (problem.mixture() != null) {
+      weights[problem.rows()] = -1;
+    } else if (second != null) {
+      for (int row = 0; row < second.size(); row++) {
+        weights[problem.first().size() + row] = -second.mass(row);
+      }
+    } else {
       return;
     }
-    int at = 0;
-    for (HeldRows sample : problem.samples()) {
-      double sign = at == 0 ? 1 : -1;
-      for (int row = 0; row < sample.size(); row++) {
-        weights[at++] = sign * sample.mass(row);
-      }
+    for (int row = 0; row < problem.first().size(); row++) {
+      weights[row] = problem.first().mass(row);
     }
-    weights[at] = problem.mixture() == null ? 0 : -1;
   }
 
-  private double[] norms(int from, int to, Resampler resampler) {
+  /** Returns the norms from {@code from} to before {@code to}. */
+  public double[] norms(int from, int to) {
     int size = problem.rows() + 1;
     int nodes = (int) Math.max(256, Math.min(8 * Math.min(cells, size), 4096));
     double[] norms = new double[to - from];
@@ -126,7 +182,9 @@ public record SmoothReplicates(
             if (number == 0) {
               fillObserved(weights);
             } else {
-              resampler.fill(weights, run.random(number));
+              nulls
+                  .get((number - 1) / replicates)
+                  .fill(weights, run.random(1 + (number - 1) % replicates));
             }
             return weights;
           };

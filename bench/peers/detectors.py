@@ -1,7 +1,6 @@
 """Barrow's comparison and two usual alternatives, each from two tables to an answer."""
 
 import json
-import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pandas as pd
 from scipy import stats
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from workload import ROOT
+from server import Server
 
 LEVEL = 0.05
 
@@ -25,29 +24,10 @@ class Answer:
     columns: list[str] = field(default_factory=list)
 
 
-class Barrow:
-    """A JVM that stays up for the whole study."""
-
+class Barrow(Server):
     def __init__(self, folder: Path) -> None:
+        super().__init__("CompareServer")
         self.files = [folder / "reference.csv", folder / "current.csv"]
-        jars = f"{ROOT}/bench/jmh/target/*:{ROOT}/bench/jmh/target/lib/*"
-        self.process = subprocess.Popen(
-            [
-                "java",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                jars,
-                "dev.barrow.bench.CompareServer",
-            ],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-
-    def ask(self, *request: object) -> list[str]:
-        assert self.process.stdin and self.process.stdout
-        print(*request, sep="\t", file=self.process.stdin, flush=True)
-        return self.process.stdout.readline().rstrip("\n").split("\t")
 
     def compare_files(self, reference: Path, current: Path) -> Answer:
         drift, significant, before, after, *columns = self.ask("compare", reference, current)

@@ -14,8 +14,8 @@ struct LogSum {
 
   struct Merge {
     __device__ LogSum operator()(LogSum a, LogSum b) const {
-      const T level = std::fmax(a.level, b.level);
-      return {level, a.sum * expOfUnits(a.level - level) + b.sum * expOfUnits(b.level - level)};
+      const T top = std::fmax(a.level, b.level);
+      return {top, a.sum * expOfUnits(a.level - top) + b.sum * expOfUnits(b.level - top)};
     }
   };
 };

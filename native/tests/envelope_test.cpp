@@ -62,14 +62,13 @@ TEST(Envelopes, NoPairIsBelowTheBoundOfItsBoxes) {
 TEST(Envelopes, ASteepSlopeDoesNotHideThatABoxIsFar) {
   const CpuHandle cpu;
   TestProblem problem{{Cloud{{}, {}, 1}, Cloud{{}, {}, 1}}, {kEuclidean, 2}};
-  std::vector<Wide> potentials;
+  std::array<Wide, size_t{2} * kPanel> potentials;
   std::array<double, kPanel> allowances{};
   for (int i = 0; i < kPanel; ++i) {
     allowances[i] = -2000 * problem.clouds[0].points.emplace_back(1.0 * i / kPanel);
   }
   for (int j = 0; j < 2 * kPanel; ++j) {
-    potentials.push_back(
-        {2000 * problem.clouds[1].points.emplace_back(1004 + 0.5 * j / kPanel) - 1e6});
+    potentials[j] = {2000 * problem.clouds[1].points.emplace_back(1004 + 0.5 * j / kPanel) - 1e6};
   }
   const Sides<Sample> samples = Sample::pairAt(problem.sampleFields().data());
   const Boxes targets(samples[1], rowsUpTo(samples[1].rows));

@@ -272,34 +272,26 @@ void Level::optimise() {
 
 // Returns whether any pair is violated.
 bool Level::findViolations() {
-  if (!hasAllArcs_ && queueViolations(simplex_.potentials(), simplex_.tolerance()) > 0) return true;
-  // Stranded mass has far to go.
-  penaltyGrowth_ = std::min(penaltyGrowth_ * penaltyGrowth_, 1e6);
-  return false;
-}
-
-// Returns how many pairs it found violated from the first side.
-int64_t Level::queueViolations(const std::vector<Wide>& potentials, Tolerance tolerance) {
-  int64_t count = 0;
-  for (int side = 0; side < 2; ++side) {
+  for (int side = 0; side < 2 && !hasAllArcs_; ++side) {
     auto found = pricer_.search({side,
-                                 {sideOf(potentials, 0), sideOf(potentials, 1)},
+                                 {potentials(0), potentials(1)},
                                  kLaterArcs,
                                  kMargin * spacing_,
-                                 tolerance});
+                                 simplex_.tolerance()});
     const auto isViolated = [](const Candidate& candidate) { return candidate.key < 0; };
     const auto violated = std::count_if(found.begin(), found.end(), isViolated);
-    if (side == 0) count = violated;
-    if (count == 0) break;
+    if (side == 0 && violated == 0) break;
     // Near the end, the margin and the other side's view add only arcs that are already there.
     const bool isNearEnd = violated < size(side) / 16;
     for (size_t i = 0; isNearEnd && i < found.size(); ++i) {
       if (!isViolated(found[i - i % kLaterArcs])) found[i].target = -1;
     }
     queueArcs(side, found);
-    if (isNearEnd) break;
+    if (side == 1 || isNearEnd) return true;
   }
-  return count;
+  // Stranded mass has far to go.
+  penaltyGrowth_ = std::min(penaltyGrowth_ * penaltyGrowth_, 1e6);
+  return false;
 }
 
 // A coarser level that had to move an outlier can leave potentials far larger than this level

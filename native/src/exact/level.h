@@ -70,7 +70,6 @@ class Level final : public PricedSolver {
                                       const AuctionStage& stage);
   void optimise();
   bool findViolations();
-  int64_t queueViolations(const std::vector<Wide>& potentials, Tolerance tolerance);
   bool restartIfPotentialsAreHuge();
 
   Context context_;

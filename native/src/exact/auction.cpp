@@ -47,10 +47,13 @@ std::vector<int64_t> narrowMasses(std::span<const Mass> masses, int sources) {
 
 }  // namespace
 
-bool Auction::isMatching(std::span<const Mass> masses) {
-  const auto count = static_cast<int>(masses.size());
+bool Auction::isMatching(std::span<const Mass> masses, int sources) {
+  const auto isMostly = [](std::span<const Mass> side, Mass unit) {
+    return std::ranges::count(side, unit) * 10 >= std::ssize(side) * 9;
+  };
   for (int probe = 0; probe < 3; ++probe) {
-    if (std::ranges::count(masses, masses[probedPlace(probe, count)]) >= count / 10 * 9)
+    const Mass unit = masses[probedPlace(probe, sources)];
+    if (isMostly(masses.first(sources), unit) && isMostly(masses.subspan(sources), unit))
       return true;
   }
   return false;
@@ -59,7 +62,7 @@ bool Auction::isMatching(std::span<const Mass> masses) {
 Auction::Auction(const Context& context, std::span<const Mass> masses, int sources,
                  std::vector<Wide> potentials)
     : context_(context),
-      isMatching_(isMatching(masses)),
+      isMatching_(isMatching(masses, sources)),
       firstCapacity_(isMatching_ ? 1 : 4),
       start_(std::move(potentials)),
       prices_(masses.size() - sources) {

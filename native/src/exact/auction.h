@@ -16,8 +16,9 @@ namespace barrow {
 // with the problem, but it is never exact: it only finds the simplex a start.
 class Auction {
  public:
-  // Whether nearly all nodes have the same mass, which makes bids fewer and faster.
-  static bool isMatching(std::span<const Mass> masses);
+  // Whether nearly all nodes of each side have one and the same mass, which makes bids fewer and
+  // faster.
+  static bool isMatching(std::span<const Mass> masses, int sources);
 
   // Nodes are numbered as in a Simplex, and the last source is a dummy.
   Auction(const Context& context, std::span<const Mass> masses, int sources,

@@ -32,11 +32,12 @@ inline bool isOneStepEnough(std::span<const double> spacings, double usual) {
 
 // None if the simplex is faster alone. As the dimension rises its cycles shorten, and the further
 // pricing passes cost more. Unequal masses take several times as many bids, and so stop early.
-inline std::vector<AuctionStage> auctionStages(std::span<const Mass> masses, int dimension) {
+inline std::vector<AuctionStage> auctionStages(std::span<const Mass> masses, int sources,
+                                               int dimension) {
   constexpr size_t kLeastMatchedNodes = 6000;
   constexpr size_t kLeastNodes = 120000;
   if (masses.size() < kLeastMatchedNodes || dimension > 8) return {};
-  if (Auction::isMatching(masses)) {
+  if (Auction::isMatching(masses, sources)) {
     if (dimension > 3) return {{0.4, 2, 0.2}, {0.01}};
     return {{10, 1, 0.1}, {0.4, 2, 0.05}, {0.08, 1, 0.003}, {0.003}};
   }

@@ -210,7 +210,7 @@ void Level::queueArcs(int side, const std::vector<Candidate>& found) {
 
 // If the auction gives up, the simplex starts as it would have, with the arcs found so far.
 void Level::startByAuction() {
-  const auto stages = auctionStages(simplex_.masses(), problem_.costs.workPerPair());
+  const auto stages = auctionStages(simplex_.masses(), size(0) + 1, problem_.costs.workPerPair());
   if (stages.empty() || !problem_.suitsAuction) return;
   Auction auction(context_, simplex_.masses(), size(0) + 1, simplex_.potentials());
   double first = kFirstStep * spacing_;

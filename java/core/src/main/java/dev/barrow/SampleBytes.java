@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 
 /**
  * A sample as bytes that give exactly the same sample back. The layout is part of the stored format
- * in docs/monitoring.md.
+ * in docs/formats.md.
  */
 final class SampleBytes {
   private static final int HEADER_BYTES = 10;

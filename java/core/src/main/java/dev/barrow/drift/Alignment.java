@@ -1,21 +1,20 @@
 package dev.barrow.drift;
 
-import dev.barrow.internal.Checks;
 import dev.barrow.internal.Lazy;
 import dev.barrow.table.BooleanColumn;
 import dev.barrow.table.Column;
 import dev.barrow.table.ColumnMatch;
 import dev.barrow.table.Kind;
 import dev.barrow.table.Names;
-import dev.barrow.table.NumberColumn;
 import dev.barrow.table.Table;
-import dev.barrow.table.TimeColumn;
 import dev.barrow.table.VectorColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.NavigableMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -25,41 +24,42 @@ import java.util.stream.Stream;
  * Two tables' columns, matched and brought to the reference's kinds, and how the schemas differ.
  */
 final class Alignment {
-  static final int MOST_COLUMNS = 4096;
 
   /** What a writer calls the row labels that it adds unasked. */
   private static final Pattern NO_NAME = Pattern.compile("\\s*|Unnamed: \\d+|__index_level_\\d+__");
 
+  private final FittedReference reference;
+  private final Table current;
   private final List<SharedColumn> shared = new ArrayList<>();
   private final List<Finding> findings = new ArrayList<>();
   private final List<String> remarks = new ArrayList<>();
   private final List<List<String>> leftOut = List.of(new ArrayList<>(), new ArrayList<>());
 
-  Alignment(Table reference, Table current, ColumnChoice choice) {
-    NavigableMap<Integer, Kind> kinds = choice.kindsIn(reference, current);
-    if (kinds.isEmpty()) {
-      throw new IllegalArgumentException("every column is excluded");
-    }
-    Checks.count(kinds.size(), MOST_COLUMNS, "the number of columns");
-    ColumnMatch match = ColumnMatch.of(reference, current);
+  Alignment(FittedReference reference, Table current) {
+    this.reference = reference;
+    this.current = current;
+    ColumnChoice choice = reference.choice();
+    choice.requireExcludedIn(reference.table(), current);
+    ColumnMatch match = ColumnMatch.of(reference.table(), current);
     Supplier<List<Kind>> currentKinds = new Lazy<>(() -> current.schema().kinds());
-    kinds.forEach((place, kind) -> {
-      Column column = reference.column(place);
-      OptionalInt partner = match.inCurrent(place);
+    for (FittedColumn fitted : reference.columns()) {
+      Column column = fitted.given();
+      Kind kind = fitted.kind();
+      OptionalInt partner = match.inCurrent(fitted.place());
       if (partner.isEmpty()) {
         addGone(column, kind);
-        return;
+        continue;
       }
       Column other = current.column(partner.getAsInt());
-      if (choice.overrides(reference, place)
+      if (choice.overrides(reference.table(), fitted.place())
           ? !(other instanceof VectorColumn)
           : SchemaChanges.canHold(
               kind, column, other, () -> currentKinds.get().get(partner.getAsInt()))) {
-        addShared(kind, column, other);
+        addShared(fitted, other);
       } else {
         addOtherKind(column, kind, other, currentKinds.get().get(partner.getAsInt()));
       }
-    });
+    }
     List<String> added =
         Arrays.stream(match.onlyInCurrent())
             .filter(place -> choice.admits(current, place))
@@ -72,66 +72,60 @@ final class Alignment {
     remarkOnIncomparable();
   }
 
-  private Alignment() {}
-
-  /**
-   * Aligns some rows of the two {@link #tableOf tables} in the same way. How the schemas differ is
-   * not said again.
-   */
-  Alignment of(Table reference, Table current) {
-    Alignment part = new Alignment();
-    for (SharedColumn column : shared) {
-      part.shared.add(
-          column.withCells(reference.column(column.place()), current.column(column.place())));
+  private Alignment(Alignment whole, int[] referenceRows, int[] currentRows) {
+    reference = whole.reference.rows(referenceRows);
+    current = whole.compared(1).rows(currentRows);
+    Map<Integer, FittedColumn> byPlace = new HashMap<>();
+    reference.columns().forEach(column -> byPlace.put(column.place(), column));
+    for (SharedColumn column : whole.shared) {
+      FittedColumn fitted = Objects.requireNonNull(byPlace.get(column.fitted().place()));
+      shared.add(column.withCells(fitted, current.column(column.place())));
     }
-    return part;
+  }
+
+  /** Aligns some rows of both tables in the same way. How the schemas differ is not said again. */
+  Alignment rows(int[] referenceRows, int[] currentRows) {
+    return new Alignment(this, referenceRows, currentRows);
+  }
+
+  FittedReference reference() {
+    return reference;
+  }
+
+  /** Returns one side's table as it was given. */
+  Table given(int side) {
+    return side == 0 ? reference.table() : current;
   }
 
   /** Returns one side's shared columns, or if there are none the table as it was given. */
-  Table tableOf(int side, Table given) {
+  Table compared(int side) {
     return shared.isEmpty()
-        ? given
-        : given.withColumns(shared.stream().map(column -> column.cells(side)).toList());
-  }
-
-  /** Takes unnamed numbers as they are, whatever they seem to be. */
-  static Alignment ofNumbers(Table reference, Table current, ColumnChoice choice) {
-    return new Alignment(
-        reference,
-        current,
-        choice.chosen().isEmpty()
-            ? new ColumnChoice(
-                reference.names(), choice.excluded(), choice.categorical(), choice.numeric())
-            : choice);
+        ? given(side)
+        : given(side).withColumns(shared.stream().map(column -> column.cells(side)).toList());
   }
 
   private static String shown(Stream<String> names) {
     return Names.brief(names.map(Words::column).toList());
   }
 
-  private void addShared(Kind kind, Column column, Column other) {
+  private void addShared(FittedColumn fitted, Column other) {
     int place = shared.size();
+    Kind kind = fitted.kind();
+    Column column = fitted.given();
     if (kind == Kind.NUMBER && !(other instanceof VectorColumn)) {
-      NumberColumn numbers = column.asNumbers();
-      UsualWords usual = new UsualWords(numbers);
+      UsualWords usual = fitted.usualWords();
       usual.remark().ifPresent(remarks::add);
-      shared.add(
-          new SharedNumbers(
-              place,
-              usual.emptiedIn(numbers),
-              usual.emptiedIn(other.asNumbers()),
-              column instanceof TimeColumn));
+      shared.add(new SharedNumbers(place, fitted, usual.emptiedIn(other.asNumbers())));
     } else if (kind == Kind.CATEGORY) {
       boolean areTruths = column instanceof BooleanColumn || other instanceof BooleanColumn;
-      shared.add(
-          new SharedCategories(place, column.asCategories(), other.asCategories(), areTruths));
+      shared.add(new SharedCategories(place, fitted, other.asCategories(), areTruths));
     } else if (kind == Kind.VECTOR
         && column instanceof VectorColumn own
         && other instanceof VectorColumn theirs
         && own.dimension() == theirs.dimension()) {
-      shared.add(new SharedVectors(place, own, theirs));
+      shared.add(new SharedVectors(place, fitted, theirs));
     } else {
-      shared.add(new SharedColumn(place, kind, column, other));
+      shared.add(new SharedColumn(place, fitted, column, other));
     }
   }
 

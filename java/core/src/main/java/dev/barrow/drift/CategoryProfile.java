@@ -139,6 +139,16 @@ final class CategoryProfile extends ColumnProfile {
         pooled.sizeOfShare(sharpest));
   }
 
+  /** It is that of the reference's commonest level. */
+  @Override
+  double shift() {
+    return IntStream.range(0, bins.size())
+        .reduce((first, second) -> bins.count(0, second) > bins.count(0, first) ? second : first)
+        .stream()
+        .mapToDouble(level -> bins.share(1, level) - bins.share(0, level))
+        .sum();
+  }
+
   /** Any two categories are 1 apart, so this is the share that would have to be relabelled. */
   @Override
   double distance() {

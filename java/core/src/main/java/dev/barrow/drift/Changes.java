@@ -3,8 +3,10 @@ package dev.barrow.drift;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -17,15 +19,24 @@ final class Changes {
 
   private final Examination examination;
   private final ComparisonOptions options;
+  private final Thresholds thresholds;
   private final Ledger ledger;
   private final List<Finding> findings = new ArrayList<>();
+
+  /** The largest size that a significant test led to, whether or not it became a finding. */
+  private final Map<Measure, Double> sizes = new HashMap<>();
 
   /** A corrected p-value up to this makes a finding. */
   private final double threshold;
 
   private final double pValue;
 
-  Changes(Examination examination, Duplicates duplicates, ComparisonOptions options) {
+  Changes(
+      Examination examination,
+      Duplicates duplicates,
+      ComparisonOptions options,
+      Thresholds thresholds) {
+    this.thresholds = thresholds;
     this.examination = examination;
     this.options = options;
     ledger = new Ledger(options.looks());
@@ -67,8 +78,14 @@ final class Changes {
   private void add(List<Evidence> evidence, Supplier<Finding> finding) {
     double least = leastOf(evidence);
     if (least <= threshold) {
-      findings.add(finding.get().tested(reported(least)));
+      findings.add(judged(finding.get(), least));
     }
+  }
+
+  private Finding judged(Finding finding, double adjusted) {
+    sizes.merge(
+        Measure.of(finding, examination.columns()), finding.size().orElseThrow(), Math::max);
+    return thresholds.applyTo(finding.tested(reported(adjusted)), examination.columns());
   }
 
   /**
@@ -105,8 +122,9 @@ final class Changes {
         break;
       }
       LinkExplanation.Explained explained =
-          new LinkExplanation(result, results, examination, options.tolerance()).explained();
-      Finding finding = explained.finding().tested(reported(adjusted));
+          new LinkExplanation(result, results, examination, options.tolerance(), thresholds)
+              .explained();
+      Finding finding = judged(explained.finding(), adjusted);
       if (!finding.isSmall()) {
         findings.removeIf(other -> other.isSmall() && areAlike(other, finding));
         findings.add(finding);
@@ -125,8 +143,20 @@ final class Changes {
     return first.kind() == second.kind() && Arrays.equals(first.places(), second.places());
   }
 
+  /** Returns what is more than independent rows would differ by. */
   List<Finding> findings() {
     return findings;
+  }
+
+  /** Returns the findings that are also more than healthy periods differ by. */
+  List<Finding> unusualFindings() {
+    return findings.stream()
+        .filter(each -> each.pValue().orElseThrow() <= options.level())
+        .toList();
+  }
+
+  Map<Measure, Double> sizes() {
+    return sizes;
   }
 
   /**
@@ -155,7 +185,12 @@ final class Changes {
   }
 
   double pValue() {
-    return pValue;
+    return Math.max(
+        pValue,
+        sizes.entrySet().stream()
+            .mapToDouble(size -> thresholds.pValueOf(size.getKey(), size.getValue()))
+            .min()
+            .orElse(0));
   }
 
   long tests() {
@@ -166,7 +201,7 @@ final class Changes {
   List<ColumnChange> columns() {
     double[] ofFindings = new double[examination.profiles().size()];
     Arrays.fill(ofFindings, Double.POSITIVE_INFINITY);
-    for (Finding finding : findings) {
+    for (Finding finding : unusualFindings()) {
       if (finding.places().length == 1) {
         int place = finding.places()[0];
         ofFindings[place] = Math.min(ofFindings[place], finding.pValue().orElse(0));
@@ -175,11 +210,21 @@ final class Changes {
     return examination.profiles().stream()
         .map(profile -> {
           double ofFinding = ofFindings[profile.column().place()];
+          Measure values = Measure.of(Measure.Aspect.VALUES, profile.column());
+          Measure missing = Measure.of(Measure.Aspect.MISSING, profile.column());
           double own =
               Math.min(
-                  leastOf(profile.valueEvidence()),
-                  leastOf(profile.missingEvidence().stream().toList()));
-          return new ColumnChange(profile, Math.min(own, ofFinding), Double.isFinite(ofFinding));
+                  Math.max(
+                      leastOf(profile.valueEvidence()),
+                      thresholds.pValueOf(values, profile.size())),
+                  Math.max(
+                      leastOf(profile.missingEvidence().stream().toList()),
+                      thresholds.pValueOf(missing, profile.missingSize())));
+          return new ColumnChange(
+              profile,
+              Math.max(options.tolerance(), thresholds.of(values)),
+              Math.min(own, ofFinding),
+              Double.isFinite(ofFinding));
         })
         .toList();
   }

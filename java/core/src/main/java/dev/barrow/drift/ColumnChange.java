@@ -11,10 +11,11 @@ public final class ColumnChange {
   private final double[] missingShares;
   private final double distance;
   private final double size;
+  private final double threshold;
   private final double pValue;
   private final boolean moved;
 
-  ColumnChange(ColumnProfile profile, double pValue, boolean moved) {
+  ColumnChange(ColumnProfile profile, double threshold, double pValue, boolean moved) {
     this.column = profile.column().place();
     this.name = profile.column().name();
     this.kind = profile.column().kind();
@@ -22,6 +23,7 @@ public final class ColumnChange {
     this.missingShares = new double[] {profile.missingShare(0), profile.missingShare(1)};
     this.distance = profile.distance();
     this.size = profile.size();
+    this.threshold = threshold;
     this.pValue = pValue;
     this.moved = moved;
   }
@@ -75,6 +77,14 @@ public final class ColumnChange {
   /** Returns the {@linkplain Finding#size size} of the values' change, significant or not. */
   public double size() {
     return size;
+  }
+
+  /**
+   * {@return the size from which a significant change of its values is drift} It is the tolerance,
+   * or what a {@linkplain Monitor#calibrated calibrated} monitor learnt if that is more.
+   */
+  public double threshold() {
+    return threshold;
   }
 
   /** Returns the p-value of its values and its missing share, corrected for all that was tested. */

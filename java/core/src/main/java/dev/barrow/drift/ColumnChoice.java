@@ -22,7 +22,7 @@ record ColumnChoice(
   static final ColumnChoice NONE = new ColumnChoice(List.of(), List.of(), List.of(), List.of());
 
   /** Returns the kind of each of the reference's columns that takes part, by its place. */
-  NavigableMap<Integer, Kind> kindsIn(Table reference, Table current) {
+  NavigableMap<Integer, Kind> kindsIn(Table reference) {
     List<String> names = reference.names();
     List<Kind> inferred = reference.schema().kinds();
     NavigableMap<Integer, Kind> kinds = new TreeMap<>();
@@ -44,12 +44,25 @@ record ColumnChoice(
       }
     }
     for (String name : excluded) {
-      if (Names.find(current.names(), name).isEmpty()) {
-        Names.require(names, name);
-      }
       Names.find(names, name).ifPresent(kinds::remove);
     }
     return kinds;
+  }
+
+  /** Throws unless each excluded column is in one of the tables, since it may be misspelt. */
+  void requireExcludedIn(Table reference, Table current) {
+    for (String name : excluded) {
+      if (Names.find(current.names(), name).isEmpty()) {
+        Names.require(reference.names(), name);
+      }
+    }
+  }
+
+  /** Takes unnamed numbers as they are, whatever they seem to be. */
+  ColumnChoice takingAllOf(Table reference) {
+    return chosen.isEmpty()
+        ? new ColumnChoice(reference.names(), excluded, categorical, numeric)
+        : this;
   }
 
   /** Naming a column asks for its values to be compared, whatever they seem to be. */

@@ -45,7 +45,11 @@ class ColumnProfile {
                 after + " missing",
                 "The missing share of %s went from %s to %s."
                     .formatted(column.shown(), before, after)))
-        .sized(presence.sizeOfShare(0), tolerance);
+        .sized(missingSize(), tolerance);
+  }
+
+  final double missingSize() {
+    return presence.hasBothSides() ? presence.sizeOfShare(0) : 0;
   }
 
   final void addEvidence(Family family, double logP) {
@@ -69,6 +73,11 @@ class ColumnProfile {
 
   /** Returns the size of the values' change. */
   double size() {
+    return 0;
+  }
+
+  /** Returns a signed change of the values, by which one period can be said to follow another. */
+  double shift() {
     return 0;
   }
 

@@ -128,7 +128,7 @@ public final class Comparison {
    *     ambiguous, or there are more than 4,096 columns
    */
   public DriftReport compare(Table reference, Table current) {
-    return report(new Alignment(reference, current, options.choice()), reference, current);
+    return Analysis.of(FittedReference.forOneTable(reference, options.choice()), current, options);
   }
 
   /**
@@ -138,15 +138,16 @@ public final class Comparison {
    */
   public DriftReport compare(Sample reference, Sample current) {
     Internals.rowsOf(new SamplePair(reference, current)).checked();
-    Checks.count(reference.dimension(), Alignment.MOST_COLUMNS, "the number of columns");
+    Checks.count(reference.dimension(), FittedReference.MOST_COLUMNS, "the number of columns");
     Table first = Table.of(reference);
-    Table second = Table.of(current);
-    return report(Alignment.ofNumbers(first, second, options.choice()), first, second);
+    return Analysis.of(
+        FittedReference.forOneTable(first, options.choice().takingAllOf(first)),
+        Table.of(current),
+        options);
   }
 
-  private DriftReport report(Alignment alignment, Table reference, Table current) {
-    return new Analysis(alignment, reference, current, List.of(), options)
-        .report(reference, current);
+  ComparisonOptions options() {
+    return options;
   }
 
   /**

@@ -4,7 +4,6 @@ import dev.barrow.Curve;
 import dev.barrow.Sample;
 import dev.barrow.table.Table;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The result of a {@link Comparison}. It is immutable, and keeps both tables reachable. The
@@ -18,24 +17,21 @@ public final class DriftReport {
       DriftTest test,
       List<ColumnChange> columns) {}
 
-  /** What the report says of one table. */
-  record Side(Table given, Alignment alignment, int side, UnmatchedRows junk) {
-    Table compared() {
-      return alignment.tableOf(side, given);
-    }
-  }
-
   private final Answer answer;
-  private final Side reference;
-  private final Side current;
+  private final Alignment alignment;
+  private final List<UnmatchedRows> junk;
   private final WholeRows rows;
   private final ComparisonOptions options;
 
   DriftReport(
-      Answer answer, Side reference, Side current, WholeRows rows, ComparisonOptions options) {
+      Answer answer,
+      Alignment alignment,
+      List<UnmatchedRows> junk,
+      WholeRows rows,
+      ComparisonOptions options) {
     this.answer = answer;
-    this.reference = reference;
-    this.current = current;
+    this.alignment = alignment;
+    this.junk = junk;
     this.rows = rows;
     this.options = options;
   }
@@ -50,9 +46,7 @@ public final class DriftReport {
    * one row, and more than {@link #maxUnmatched} of it.
    */
   public boolean isDrift() {
-    return verdict() == Verdict.CHANGED
-        || Stream.of(reference(), current())
-            .anyMatch(junk -> junk.count() > 1 && junk.share() > maxUnmatched());
+    return verdict() == Verdict.CHANGED || junk.stream().anyMatch(UnmatchedRows::areTooMany);
   }
 
   /** Returns whether a gate should pass: there is no drift, and there were enough rows to tell. */
@@ -110,12 +104,12 @@ public final class DriftReport {
 
   /** Returns the reference's junk rows. */
   public UnmatchedRows reference() {
-    return reference.junk();
+    return junk.get(0);
   }
 
   /** Returns the current table's junk rows. */
   public UnmatchedRows current() {
-    return current.junk();
+    return junk.get(1);
   }
 
   /** Returns the larger of the two shares of junk. */
@@ -128,22 +122,22 @@ public final class DriftReport {
    * tables share no column, it is the reference as it was given.
    */
   public Table referenceTable() {
-    return reference.compared();
+    return alignment.compared(0);
   }
 
   /** Like {@link #referenceTable}, for the current table. Its columns are in the same order. */
   public Table currentTable() {
-    return current.compared();
+    return alignment.compared(1);
   }
 
   /** Returns the reference's columns whose values were not compared, each with the reason. */
   public List<String> leftOutOfReference() {
-    return reference.alignment().leftOut(0);
+    return alignment.leftOut(0);
   }
 
   /** Like {@link #leftOutOfReference}, for the current table. */
   public List<String> leftOutOfCurrent() {
-    return current.alignment().leftOut(1);
+    return alignment.leftOut(1);
   }
 
   /** Returns how far the whole rows moved. The first call solves up to five transport problems. */
@@ -179,6 +173,10 @@ public final class DriftReport {
     return rows.points(1, chosen);
   }
 
+  WholeRows wholeRows() {
+    return rows;
+  }
+
   /** Returns the p-value up to which a change is significant. */
   public double level() {
     return options.level();
@@ -191,7 +189,7 @@ public final class DriftReport {
 
   /** Returns the share of junk that is still no drift. */
   public double maxUnmatched() {
-    return options.maxUnmatched();
+    return current().mostShare();
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
  * One look at some rows of both tables: each column's profile, the links, and what could be junk.
  */
 final class Examination {
+  private final List<SharedColumn> columns;
   private final Split split;
   private final ComparisonOptions options;
   private final List<ColumnProfile> profiles;
@@ -17,6 +18,7 @@ final class Examination {
   private final Supplier<Links> links;
 
   Examination(List<SharedColumn> columns, Split split, ComparisonOptions options) {
+    this.columns = columns;
     this.split = split;
     this.options = options;
     ColumnProfile[] made = new ColumnProfile[columns.size()];
@@ -27,6 +29,10 @@ final class Examination {
     found.forEach(ofColumns::addAll);
     profiles = List.of(made);
     links = new Lazy<>(() -> Links.of(columns, split, options.run().fork(-1).quiet()));
+  }
+
+  List<SharedColumn> columns() {
+    return columns;
   }
 
   Split split() {

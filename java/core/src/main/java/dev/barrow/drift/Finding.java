@@ -55,7 +55,7 @@ public final class Finding {
   private final double size;
   private final double pValue;
 
-  private final boolean isSmall;
+  private final double threshold;
   private final int[][] rows;
 
   private Finding(
@@ -64,34 +64,40 @@ public final class Finding {
       Wording wording,
       double size,
       double pValue,
-      boolean isSmall,
+      double threshold,
       int[][] rows) {
     this.kind = kind;
     this.subjects = subjects;
     this.wording = wording;
     this.size = size;
     this.pValue = pValue;
-    this.isSmall = isSmall;
+    this.threshold = threshold;
     this.rows = rows;
   }
 
   /** Makes a finding that needs neither a test nor a size. */
   static Finding of(Kind kind, List<Subject> subjects, Wording wording) {
     return new Finding(
-        kind, subjects, wording, Double.NaN, Double.NaN, false, new int[][] {NO_ROWS, NO_ROWS});
+        kind,
+        subjects,
+        wording,
+        Double.NaN,
+        Double.NaN,
+        Double.NaN,
+        new int[][] {NO_ROWS, NO_ROWS});
   }
 
   Finding sized(double measured, double tolerance) {
-    return new Finding(kind, subjects, wording, measured, pValue, measured < tolerance, rows);
+    return new Finding(kind, subjects, wording, measured, pValue, tolerance, rows);
   }
 
   Finding tested(double adjusted) {
-    return new Finding(kind, subjects, wording, size, adjusted, isSmall, rows);
+    return new Finding(kind, subjects, wording, size, adjusted, threshold, rows);
   }
 
   Finding listing(int side, int[] junk) {
     int[][] both = {side == 0 ? junk : NO_ROWS, side == 1 ? junk : NO_ROWS};
-    return new Finding(kind, subjects, wording, size, pValue, isSmall, both);
+    return new Finding(kind, subjects, wording, size, pValue, threshold, both);
   }
 
   /**
@@ -117,7 +123,7 @@ public final class Finding {
     return own.length == 0
         ? Optional.empty()
         : Optional.of(
-            new Finding(kind, subjects, part, size, pValue, isSmall, rows).listing(side, own));
+            new Finding(kind, subjects, part, size, pValue, threshold, rows).listing(side, own));
   }
 
   /** Returns what happened. */
@@ -162,9 +168,17 @@ public final class Finding {
     return Double.isNaN(pValue) ? OptionalDouble.empty() : OptionalDouble.of(pValue);
   }
 
-  /** Returns whether the size is below the tolerance, so that this is no drift. */
+  /**
+   * {@return the size from which this finding is drift, if it has a size} It is the tolerance, or
+   * what a {@linkplain Monitor#calibrated calibrated} monitor learnt if that is more.
+   */
+  public OptionalDouble threshold() {
+    return Double.isNaN(threshold) ? OptionalDouble.empty() : OptionalDouble.of(threshold);
+  }
+
+  /** Returns whether the size is below the {@link #threshold}, so that this is no drift. */
   public boolean isSmall() {
-    return isSmall;
+    return size < threshold;
   }
 
   /** Returns what happened in a few words, such as "values rose". */
@@ -198,7 +212,7 @@ public final class Finding {
   }
 
   boolean isChange() {
-    return kind != Kind.JUNK && !isSmall;
+    return kind != Kind.JUNK && !isSmall();
   }
 
   /**

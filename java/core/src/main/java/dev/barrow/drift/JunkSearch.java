@@ -33,6 +33,7 @@ final class JunkSearch {
   private final Duplicates ofAll;
   private final Junk junk;
   private final ComparisonOptions options;
+  private final Thresholds thresholds;
   private final Set<Integer> changed = new HashSet<>();
   private Examination examination;
   private Changes changes;
@@ -43,7 +44,9 @@ final class JunkSearch {
       Split all,
       RowHashes hashes,
       Junk junk,
-      ComparisonOptions options) {
+      ComparisonOptions options,
+      Thresholds thresholds) {
+    this.thresholds = thresholds;
     this.columns = columns;
     this.all = all;
     this.hashes = hashes;
@@ -80,7 +83,8 @@ final class JunkSearch {
         withCopies.size() == all.size()
             ? ofAll
             : new Duplicates(hashes, withCopies, options.run().fork(-3)),
-        options);
+        options,
+        thresholds);
   }
 
   /**

@@ -46,13 +46,15 @@ final class LinkExplanation {
   private final LinkFeature feature;
   private final Examination examination;
   private final double tolerance;
+  private final Thresholds thresholds;
 
   /** {@code all} has the other tests that stand out. */
   LinkExplanation(
       LinkTests.Result result,
       List<LinkTests.Result> all,
       Examination examination,
-      double tolerance) {
+      double tolerance,
+      Thresholds thresholds) {
     this.result = result;
     this.strong =
         all.stream()
@@ -63,6 +65,7 @@ final class LinkExplanation {
     this.feature = model.feature(result.feature());
     this.examination = examination;
     this.tolerance = tolerance;
+    this.thresholds = thresholds;
   }
 
   Explained explained() {
@@ -136,9 +139,14 @@ final class LinkExplanation {
   /** A change too small to matter is no reason to look no further. */
   private Optional<Explained> ownChange(List<LinkFeature> involved) {
     return involved.stream()
-        .filter(each -> ownLogP(each) <= Math.log(OWN_CAUSE) && profileOf(each).size() >= tolerance)
+        .filter(each -> ownLogP(each) <= Math.log(OWN_CAUSE) && isLarge(profileOf(each)))
         .min(Comparator.comparingDouble(this::ownLogP))
         .map(each -> new Explained(profileOf(each).valueFinding(tolerance), each));
+  }
+
+  private boolean isLarge(ColumnProfile profile) {
+    return profile.size()
+        >= Math.max(tolerance, thresholds.of(Measure.of(Measure.Aspect.VALUES, profile.column())));
   }
 
   private Stream<RankCorrelations.Change> changesOf(LinkFeature first) {

@@ -1,99 +1,304 @@
 package dev.barrow.drift;
 
 import dev.barrow.AtomicFile;
-import dev.barrow.ColumnScale;
+import dev.barrow.BarrowException;
 import dev.barrow.Device;
+import dev.barrow.Outcome;
 import dev.barrow.Prepared;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.access.Internals;
-import dev.barrow.internal.Run;
+import dev.barrow.internal.Lazy;
+import dev.barrow.table.Names;
+import dev.barrow.table.NumericPart;
+import dev.barrow.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
- * A reference that is ready to score windows, from any number of threads. Its scale and settings
- * are fixed, so scores can be compared with each other.
+ * A reference that is ready to judge windows, from any number of threads. A window gets the
+ * verdict, size, findings and junk rows that a {@link Comparison} with the reference would give it,
+ * until the monitor is {@linkplain #calibrated calibrated}. Monitors are immutable.
  *
  * <pre>{@code
  * Monitor monitor = Monitor.of(reference);
- * WindowScore score = monitor.score(window);
+ * if (monitor.score(window).isDrift()) { ... }
  * }</pre>
  */
 public final class Monitor {
-  private final StoredReference stored;
-  private final Device device;
-  private final Prepared<?> prepared;
+  /** The fewest periods that a reference must span to be {@linkplain #calibrated calibrated}. */
+  public static final int FEWEST_PERIODS = Calibrator.FEWEST_PERIODS;
 
-  private Monitor(StoredReference stored, Device device) {
-    this.stored = stored;
-    Internals.opened(device).requireCpu("a monitor");
-    this.device = device;
-    this.prepared = stored.settings().distance().on(device).prepare(stored.scaledRows());
-  }
+  private final MonitorState state;
+  private final Supplier<Prepared<?>> prepared = new Lazy<>(this::prepare);
 
-  /** Prepares a reference with {@link ScoreSettings#suiting}. */
-  public static Monitor of(Sample reference) {
-    return of(reference, ScoreSettings.suiting(reference));
-  }
-
-  /** Prepares a reference, and fits the columns' robust scale on it. */
-  public static Monitor of(Sample reference, ScoreSettings settings) {
-    ColumnScale scale = ColumnScale.of(reference);
-    return new Monitor(new StoredReference(settings, scale, scale.apply(reference)), Device.cpu());
+  private Monitor(MonitorState state) {
+    this.state = state;
   }
 
   /**
-   * Reads what {@link #save} wrote, in this or any earlier version.
+   * {@return a monitor with the options of {@link Comparison#standard}}
+   *
+   * @throws IllegalArgumentException if the reference has no rows, or over 4,096 columns
+   */
+  public static Monitor of(Table reference) {
+    return of(reference, Comparison.standard());
+  }
+
+  /**
+   * {@return a monitor with a comparison's level, tolerance, columns, seed and device}
+   *
+   * @throws IllegalArgumentException if the reference has no rows, over 4,096 columns, or no column
+   *     that an option names
+   */
+  public static Monitor of(Table reference, Comparison options) {
+    return new Monitor(MonitorState.of(reference, options.options()));
+  }
+
+  /**
+   * {@return a monitor of unnamed numbers} Its distances have {@link ScoreSettings#standard}, and
+   * are from a random 5,000 rows if the reference has more of them and several columns.
+   */
+  public static Monitor of(Sample reference) {
+    int mostRows = reference.dimension() == 1 ? Integer.MAX_VALUE : WholeRows.MOST_EXACT_ROWS;
+    return of(reference, ScaledReference.of(reference, ScoreSettings.standard(), mostRows));
+  }
+
+  /** {@return a monitor of unnamed numbers, whose distances are from all its rows} */
+  public static Monitor of(Sample reference, ScoreSettings settings) {
+    return of(reference, ScaledReference.of(reference, settings, Integer.MAX_VALUE));
+  }
+
+  private static Monitor of(Sample reference, ScaledReference scaled) {
+    return new Monitor(MonitorState.of(reference, scaled));
+  }
+
+  /**
+   * Learns how much the reference's own periods differ from each other, which is more than
+   * independent rows would. A change must then also pass that, in its own column. The time column's
+   * values are no longer compared. It compares up to 100 periods with the rest of the reference.
+   *
+   * @param periods windows as long as those that will be scored
+   * @return the calibrated monitor
+   * @throws IllegalArgumentException if the reference cannot be {@linkplain Windowing#cut cut} so,
+   *     or has fewer than {@link #FEWEST_PERIODS} such periods
+   */
+  public Monitor calibrated(Windowing periods) {
+    FittedReference reference = state.reference();
+    Table table = reference.table();
+    List<int[]> rows = Calibrator.periodsOf(table, periods);
+    FittedReference timed =
+        periods
+            .timeColumn()
+            .map(name -> reference.withTime(Names.require(table.names(), name)))
+            .orElse(reference);
+    Calibration calibration = Calibrator.of(timed, rows, state.options());
+    return new Monitor(new MonitorState(timed, state.options(), calibration, state.scaled()));
+  }
+
+  /**
+   * Replaces the reference, as when it is renewed, and keeps the options and the calibration.
+   *
+   * @return the monitor of the other reference
+   * @throws IllegalArgumentException unless that has rows, and the same names in the same order
+   */
+  public Monitor withReference(Table other) {
+    if (!other.names().equals(reference().names())) {
+      throw new IllegalArgumentException(
+          "the new reference has the columns %s, not %s"
+              .formatted(Names.brief(other.names()), Names.brief(reference().names())));
+    }
+    FittedReference fitted =
+        MonitorState.of(other, state.options()).reference().withTimesOf(state.reference());
+    return new Monitor(new MonitorState(fitted, state.options(), state.calibration(), null));
+  }
+
+  /**
+   * {@return this monitor on another device}
+   *
+   * @throws IllegalArgumentException unless that is a CPU
+   */
+  public Monitor on(Device device) {
+    return new Monitor(state.on(device));
+  }
+
+  /**
+   * Scores a window, whose columns are matched to the reference's by name.
+   *
+   * @return the score, which is undecided if the window has too few rows
+   * @throws IllegalArgumentException if a name is ambiguous, or a table without names has another
+   *     width
+   */
+  public WindowScore score(Table window) {
+    return score(window, () -> NumericPart.ofAll(window).toSample());
+  }
+
+  /**
+   * {@return the score of a window whose columns are in the reference's order and units}
+   *
+   * @throws IllegalArgumentException if it has another number of columns
+   */
+  public WindowScore score(Sample window) {
+    ScaledReference scaled = state.scaled();
+    if (scaled != null) {
+      Internals.rowsOf(new SamplePair(scaled.scaledRows(), window)).checked();
+    }
+    // A borrowed buffer may have changed by the time that the distance is asked for.
+    Sample copy = window.withRows(window.toArray());
+    return score(MonitorState.tableOf(copy), () -> copy);
+  }
+
+  private WindowScore score(Table window, Supplier<Sample> numbers) {
+    ComparisonOptions options = state.options();
+    DriftReport report =
+        new Analysis(
+                new Alignment(state.reference(), window),
+                List.of(),
+                options,
+                state.calibration()::forNoise)
+            .report();
+    ScaledReference scaled = state.scaled();
+    if (scaled == null) {
+      return new WindowScore(
+          report, report.wholeRows()::exactDistance, () -> report.curve().elbow());
+    }
+    Supplier<Sample> rows = () -> scaled.scale().apply(numbers.get());
+    return new WindowScore(
+        report,
+        () ->
+            (options.run().device().isClosed() ? prepare() : prepared.get())
+                .solve(rows.get())
+                .rescaledDistance(),
+        () ->
+            WholeRows.curveOf(
+                    new SamplePair(scaled.scaledRows(), rows.get()), options.run().afterwards())
+                .elbow());
+  }
+
+  private Prepared<?> prepare() {
+    Device device = Internals.deviceOf(state.options().run().afterwards());
+    return settings().distance().on(device).prepare(scaled().scaledRows());
+  }
+
+  /**
+   * Scores many windows on all the device's threads.
+   *
+   * @return each window's score in their order, or what {@link #score(Table)} would have thrown
+   */
+  public List<Outcome<WindowScore>> scoreAll(List<Table> windows) {
+    List<Table> tables = List.copyOf(windows);
+    List<Outcome<WindowScore>> scores = new ArrayList<>(Collections.nCopies(tables.size(), null));
+    state.options().run().forEach(tables.size(), i -> scores.set(i, outcomeOf(tables.get(i))));
+    return Collections.unmodifiableList(scores);
+  }
+
+  private Outcome<WindowScore> outcomeOf(Table window) {
+    try {
+      return Outcome.of(score(window));
+    } catch (IllegalArgumentException | BarrowException e) {
+      return Outcome.failed(e);
+    }
+  }
+
+  /**
+   * {@return the reference's rows} A saved monitor has no cells in the columns that it leaves out.
+   */
+  public Table reference() {
+    return state.reference().table();
+  }
+
+  /** {@return the names of the columns that take part, in the reference's order} */
+  public List<String> columns() {
+    return state.reference().columns().stream().map(column -> column.given().name()).toList();
+  }
+
+  /** {@return the columns that were {@linkplain Comparison#withCategorical declared} categories} */
+  public List<String> categorical() {
+    return state.options().choice().categorical().stream()
+        .map(name -> reference().column(name).name())
+        .toList();
+  }
+
+  /** {@return the number of periods that it was {@linkplain #calibrated calibrated} on, or 0} */
+  public int periods() {
+    return state.calibration().periods();
+  }
+
+  /** {@return the number of the reference's columns} */
+  public int dimension() {
+    return state.scaled() == null ? reference().width() : scaled().scaledRows().dimension();
+  }
+
+  /**
+   * {@return the settings of every distance}
+   *
+   * @throws IllegalStateException if the reference was given as a table
+   */
+  public ScoreSettings settings() {
+    return scaled().settings();
+  }
+
+  private ScaledReference scaled() {
+    ScaledReference scaled = state.scaled();
+    if (scaled == null) {
+      throw new IllegalStateException("only a monitor of a sample has score settings");
+    }
+    return scaled;
+  }
+
+  /**
+   * Writes the reference's rows, its schema, the options and the calibration. The file appears
+   * whole or not at all.
+   *
+   * @throws IOException if it cannot be written, and then an existing file stays as it was
+   * @throws IllegalArgumentException if it would pass 2 GiB
+   */
+  public void save(Path file) throws IOException {
+    AtomicFile.write(file, draft -> Files.write(draft, toBytes()));
+  }
+
+  /**
+   * {@return what {@link #save} writes}
+   *
+   * @throws IllegalArgumentException if that would pass 2 GiB
+   */
+  public byte[] toBytes() {
+    return state.toBytes();
+  }
+
+  /**
+   * {@return the monitor that {@link #save} wrote, in this or any earlier version}
    *
    * @throws IOException also if the file is damaged, or comes from a later version
    */
   public static Monitor load(Path file) throws IOException {
     try {
-      return fromBytes(StoredReference.readFile(file), Device.cpu());
+      return fromBytes(MonitorState.readFile(file), Device.cpu());
     } catch (IllegalArgumentException e) {
       throw new IOException(file + ": " + e.getMessage(), e);
     }
   }
 
-  /** Reads what {@link #toBytes} gave, and prepares it on a CPU device. */
+  /**
+   * {@return the monitor that {@link #toBytes} gave, on a CPU device}
+   *
+   * @throws IllegalArgumentException if the bytes are damaged, or come from a later version
+   */
   public static Monitor fromBytes(byte[] bytes, Device device) {
-    return new Monitor(StoredReference.parse(bytes), device);
+    return new Monitor(MonitorState.parse(bytes).on(device));
   }
 
-  /** Writes the reference, its scale and the settings. The file appears whole or not at all. */
-  public void save(Path file) throws IOException {
-    AtomicFile.write(file, draft -> Files.write(draft, toBytes()));
-  }
-
-  /** Returns what {@link #save} writes. */
-  public byte[] toBytes() {
-    return stored.toBytes();
-  }
-
-  /** Returns this monitor on another CPU device. */
-  public Monitor on(Device other) {
-    return new Monitor(stored, other);
-  }
-
-  /** Returns the settings of every score. */
-  public ScoreSettings settings() {
-    return stored.settings();
-  }
-
-  /** Returns the number of columns. */
-  public int dimension() {
-    return stored.scaledRows().dimension();
-  }
-
-  /** Scores a window whose columns are in the reference's order and units. */
-  public WindowScore score(Sample window) {
-    Internals.rowsOf(new SamplePair(stored.scaledRows(), window)).checked();
-    Sample scaled = stored.scale().apply(window);
-    Run run = Internals.runOn(device).withSeed(settings().seed());
-    return new WindowScore(
-        prepared.solve(scaled).rescaledDistance(),
-        WholeRows.curveOf(new SamplePair(stored.scaledRows(), scaled), run).elbow());
+  /**
+   * {@return whether a path is a regular file that starts as a saved monitor does}
+   *
+   * @throws IOException if it is one that cannot be read
+   */
+  public static boolean isSavedIn(Path file) throws IOException {
+    return Files.isRegularFile(file) && MonitorState.isStoredIn(file);
   }
 }

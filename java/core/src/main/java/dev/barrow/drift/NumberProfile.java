@@ -123,6 +123,11 @@ final class NumberProfile extends ColumnProfile {
   }
 
   @Override
+  double shift() {
+    return numbers.shift();
+  }
+
+  @Override
   double distance() {
     return numbers.distance();
   }

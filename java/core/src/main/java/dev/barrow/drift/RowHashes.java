@@ -1,5 +1,6 @@
 package dev.barrow.drift;
 
+import dev.barrow.internal.Lazy;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.statistics.SortedSides;
@@ -7,26 +8,29 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A hash of each row, to find the rows that are equal within a table or between the two. */
 final class RowHashes {
-  /** Of the comparable columns, by row, and then those of the split's rows, rising. */
-  private final double[][] ofValues = new double[2][];
+  /** The hashes of one table's rows. They are immutable, so a reference's can be used again. */
+  static final class OfTable {
+    private final List<Object> hashing;
 
-  private final SortedSides sorted;
+    /** Of the comparable columns, by row, and then those of the rows with mass, rising. */
+    private final double[] ofValues;
 
-  /** Of all shared columns. These are not comparable between the tables. */
-  private final double[][] ofCells = new double[2][];
+    private final double[] rising;
 
-  private final boolean hasOnlyValues;
+    /** Of all shared columns. These are not comparable between the tables. */
+    private final double[] ofCells;
 
-  RowHashes(List<SharedColumn> columns, int[] tableSizes, Split split, Run run) {
-    hasOnlyValues = columns.stream().allMatch(column -> column.kind().isComparable());
-    for (int each = 0; each < 2; each++) {
-      int side = each;
-      int[] rows = split.rows(side);
-      ofValues[side] = new double[tableSizes[side]];
-      ofCells[side] = hasOnlyValues ? ofValues[side] : new double[tableSizes[side]];
+    private final Supplier<Integer> copies;
+
+    OfTable(List<SharedColumn> columns, int side, int size, int[] rows, Run run) {
+      hashing = hashingOf(columns);
+      boolean hasOnlyValues = columns.stream().allMatch(column -> column.kind().isComparable());
+      ofValues = new double[size];
+      ofCells = hasOnlyValues ? ofValues : new double[size];
       run.forEach(
           Math.ceilDiv(rows.length, Split.BLOCK),
           block ->
@@ -37,22 +41,45 @@ final class RowHashes {
                       rows,
                       block * Split.BLOCK,
                       Math.min(rows.length, (block + 1) * Split.BLOCK))));
+      rising = risingOf(ofValues, rows);
+      copies = new Lazy<>(() -> copiesIn(hasOnlyValues ? rising : risingOf(ofCells, rows)));
     }
-    sorted =
-        new SortedSides(gathered(ofValues[0], split.rows(0)), gathered(ofValues[1], split.rows(1)));
+
+    private static List<Object> hashingOf(List<SharedColumn> columns) {
+      return columns.stream().<Object>map(each -> List.of(each.fitted(), each.hashing())).toList();
+    }
+
+    /** Returns whether the reference's rows have these hashes in some shared columns. */
+    boolean isOf(List<SharedColumn> columns) {
+      return hashing.equals(hashingOf(columns));
+    }
+
+    private void hash(List<SharedColumn> columns, int side, int[] rows) {
+      long[] hashes = new long[rows.length];
+      double[] keys = new double[rows.length];
+      for (boolean isComparable : new boolean[] {true, false}) {
+        for (SharedColumn column : columns) {
+          if (column.kind().isComparable() == isComparable) {
+            column.mixInto(hashes, side, rows, keys);
+          }
+        }
+        store(hashes, rows, isComparable ? ofValues : ofCells);
+      }
+    }
   }
 
-  private void hash(List<SharedColumn> columns, int side, int[] rows) {
-    long[] hashes = new long[rows.length];
-    double[] keys = new double[rows.length];
-    for (boolean isComparable : new boolean[] {true, false}) {
-      for (SharedColumn column : columns) {
-        if (column.kind().isComparable() == isComparable) {
-          column.mixInto(hashes, side, rows, keys);
-        }
-      }
-      store(hashes, rows, isComparable ? ofValues[side] : ofCells[side]);
-    }
+  private final OfTable[] tables;
+  private final SortedSides sorted;
+
+  /** {@code all} has both tables' rows with mass. */
+  RowHashes(Alignment alignment, Split all, Run run) {
+    List<SharedColumn> columns = alignment.shared();
+    tables =
+        new OfTable[] {
+          alignment.reference().hashesIn(columns, run),
+          new OfTable(columns, 1, alignment.given(1).size(), all.rows(1), run)
+        };
+    sorted = SortedSides.ofRising(tables[0].rising, tables[1].rising);
   }
 
   /** As a whole number of 53 bits, a hash can go through the sort for doubles. */
@@ -83,17 +110,21 @@ final class RowHashes {
     return bits ^ (bits >>> 29);
   }
 
-  private static double[] gathered(double[] hashes, int[] rows) {
+  private static double[] risingOf(double[] hashes, int[] rows) {
     double[] chosen = new double[rows.length];
     for (int i = 0; i < rows.length; i++) {
       chosen[i] = hashes[rows[i]];
     }
-    return chosen;
+    return Numbers.sortInPlace(chosen);
+  }
+
+  private double hashOf(int side, int row) {
+    return tables[side].ofValues[row];
   }
 
   /** Returns whether the other table has a row with the same values. */
   boolean isInBoth(int side, int row) {
-    return sorted.countWithin(1 - side, ofValues[side][row], ofValues[side][row]) > 0;
+    return sorted.countWithin(1 - side, hashOf(side, row), hashOf(side, row)) > 0;
   }
 
   /** Returns whether both tables have the same rows of values, in any order. */
@@ -103,10 +134,13 @@ final class RowHashes {
 
   /** Returns how many of some rows repeat an earlier one in every cell. */
   int copiesAmong(int side, int[] rows) {
-    double[] rising =
-        hasOnlyValues && rows.length == sorted.of(side).length
-            ? sorted.of(side)
-            : Numbers.sortInPlace(gathered(ofCells[side], rows));
+    OfTable table = tables[side];
+    return rows.length == table.rising.length
+        ? table.copies.get()
+        : copiesIn(risingOf(table.ofCells, rows));
+  }
+
+  private static int copiesIn(double[] rising) {
     int copies = 0;
     for (int i = 1; i < rising.length; i++) {
       copies += rising[i] == rising[i - 1] ? 1 : 0;
@@ -133,21 +167,21 @@ final class RowHashes {
   }
 
   boolean isIn(Group group, int side, int row) {
-    return ofValues[side][row] == group.hash();
+    return hashOf(side, row) == group.hash();
   }
 
   /** Returns how many rows of its own table have a row's values. */
   int multiplicity(int side, int row) {
-    return sorted.countWithin(side, ofValues[side][row], ofValues[side][row]);
+    return sorted.countWithin(side, hashOf(side, row), hashOf(side, row));
   }
 
   /** Marks the rows that repeat an earlier one in every cell. */
   BitSet markCopies(int side, int[] rows) {
-    double[] rising = Numbers.sortInPlace(gathered(ofCells[side], rows));
+    double[] rising = risingOf(tables[side].ofCells, rows);
     BitSet seen = new BitSet();
     BitSet copies = new BitSet();
     for (int row : rows) {
-      int place = Arrays.binarySearch(rising, ofCells[side][row]);
+      int place = Arrays.binarySearch(rising, tables[side].ofCells[row]);
       copies.set(row, seen.get(place));
       seen.set(place);
     }

@@ -62,7 +62,7 @@ record ScoreJunk(
 
   private static Tails tailsOf(Split rows, double[] scores, int direction) {
     double[][] values = rows.bySide(scores);
-    return new Tails(new SortedSides(values[0], values[1]), direction, rows.sizes());
+    return new Tails(SortedSides.of(values[0], values[1]), direction, rows.sizes());
   }
 
   private int[][] membersOf(Tails.Tail tail, double[] ofSample, int direction) {

@@ -8,7 +8,7 @@ import dev.barrow.Trimming;
 import dev.barrow.internal.Checks;
 
 /**
- * How a {@link Monitor} scores every window.
+ * How a {@link Monitor} of a {@link Sample} measures the distance of every window.
  *
  * @param order the order p
  * @param trimming its first share is the reference's, and its second a window's
@@ -25,10 +25,9 @@ public record ScoreSettings(double order, Trimming trimming, int projections, lo
     Checks.positive(trimming.movedMass(), "the mass that the trimming leaves");
   }
 
-  /** Returns order 1 with 5% of each window trimmed, sliced if the reference passes 5,000 rows. */
-  public static ScoreSettings suiting(Sample reference) {
-    boolean isExact = reference.dimension() == 1 || reference.size() <= WholeRows.MOST_EXACT_ROWS;
-    return new ScoreSettings(1, Trimming.asymmetric(0, 0.05), isExact ? 0 : 128, 0);
+  /** {@return the exact distance of order 1, with 5% of each window trimmed} */
+  public static ScoreSettings standard() {
+    return new ScoreSettings(1, Trimming.asymmetric(0, 0.05), 0, 0);
   }
 
   /** Returns these settings with another trimming. */

@@ -36,10 +36,10 @@ final class Segments {
     }
 
     Run run = options.run();
-    Alignment alignment = new Alignment(reference, current, options.choice());
+    Alignment alignment =
+        new Alignment(FittedReference.forOneTable(reference, options.choice()), current);
     DriftReport whole =
-        new Analysis(alignment, reference, current, List.of(), options.asOneOf(2, run.step(0, 0.5)))
-            .report(reference, current);
+        new Analysis(alignment, List.of(), options.asOneOf(2, run.step(0, 0.5))).report();
     long shared =
         names.stream()
             .filter(each -> groups.stream().allMatch(side -> side.containsKey(each)))
@@ -50,16 +50,12 @@ final class Segments {
         i -> {
           int[] before = groups.get(0).getOrDefault(names.get(i), new int[0]);
           int[] after = groups.get(1).getOrDefault(names.get(i), new int[0]);
-          Table first = alignment.tableOf(0, reference).rows(before);
-          Table second = alignment.tableOf(1, current).rows(after);
           ComparisonOptions own = options.asOneOf(2.0 * Math.max(1, shared), run.fork(i).quiet());
           List<Finding> junk =
               whole.findings().stream()
                   .flatMap(finding -> finding.within(new int[][] {before, after}).stream())
                   .toList();
-          DriftReport report =
-              new Analysis(alignment.of(first, second), first, second, junk, own)
-                  .report(first, second);
+          DriftReport report = new Analysis(alignment.rows(before, after), junk, own).report();
           segments[i] = new SegmentedReport.Segment(names.get(i), report, before, after);
         });
     run.progress().advancedTo(1);

@@ -4,7 +4,6 @@ import dev.barrow.internal.Indices;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.table.CategoryColumn;
 import dev.barrow.table.Column;
-import dev.barrow.table.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,9 +19,9 @@ final class SharedCategories extends SharedColumn {
   private final boolean areTruths;
 
   /** A reader spells truth values its own way only if the column holds nothing else. */
-  SharedCategories(int place, CategoryColumn reference, CategoryColumn current, boolean areTruths) {
-    super(place, Kind.CATEGORY, reference, current);
-    categories = new CategoryColumn[] {reference, current};
+  SharedCategories(int place, FittedColumn reference, CategoryColumn current, boolean areTruths) {
+    super(place, reference, reference.categories(), current);
+    categories = new CategoryColumn[] {reference.categories(), current};
     this.areTruths = areTruths;
     Map<String, Integer> levels = new HashMap<>();
     for (int side = 0; side < 2; side++) {
@@ -44,9 +43,14 @@ final class SharedCategories extends SharedColumn {
   }
 
   @Override
-  SharedColumn withCells(Column reference, Column current) {
-    return new SharedCategories(
-        place(), reference.asCategories(), current.asCategories(), areTruths);
+  SharedColumn withCells(FittedColumn reference, Column current) {
+    return new SharedCategories(place(), reference, current.asCategories(), areTruths);
+  }
+
+  /** The reference's labels come first among the levels. */
+  @Override
+  Object hashing() {
+    return areTruths;
   }
 
   int levels() {
@@ -64,17 +68,29 @@ final class SharedCategories extends SharedColumn {
   }
 
   Bins binned(Split split) {
-    if (split.isWeighted() || split.size() < categories[0].size() + categories[1].size()) {
+    if (split.isWeighted()) {
       return split.binned(levels(), this::level);
     }
     int[][] counts = new int[2][levels()];
     for (int side = 0; side < 2; side++) {
-      int[] ofCodes = categories[side].counts();
+      int[] ofCodes =
+          side == 0 && hasAll(0, split) ? fitted().counts() : countsAmong(side, split.rows(side));
       for (int code = 0; code < ofCodes.length; code++) {
         counts[side][levelOfCode[side][code]] += ofCodes[code];
       }
     }
     return new Bins(counts);
+  }
+
+  private int[] countsAmong(int side, int[] rows) {
+    int[] counts = new int[levelOfCode[side].length];
+    for (int row : rows) {
+      int code = categories[side].code(row);
+      if (code != CategoryColumn.MISSING) {
+        counts[code]++;
+      }
+    }
+    return counts;
   }
 
   /** Returns at most so many levels that occur, the commonest first. */
@@ -99,7 +115,6 @@ final class SharedCategories extends SharedColumn {
   ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
     Bins bins = binned(split);
     new CategoryJunk(this, split, bins).offerTo(junk);
-    return new CategoryProfile(
-        this, split.presence(new int[] {bins.rows(0), bins.rows(1)}, this::isMissing), bins);
+    return new CategoryProfile(this, presence(split, bins.rows(0), bins.rows(1)), bins);
   }
 }

@@ -1,5 +1,6 @@
 package dev.barrow.drift;
 
+import dev.barrow.internal.statistics.Bins;
 import dev.barrow.table.CategoryColumn;
 import dev.barrow.table.Column;
 import dev.barrow.table.Kind;
@@ -10,18 +11,28 @@ import java.util.List;
 /** A column that both tables have. Of this class itself, only the missing share is compared. */
 class SharedColumn {
   private final int place;
-  private final Kind kind;
+  private final FittedColumn fitted;
   private final List<Column> sides;
 
-  SharedColumn(int place, Kind kind, Column reference, Column current) {
+  /** {@code reference} has the fitted column's cells in the form in which they are compared. */
+  SharedColumn(int place, FittedColumn fitted, Column reference, Column current) {
     this.place = place;
-    this.kind = kind;
+    this.fitted = fitted;
     this.sides = List.of(reference, current);
   }
 
   /** Returns this column with some rows of its {@link #cells}. */
-  SharedColumn withCells(Column reference, Column current) {
-    return new SharedColumn(place, kind, reference, current);
+  SharedColumn withCells(FittedColumn reference, Column current) {
+    return new SharedColumn(place, reference, reference.given(), current);
+  }
+
+  final FittedColumn fitted() {
+    return fitted;
+  }
+
+  /** Returns what the hashes of the reference's cells depend on, beside those cells. */
+  Object hashing() {
+    return getClass();
   }
 
   /** Returns its place among the shared columns. */
@@ -30,7 +41,7 @@ class SharedColumn {
   }
 
   final Kind kind() {
-    return kind;
+    return fitted.kind();
   }
 
   final Column cells(int side) {
@@ -81,6 +92,41 @@ class SharedColumn {
 
   /** Summarises and tests the column on some rows, and offers the sets that could be junk. */
   ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
-    return new ColumnProfile(this, split.presence(new int[] {-1, -1}, this::isMissing));
+    return new ColumnProfile(this, presence(split));
+  }
+
+  /** Returns the rows without a value as bin 0, and the others as bin 1. */
+  final Bins presence(Split split) {
+    if (split.isWeighted()) {
+      return split.binned(2, (side, row) -> isMissing(side, row) ? 0 : 1);
+    }
+    int[][] counts = new int[2][];
+    for (int side = 0; side < 2; side++) {
+      int missing =
+          side == 0 && hasAll(0, split) ? fitted.missingCount() : missingAmong(side, split);
+      counts[side] = new int[] {missing, split.size(side) - missing};
+    }
+    return new Bins(counts);
+  }
+
+  /** Like {@link #presence(Split)}, but it reads no cell if every row is known to have a value. */
+  final Bins presence(Split split, int referenceValues, int currentValues) {
+    return !split.isWeighted() && referenceValues + currentValues == split.size()
+        ? new Bins(new int[][] {{0, referenceValues}, {0, currentValues}})
+        : presence(split);
+  }
+
+  private int missingAmong(int side, Split split) {
+    Column cells = cells(side);
+    int missing = 0;
+    for (int row : split.rows(side)) {
+      missing += cells.isMissing(row) ? 1 : 0;
+    }
+    return missing;
+  }
+
+  /** Returns whether a split has all the rows of one side. */
+  final boolean hasAll(int side, Split split) {
+    return split.size(side) == cells(side).size();
   }
 }

@@ -1,13 +1,16 @@
 package dev.barrow.drift;
 
+import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.statistics.BinnedNumbers;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.Rounding;
+import dev.barrow.internal.statistics.SortedSides;
 import dev.barrow.table.Column;
-import dev.barrow.table.Kind;
 import dev.barrow.table.NumberColumn;
+import dev.barrow.table.TimeColumn;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.function.Supplier;
 
 /** A column of numbers that both tables have, rounded so that float rounding is no change. */
 final class SharedNumbers extends SharedColumn {
@@ -17,19 +20,24 @@ final class SharedNumbers extends SharedColumn {
   private final Rounding rounding;
   private final boolean areTimes;
 
-  SharedNumbers(int place, NumberColumn reference, NumberColumn current, boolean areTimes) {
-    super(place, Kind.NUMBER, reference, current);
-    this.areTimes = areTimes;
-    numbers = new NumberColumn[] {reference, current};
+  SharedNumbers(int place, FittedColumn reference, NumberColumn current) {
+    super(place, reference, reference.numbers(), current);
+    areTimes = reference.given() instanceof TimeColumn;
+    numbers = new NumberColumn[] {reference.numbers(), current};
     rounding =
         areTimes
             ? Rounding.TO_NEARLY_DOUBLE
-            : Rounding.suiting(probesOf(reference), probesOf(current));
+            : Rounding.suiting(probesOf(numbers[0]), probesOf(current));
   }
 
   @Override
-  SharedColumn withCells(Column reference, Column current) {
-    return new SharedNumbers(place(), reference.asNumbers(), current.asNumbers(), areTimes);
+  SharedColumn withCells(FittedColumn reference, Column current) {
+    return new SharedNumbers(place(), reference, current.asNumbers());
+  }
+
+  @Override
+  Object hashing() {
+    return rounding;
   }
 
   private static double[] probesOf(NumberColumn column) {
@@ -71,19 +79,26 @@ final class SharedNumbers extends SharedColumn {
 
   /** Returns each side's values, without the rows that have none. */
   double[][] values(Split split) {
-    double[][] values = new double[2][];
-    double[] block = new double[Math.min(split.size(), Split.BLOCK)];
-    for (int side = 0; side < 2; side++) {
-      double[] buffer = new double[split.size(side)];
-      int count = 0;
-      for (int begin = 0; begin < buffer.length; begin += block.length) {
-        int end = Math.min(buffer.length, begin + block.length);
-        copy(side, split.rows(side), begin, end, block);
-        count = appendPresent(block, end - begin, buffer, count);
-      }
-      values[side] = count == buffer.length ? buffer : Arrays.copyOf(buffer, count);
+    return new double[][] {values(0, split.rows(0)), values(1, split.rows(1))};
+  }
+
+  private double[] values(int side, int[] rows) {
+    double[] block = new double[Math.min(rows.length, Split.BLOCK)];
+    double[] buffer = new double[rows.length];
+    int count = 0;
+    for (int begin = 0; begin < buffer.length; begin += block.length) {
+      int end = Math.min(buffer.length, begin + block.length);
+      copy(side, rows, begin, end, block);
+      count = appendPresent(block, end - begin, buffer, count);
     }
-    return values;
+    return count == buffer.length ? buffer : Arrays.copyOf(buffer, count);
+  }
+
+  private SortedSides sorted(Split split) {
+    Supplier<double[]> ofReference = () -> Numbers.sortInPlace(values(0, split.rows(0)));
+    return SortedSides.ofRising(
+        hasAll(0, split) ? fitted().sorted(rounding, ofReference) : ofReference.get(),
+        Numbers.sortInPlace(values(1, split.rows(1))));
   }
 
   private static int appendPresent(double[] block, int length, double[] into, int count) {
@@ -97,7 +112,7 @@ final class SharedNumbers extends SharedColumn {
 
   @Override
   int[] invalidRows(int side) {
-    return numbers[side].invalidRows();
+    return side == 0 ? fitted().invalidRows() : numbers[side].invalidRows();
   }
 
   @Override
@@ -113,19 +128,17 @@ final class SharedNumbers extends SharedColumn {
 
   @Override
   ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
-    double[][] values = values(split);
-    Bins presence = split.presence(new int[] {values[0].length, values[1].length}, this::isMissing);
-    if (values[0].length + values[1].length == 0) {
+    SortedSides sorted = sorted(split);
+    Bins presence = presence(split, sorted.of(0).length, sorted.of(1).length);
+    if (sorted.size() == 0) {
       return new ColumnProfile(this, presence);
     }
-    Split present =
-        split.isWeighted() ? split.where((side, row) -> !Double.isNaN(value(side, row))) : split;
+    new NumberJunk(this, split, sorted).offerTo(junk);
+    if (!split.isWeighted()) {
+      return new NumberProfile(this, presence, BinnedNumbers.of(sorted));
+    }
+    Split present = split.where((side, row) -> !Double.isNaN(value(side, row)));
     return new NumberProfile(
-        this,
-        presence,
-        new BinnedNumbers(
-            values,
-            present.weightsBySide(),
-            sorted -> new NumberJunk(this, split, sorted).offerTo(junk)));
+        this, presence, BinnedNumbers.of(sorted, values(split), present.weightsBySide()));
   }
 }

@@ -6,7 +6,6 @@ import dev.barrow.internal.bridge.Heap;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.Rounding;
 import dev.barrow.table.Column;
-import dev.barrow.table.Kind;
 import dev.barrow.table.VectorColumn;
 import java.util.List;
 
@@ -17,14 +16,14 @@ final class SharedVectors extends SharedColumn {
 
   private final VectorColumn[] vectors;
 
-  SharedVectors(int place, VectorColumn reference, VectorColumn current) {
-    super(place, Kind.VECTOR, reference, current);
-    vectors = new VectorColumn[] {reference, current};
+  SharedVectors(int place, FittedColumn reference, VectorColumn current) {
+    super(place, reference, reference.given(), current);
+    vectors = new VectorColumn[] {(VectorColumn) reference.given(), current};
   }
 
   @Override
-  SharedColumn withCells(Column reference, Column current) {
-    return new SharedVectors(place(), (VectorColumn) reference, (VectorColumn) current);
+  SharedColumn withCells(FittedColumn reference, Column current) {
+    return new SharedVectors(place(), reference, (VectorColumn) current);
   }
 
   int dimension() {
@@ -72,7 +71,7 @@ final class SharedVectors extends SharedColumn {
   @Override
   ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
     Split present = split.where(this::hasValue);
-    Bins presence = split.presence(present.sizes(), this::isMissing);
+    Bins presence = presence(split, present.size(0), present.size(1));
     if (!present.hasBothSides()) {
       return new ColumnProfile(this, presence);
     }

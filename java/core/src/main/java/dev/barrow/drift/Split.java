@@ -2,6 +2,7 @@ package dev.barrow.drift;
 
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.statistics.Bins;
+import dev.barrow.table.NumberColumn;
 import dev.barrow.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,6 +10,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.DoublePredicate;
 import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +33,34 @@ final class Split {
     this.weights = weights;
   }
 
-  /** Takes the rows that have mass. */
-  static Split of(Table reference, Table current) {
-    if (reference.weights().isEmpty() && current.weights().isEmpty()) {
-      return new Split(new int[][] {upTo(reference.size()), upTo(current.size())}, null);
+  /**
+   * The rows of one table that have mass.
+   *
+   * @param weights by row of the table and relative to their mean, or null if it has none
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Side(int[] rows, double @Nullable [] weights) {
+    static Side of(Table table) {
+      if (table.weights().isEmpty()) {
+        return new Side(upTo(table.size()), null);
+      }
+      double[] weights = weightsOf(table.weights().get());
+      return new Side(Indices.where(weights.length, row -> weights[row] > 0), weights);
     }
-    double[][] weights = {weightsOf(reference), weightsOf(current)};
-    int[][] rows = new int[2][];
-    Arrays.setAll(rows, side -> Indices.where(weights[side].length, row -> weights[side][row] > 0));
-    return new Split(rows, weights);
+
+    private double[] weightsOrOnes() {
+      return weights != null
+          ? weights
+          : DoubleStream.generate(() -> 1).limit(rows.length).toArray();
+    }
+  }
+
+  static Split of(Side reference, Side current) {
+    return new Split(
+        new int[][] {reference.rows(), current.rows()},
+        reference.weights() == null && current.weights() == null
+            ? null
+            : new double[][] {reference.weightsOrOnes(), current.weightsOrOnes()});
   }
 
   private static int[] upTo(int size) {
@@ -50,13 +71,9 @@ final class Split {
     return rows;
   }
 
-  private static double[] weightsOf(Table table) {
-    double[] weights = new double[table.size()];
-    Arrays.fill(weights, 1);
-    table
-        .weights()
-        .ifPresent(
-            given -> Arrays.setAll(weights, row -> given.isMissing(row) ? 0 : given.get(row)));
+  private static double[] weightsOf(NumberColumn given) {
+    double[] weights = new double[given.size()];
+    Arrays.setAll(weights, row -> given.isMissing(row) ? 0 : given.get(row));
     double largest = Arrays.stream(weights).max().orElse(0);
     double mean =
         Arrays.stream(weights)
@@ -242,13 +259,5 @@ final class Split {
   /** A bin that each row has. */
   interface RowBin {
     int of(int side, int row);
-  }
-
-  /** Returns the rows with a value as bin 1, and the others as bin 0, given how many have one. */
-  Bins presence(int[] present, RowTest isMissing) {
-    if (weights == null && present[0] == size(0) && present[1] == size(1)) {
-      return new Bins(new int[][] {{0, present[0]}, {0, present[1]}});
-    }
-    return binned(2, (side, row) -> isMissing.holds(side, row) ? 0 : 1);
   }
 }

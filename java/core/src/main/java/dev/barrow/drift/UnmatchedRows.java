@@ -9,12 +9,14 @@ import java.util.function.Supplier;
 public final class UnmatchedRows {
   private final int[] rows;
   private final double share;
+  private final double mostShare;
   private final Function<int[], double[]> reachesOf;
   private final Supplier<double[]> reaches;
 
-  UnmatchedRows(int[] rows, double share, Function<int[], double[]> reachesOf) {
+  UnmatchedRows(int[] rows, double share, double mostShare, Function<int[], double[]> reachesOf) {
     this.rows = rows;
     this.share = share;
+    this.mostShare = mostShare;
     this.reachesOf = reachesOf;
     this.reaches = new Lazy<>(() -> reachesOf.apply(rows));
   }
@@ -32,6 +34,15 @@ public final class UnmatchedRows {
   /** Returns their share of the table's mass. */
   public double share() {
     return share;
+  }
+
+  /** Returns the share that is still no drift. */
+  double mostShare() {
+    return mostShare;
+  }
+
+  boolean areTooMany() {
+    return count() > 1 && share > mostShare;
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.statistics.BinnedNumbers;
 import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.MeanShift;
+import dev.barrow.internal.statistics.SortedSides;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -22,6 +23,7 @@ final class VectorProfile extends ColumnProfile {
   private static final double PARTS = 3;
 
   private final MeanShift shift;
+  private final BinnedNumbers widest;
   private final BinnedNumbers sharpest;
   private final boolean isOffAxes;
   private final double[] centre;
@@ -44,13 +46,18 @@ final class VectorProfile extends ColumnProfile {
     List<BinnedNumbers> directions =
         IntStream.rangeClosed(0, cloud.offAxes())
             .mapToObj(score -> sample.bySide(cloud.score(score)))
-            .map(values -> new BinnedNumbers(values, sample.weightsBySide(), _ -> {}))
+            .map(values ->
+                BinnedNumbers.of(
+                    SortedSides.of(values[0].clone(), values[1].clone()),
+                    values,
+                    sample.weightsBySide()))
             .toList();
     double[] logPs = directions.stream().mapToDouble(VectorProfile::logPOf).toArray();
     int best =
         IntStream.range(0, logPs.length)
             .reduce((a, b) -> logPs[b] < logPs[a] ? b : a)
             .orElseThrow();
+    widest = directions.getFirst();
     sharpest = directions.get(best);
     isOffAxes = best == cloud.offAxes();
     double least =
@@ -110,6 +117,11 @@ final class VectorProfile extends ColumnProfile {
   @Override
   double size() {
     return Math.max(shift.size(), sharpest.size());
+  }
+
+  @Override
+  double shift() {
+    return widest.shift();
   }
 
   /** The distance between the means, which the Wasserstein distance is at least. */

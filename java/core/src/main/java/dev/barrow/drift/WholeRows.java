@@ -103,6 +103,16 @@ final class WholeRows {
     return Math.max(MOST_EXACT_ROWS, MOST_NUMBERS / points.get().dimension());
   }
 
+  /** Returns the exact distance between the rows that are not junk, of which many are thinned. */
+  double exactDistance() {
+    if (!exist()) {
+      return Double.NaN;
+    }
+    return points.get().dimension() == 1
+        ? sliced(rest, Integer.MAX_VALUE, 1)[0]
+        : exact(rest.atMost(MOST_EXACT_ROWS, run().random(2)), 1)[0];
+  }
+
   private Movement measure() {
     if (!exist()) {
       return new Movement(Double.NaN, Double.NaN, Double.NaN, true);

@@ -46,12 +46,12 @@ final class Kinds {
   /** The years 1990 to 2100. */
   private static final double FIRST_EPOCH_SECOND = 6.3e8;
 
-  private static final double LAST_EPOCH_SECOND = 4.1e9;
+  static final double LAST_EPOCH_SECOND = 4.1e9;
 
   /** The years 1990 to 2050, in the days of a spreadsheet. */
-  private static final double FIRST_SERIAL_DAY = 32_874;
+  static final double FIRST_SERIAL_DAY = 32_874;
 
-  private static final double LAST_SERIAL_DAY = 54_789;
+  static final double LAST_SERIAL_DAY = 54_789;
 
   private Kinds() {}
 
@@ -200,7 +200,7 @@ final class Kinds {
   }
 
   /** A date written as 20240131. */
-  private static boolean isPackedDate(double value) {
+  static boolean isPackedDate(double value) {
     int month = (int) (value / 100 % 100);
     int day = (int) (value % 100);
     return value >= 1900_00_00

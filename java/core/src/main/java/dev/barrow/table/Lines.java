@@ -1,5 +1,7 @@
 package dev.barrow.table;
 
+import dev.barrow.internal.ByteReader;
+import dev.barrow.internal.ByteWriter;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -26,6 +28,17 @@ final class Lines implements Serializable {
       throw new IllegalArgumentException("the rows must rise from 0, and each needs a line");
     }
     return new Lines(rows.clone(), lines.clone());
+  }
+
+  void writeTo(ByteWriter out) {
+    out.list(Arrays.stream(firstRows).boxed().toList(), out::int32)
+        .list(Arrays.stream(firstLines).boxed().toList(), out::int64);
+  }
+
+  static Lines read(ByteReader in) {
+    int[] rows = in.list(in::int32).stream().mapToInt(row -> row).toArray();
+    long[] lines = in.list(in::int64).stream().mapToLong(line -> line).toArray();
+    return rows.length == 0 ? NONE : of(rows, lines);
   }
 
   boolean isEmpty() {

@@ -108,7 +108,8 @@ public final class NumberColumn extends Column {
         sorted.values().toArray(String[]::new));
   }
 
-  private Object values() {
+  /** Returns the array that holds the values, which must not be changed. */
+  Object values() {
     return doubles != null
         ? doubles
         : floats != null ? floats : ints != null ? ints : Objects.requireNonNull(wholes);

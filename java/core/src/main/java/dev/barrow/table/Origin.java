@@ -1,5 +1,7 @@
 package dev.barrow.table;
 
+import dev.barrow.internal.ByteReader;
+import dev.barrow.internal.ByteWriter;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
@@ -16,6 +18,25 @@ record Origin(
     List<String> notes)
     implements Serializable {
   static final Origin NONE = new Origin(true, Set.of(), null, List.of(), Lines.NONE, List.of());
+
+  void writeTo(ByteWriter out) {
+    out.flag(hasNames)
+        .texts(index.stream().sorted().toList())
+        .optional(source, out::text)
+        .texts(sourceNames);
+    lines.writeTo(out);
+    out.texts(notes);
+  }
+
+  static Origin read(ByteReader in) {
+    return new Origin(
+        in.flag(),
+        Set.copyOf(in.texts()),
+        in.optional(in::text),
+        in.texts(),
+        Lines.read(in),
+        in.texts());
+  }
 
   Origin withoutNames() {
     return new Origin(false, index, source, sourceNames, lines, notes);

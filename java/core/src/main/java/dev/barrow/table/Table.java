@@ -2,11 +2,14 @@ package dev.barrow.table;
 
 import dev.barrow.Sample;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -344,6 +347,34 @@ public final class Table implements Serializable {
     return with(origin.withLines(Lines.of(rows, lines)));
   }
 
+  /**
+   * Reads a column as times. Text starts with the year, as {@code 2024-01-31 09:30} and {@code
+   * 2024/01} do. A number is an epoch in seconds or a finer unit, a date such as 20240131, a
+   * spreadsheet's day, or a year with its month as a fraction.
+   *
+   * @return a time for each cell that is not missing
+   * @throws IllegalArgumentException naming the first cell that is no time
+   */
+  public TimeColumn times(String name) {
+    Column column = column(name);
+    if (column instanceof TimeColumn times) {
+      return times;
+    }
+    Instant[] times = new Instant[size];
+    Map<String, Optional<Instant>> known = new HashMap<>();
+    for (int row = 0; row < size; row++) {
+      if (!column.isMissing(row)) {
+        String text = column.text(row);
+        Optional<Instant> time = known.computeIfAbsent(text, Times::of);
+        if (time.isEmpty()) {
+          throw refusal(locate(row) + ", " + Times.refusal(column.name(), text));
+        }
+        times[row] = time.get();
+      }
+    }
+    return TimeColumn.of(column.name(), times);
+  }
+
   /** Returns the refusal of this table, which names its source. */
   IllegalArgumentException refusal(String reason) {
     return new IllegalArgumentException(source().map(name -> name + ": ").orElse("") + reason);
@@ -359,7 +390,31 @@ public final class Table implements Serializable {
     return with(origin.withNote(note));
   }
 
-  private Table with(Origin other) {
+  /**
+   * Returns the table as bytes that this and every later version can read.
+   *
+   * @return what {@link #fromBytes} takes
+   * @throws IllegalArgumentException if they would pass 2 GiB
+   */
+  public byte[] toBytes() {
+    return TableBytes.of(this);
+  }
+
+  /**
+   * Reads what {@link #toBytes} gave, from all the remaining bytes of a big-endian buffer.
+   *
+   * @return the same cells, weights, groups, source and notes
+   * @throws IllegalArgumentException if the bytes do not hold a table
+   */
+  public static Table fromBytes(ByteBuffer bytes) {
+    return TableBytes.read(bytes);
+  }
+
+  Origin origin() {
+    return origin;
+  }
+
+  Table with(Origin other) {
     return new Table(columns, weights, groups, other);
   }
 

@@ -66,6 +66,10 @@ public final class VectorColumn extends Column {
     return new VectorColumn(NumberColumn.wrap(name, rowMajor), dimension);
   }
 
+  NumberColumn coordinates() {
+    return coordinates;
+  }
+
   /** Returns the length of each vector. */
   public int dimension() {
     return dimension;

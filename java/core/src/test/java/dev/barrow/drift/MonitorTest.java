@@ -1,19 +1,22 @@
 package dev.barrow.drift;
 
+import static dev.barrow.drift.Verdict.CHANGED;
+import static dev.barrow.drift.Verdict.JUNK;
+import static dev.barrow.drift.Verdict.UNCHANGED;
+import static dev.barrow.drift.Verdict.UNDECIDED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.barrow.Clouds;
 import dev.barrow.Device;
 import dev.barrow.Elbow;
+import dev.barrow.Outcome;
 import dev.barrow.Sample;
-import dev.barrow.SlicedWasserstein;
 import dev.barrow.Trimming;
+import dev.barrow.table.NumberColumn;
+import dev.barrow.table.Table;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -57,48 +60,106 @@ class MonitorTest {
     assertThat(folder.toFile().list()).containsExactly("reference");
   }
 
-  /** It holds the rows (10, 1), (20, 2) and (40, 4) with the weights 1, 2 and 2. */
-  private static byte[] versionOne() throws IOException {
-    try (InputStream in = MonitorTest.class.getResourceAsStream("/stored/reference-v1.barrow")) {
-      return in.readAllBytes();
-    }
+  private static void assertAgree(DriftReport scored, DriftReport compared) {
+    assertThat(scored.verdict()).isEqualTo(compared.verdict());
+    assertThat(scored.isDrift()).isEqualTo(compared.isDrift());
+    assertThat(scored.size()).isEqualTo(compared.size());
+    assertThat(scored.pValue()).isEqualTo(compared.pValue());
+    assertThat(scored.findings()).hasToString(compared.findings().toString());
+    assertThat(scored.current().rows()).isEqualTo(compared.current().rows());
+    assertThat(scored.reference().rows()).isEqualTo(compared.reference().rows());
+  }
+
+  /** They take turns in which columns they share, so nothing that a monitor keeps may leak. */
+  private static List<Table> variedWindows() {
+    Table healthy = new Loans(2, 300).table();
+    return List.of(
+        healthy,
+        new Loans(3, 400).change(12, (loans, row) -> loans.income[row] = -9999).table(),
+        healthy.drop("grade"),
+        new Loans(4, 200).change((loans, row) -> loans.age[row] += 8).table(),
+        healthy.select("insured", "grade", "arrears", "age", "amount", "income"),
+        Loans.with(healthy, healthy.column("insured").asCategories()),
+        new Loans(5, 300).change(3, (loans, row) -> loans.age[row] = 1 / 0.0).table(),
+        healthy.withWeights(NumberColumn.of("w", new Random(1).doubles(300).toArray())),
+        healthy.rows(1, 2, 3),
+        healthy.rows());
   }
 
   @Test
-  void opensFormatOne() throws IOException {
-    Monitor monitor = Monitor.fromBytes(versionOne(), Device.cpu());
-    assertThat(monitor.settings())
-        .isEqualTo(new ScoreSettings(2, Trimming.asymmetric(0, 0.25), 8, 5));
-    // The units are 20 and 2. The last row is trimmed, and the rest moved by one unit along an
-    // axis.
-    Sample window =
-        Sample.of(new double[][] {{30, 1}, {40, 2}, {60, 4}, {1e9, 1e9}}).withWeights(3, 6, 6, 5);
-    double ofAUnitMove =
-        SlicedWasserstein.ofOrder(2)
-            .withProjections(8)
-            .withSeed(5)
-            .estimate(Sample.of(new double[1][2]), Sample.of(new double[][] {{1, 0}}))
-            .distance();
-    Clouds.assertClose(monitor.score(window).distance(), ofAUnitMove, 1e-12);
-    // The stored seed must go on giving the same lines, or old scores could not be compared.
-    Clouds.assertClose(ofAUnitMove, 0.5960823420017273, 1e-12);
+  void everyWindowGetsWhatAComparisonGives() {
+    Table reference = new Loans(1, 1500).table();
+    Comparison options = Comparison.standard().withTolerance(0.2).withCategorical("arrears");
+    List<Table> windows = variedWindows();
+    List<Outcome<WindowScore>> scores = Monitor.of(reference, options).scoreAll(windows);
+    for (int i = 0; i < windows.size(); i++) {
+      assertAgree(scores.get(i).get().report(), options.compare(reference, windows.get(i)));
+    }
+    assertThat(scores.stream().map(score -> score.get().verdict()))
+        .containsExactly(
+            UNCHANGED, JUNK, CHANGED, CHANGED, UNCHANGED, UNCHANGED, JUNK, UNCHANGED, UNDECIDED,
+            UNDECIDED);
+    assertThat(scores.get(1).get().junk().rows()).isEqualTo(IntStream.range(0, 12).toArray());
+    assertThat(scores.get(3).get().movedColumns())
+        .extracting(ColumnChange::name)
+        .containsExactly("age");
+    assertThat(scores.get(3).get().threshold()).isEqualTo(0.2);
   }
 
   @Test
-  void refusesADamagedOrLaterFile() throws IOException {
-    Path file = folder.resolve("reference");
-    for (int place = 0; place < versionOne().length; place++) {
-      byte[] changed = versionOne();
-      changed[place] ^= 2;
-      for (byte[] bytes : List.of(changed, Arrays.copyOf(versionOne(), place))) {
-        Files.write(file, bytes);
-        assertThatThrownBy(() -> Monitor.load(file))
-            .isInstanceOf(IOException.class)
-            .hasMessageContaining(
-                place < 8
-                    ? "not a reference"
-                    : place == 11 && bytes.length > 11 ? "format 3" : "reference");
-      }
+  void theDistanceAndTheElbowOfATableAreAComparisons() {
+    Table reference = new Loans(1, 200).table();
+    Table window = new Loans(2, 150).change(9, (loans, row) -> loans.income[row] = 1e9).table();
+    DriftReport compared = Comparison.standard().compare(reference, window);
+    WindowScore score = Monitor.of(reference).score(window);
+    assertThat(score.distance()).isEqualTo(compared.movement().distance());
+    assertThat(score.elbow()).isEqualTo(compared.curve().elbow());
+  }
+
+  @Test
+  void oneMoreReferenceRowKeepsTheScale() {
+    Sample longer = Clouds.sample(0, 5001, 8);
+    Sample window = Clouds.sample(1, 40, 8);
+    Sample shorter = longer.select(IntStream.range(0, 5000).toArray());
+    Clouds.assertClose(
+        Monitor.of(longer).score(window).distance(),
+        Monitor.of(shorter).score(window).distance(),
+        0.01);
+  }
+
+  @Test
+  void theDistanceOutlivesItsDevice() {
+    Monitor monitor = Monitor.of(Clouds.sample(0, 200, 2));
+    WindowScore score;
+    try (Device device = Device.openCpu(1)) {
+      score = monitor.on(device).score(window(1));
     }
+    assertThat(score).isEqualTo(monitor.score(window(1)));
+  }
+
+  @Test
+  void aSampleMayBeWiderThanATable() {
+    Monitor monitor = Monitor.of(Clouds.sample(0, 12, 4097));
+    assertThat(monitor.dimension()).isEqualTo(4097);
+    assertThat(monitor.score(Clouds.sample(1, 12, 4097)).distance()).isBetween(50.0, 200.0);
+  }
+
+  @Test
+  void oneBadWindowDoesNotStopTheOthers() {
+    Table reference = new Loans(1, 100).table();
+    List<Outcome<WindowScore>> scores =
+        Monitor.of(reference).scoreAll(List.of(reference.drop("age").withoutNames(), reference));
+    assertThat(scores.get(0).failure().orElseThrow()).hasMessageContaining("match by position");
+    assertThat(scores.get(1).get().passes()).isTrue();
+  }
+
+  @Test
+  void refusesABadReferenceAtOnce() {
+    Table loans = new Loans(1, 100).table();
+    assertThatThrownBy(() -> Monitor.of(loans.rows())).hasMessage("the reference has no rows");
+    assertThatThrownBy(() -> Monitor.of(loans, Comparison.standard().excluding("wage")))
+        .hasMessageContaining("no column 'wage'");
+    assertThatThrownBy(() -> Monitor.of(loans).withReference(loans.drop("age")))
+        .hasMessageContaining("the new reference has the columns");
   }
 }

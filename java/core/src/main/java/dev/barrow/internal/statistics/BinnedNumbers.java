@@ -2,7 +2,6 @@ package dev.barrow.internal.statistics;
 
 import dev.barrow.internal.SortedColumn;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,19 +26,23 @@ public final class BinnedNumbers {
   private final double[] normalScores;
   private final double unit;
 
+  /** Bins two sides' finite values, of which there is at least one. */
+  public static BinnedNumbers of(SortedSides sorted) {
+    return of(sorted, new double[2][0], null);
+  }
+
   /**
-   * Bins two sides' finite values, of which there is at least one. It takes over the arrays.
+   * Like {@link #of(SortedSides)}, for rows that may differ in weight.
    *
-   * @param weights the values' weights, unless they are all equal
-   * @param onSorted may look at the sorted values, which are not kept
+   * @param values the same values, in the order of their weights
+   * @param weights null if they are all equal
    */
-  public BinnedNumbers(
-      double[][] values, double @Nullable [][] weights, Consumer<SortedSides> onSorted) {
-    SortedSides sorted =
-        weights == null
-            ? new SortedSides(values[0], values[1])
-            : new SortedSides(values[0].clone(), values[1].clone());
-    onSorted.accept(sorted);
+  public static BinnedNumbers of(
+      SortedSides sorted, double[][] values, double @Nullable [][] weights) {
+    return new BinnedNumbers(sorted, values, weights);
+  }
+
+  private BinnedNumbers(SortedSides sorted, double[][] values, double @Nullable [][] weights) {
     edges = edgesOf(sorted);
     bins = weights == null ? counted(sorted) : weighed(values, weights);
     normalScores = new double[edges.length];
@@ -144,6 +147,11 @@ public final class BinnedNumbers {
   /** Van der Waerden's test, or for two values Fisher's. */
   public double logPOfLocation() {
     return edges.length == 2 ? bins.logPOfShare(0, 1) : bins.sumOf(normalScores).logP();
+  }
+
+  /** Returns the signed change of the mean normal score, or 0 if a side is empty. */
+  public double shift() {
+    return bins.hasBothSides() ? bins.sumOf(normalScores).deviate() * Math.sqrt(bins.noise()) : 0;
   }
 
   /** Klotz's test. */

@@ -14,7 +14,13 @@ public final class Sizes {
     return withoutNoise(angleOf(after) - angleOf(before), noise);
   }
 
-  private static double angleOf(double share) {
+  /** Returns the share whose Cohen's h from none is this. */
+  public static double shareAt(double angle) {
+    return Math.pow(Math.sin(Math.min(Math.PI, angle) / 2), 2);
+  }
+
+  /** Returns Cohen's h between a share and none. */
+  public static double angleOf(double share) {
     return 2 * Math.asin(Math.sqrt(Math.clamp(share, 0, 1)));
   }
 }

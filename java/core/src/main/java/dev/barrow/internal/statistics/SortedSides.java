@@ -7,9 +7,18 @@ import dev.barrow.internal.bridge.Numbers;
 public final class SortedSides {
   private final double[][] sorted;
 
+  private SortedSides(double[] reference, double[] current) {
+    sorted = new double[][] {reference, current};
+  }
+
   /** Takes over each side's values, among which there is no −0, and sorts them in place. */
-  public SortedSides(double[] reference, double[] current) {
-    sorted = new double[][] {Numbers.sortInPlace(reference), Numbers.sortInPlace(current)};
+  public static SortedSides of(double[] reference, double[] current) {
+    return new SortedSides(Numbers.sortInPlace(reference), Numbers.sortInPlace(current));
+  }
+
+  /** Shares each side's values, which already rise. */
+  public static SortedSides ofRising(double[] reference, double[] current) {
+    return new SortedSides(reference, current);
   }
 
   /** The array is shared, and must not be changed. */

@@ -114,7 +114,7 @@ class PermutationTailsTest {
       Arrays.sort(all);
       assertThat(
               IntStream.range(0, all.length)
-                  .mapToDouble(new SortedSides(first, second)::pooled)
+                  .mapToDouble(SortedSides.of(first, second)::pooled)
                   .toArray())
           .isEqualTo(all);
     }

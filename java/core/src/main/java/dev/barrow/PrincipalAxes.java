@@ -4,7 +4,6 @@ import dev.barrow.internal.Checks;
 import dev.barrow.internal.Flat;
 import dev.barrow.internal.bridge.Matrices;
 import dev.barrow.internal.sliced.LeadingAxes;
-import java.util.Arrays;
 
 /**
  * The directions in which a sample's rows vary most, under their masses. Columns are taken in their
@@ -69,7 +68,11 @@ public final class PrincipalAxes {
   public Sample project(Sample sample) {
     sample.requireDimension(mean.length, "the axes");
     double[] centred = sample.toArray();
-    Arrays.setAll(centred, i -> centred[i] - mean[i % mean.length]);
+    for (int begin = 0; begin < centred.length; begin += mean.length) {
+      for (int column = 0; column < mean.length; column++) {
+        centred[begin + column] -= mean[column];
+      }
+    }
     return sample.withRows(
         new Matrices(Device.cpu().opened()).products(centred, axes, mean.length));
   }

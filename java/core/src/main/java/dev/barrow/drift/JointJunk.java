@@ -85,7 +85,7 @@ final class JointJunk {
             Flat.transposed(
                 Flat.join(numbers.stream().map(feature -> feature.valuesOf(rows)).toList()),
                 rows.size());
-    PointCloud cloud = new PointCloud(pointsOf, numbers.size(), links.sample(), run);
+    PointCloud cloud = new PointCloud(pointsOf, numbers.size(), true, links.sample(), run);
     new CloudJunk(cloud, split, List.of(), "numbers that together are", false).offerTo(junk);
   }
 

@@ -6,7 +6,6 @@ import dev.barrow.internal.statistics.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.hipparchus.util.MathArrays;
 
 /** A standardised number that each row has, from one column: what links are looked for among. */
 final class LinkFeature {
@@ -88,7 +87,7 @@ final class LinkFeature {
         }
       }
     }
-    int missing = sample.where(column::isMissing).size();
+    int missing = column.presence(sample).count(0);
     if (setsApart(Math.min(missing, sample.size() - missing), sample)) {
       features.add(indicator(column, Type.ABSENCE, -1, column::isMissing, sample));
     }
@@ -107,11 +106,11 @@ final class LinkFeature {
 
   private static void addScore(
       SharedNumbers column, Split sample, Ranks ranks, List<LinkFeature> into) {
-    NormalScores scores = new NormalScores(MathArrays.concatenate(column.values(sample)), ranks);
+    NormalScores scores = new NormalScores(column.pooled(sample), ranks);
     if (setsApart(scores.rowsBesideCommonest(), sample)) {
       Split.RowValue raw = (side, row) -> scores.of(column.value(side, row));
       Type type = scores.distinctValues() >= FEWEST_VALUES ? Type.MEASURE : Type.COUNT;
-      into.add(new LinkFeature(column, type, -1, raw, sample, sample.pooled(raw)));
+      into.add(new LinkFeature(column, type, -1, raw, sample, scores.ofGiven()));
     }
   }
 

@@ -12,6 +12,12 @@ final class Links {
   /** A model's time grows with the square of its features, so a wider table is cut into blocks. */
   private static final int MOST_FEATURES = 256;
 
+  /** Any number of further reference rows for each current one would cut the noise by a tenth. */
+  private static final int MOST_PER_ROW = 4;
+
+  /** A short current table still meets so many, which the models are fitted on. */
+  private static final int FEWEST_REFERENCE_ROWS = 2000;
+
   private final Split sample;
   private final Ranks ranks;
   private final RankCorrelations correlations;
@@ -21,7 +27,10 @@ final class Links {
 
   static Links of(List<SharedColumn> columns, Split split, Run run) {
     // A column has about two features.
-    Split sample = split.atMost(PointCloud.rowsFor(2 * Math.max(1, columns.size())), run.random(0));
+    int most = PointCloud.rowsFor(2 * Math.max(1, columns.size()));
+    int ofReference =
+        Math.clamp(Math.max(FEWEST_REFERENCE_ROWS, MOST_PER_ROW * (long) split.size(1)), 1, most);
+    Split sample = split.atMost(ofReference, most, run.random(0));
     Ranks ranks = new Ranks(sample.size());
     List<List<LinkFeature>> byColumn =
         new ArrayList<>(Collections.nCopies(columns.size(), List.of()));

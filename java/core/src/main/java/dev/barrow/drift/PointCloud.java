@@ -5,6 +5,7 @@ import dev.barrow.Sample;
 import dev.barrow.access.Internals;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.bridge.Neighbours;
+import dev.barrow.internal.statistics.NearAnchors;
 import dev.barrow.internal.statistics.Rounding;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,6 +33,7 @@ final class PointCloud {
 
   private final Function<Split, double[]> pointsOf;
   private final int dimension;
+  private final boolean areStandard;
   private final Split sample;
   private final Run run;
   private final Sample points;
@@ -40,8 +42,19 @@ final class PointCloud {
   private final Sample anchors;
   private final double[][] scores;
 
-  /** {@code pointsOf} gives the points of any pooled rows, one after another. */
-  PointCloud(Function<Split, double[]> pointsOf, int dimension, Split sample, Run run) {
+  /**
+   * Finds the axes and the anchors, and scores the sample.
+   *
+   * @param pointsOf gives the points of any pooled rows, one after another
+   * @param areStandard whether every coordinate is a standard score, so that floats are enough
+   */
+  PointCloud(
+      Function<Split, double[]> pointsOf,
+      int dimension,
+      boolean areStandard,
+      Split sample,
+      Run run) {
+    this.areStandard = areStandard;
     this.pointsOf = pointsOf;
     this.dimension = dimension;
     this.sample = sample;
@@ -97,21 +110,34 @@ final class PointCloud {
 
   private double[][] scoresOf(Sample rows) {
     double[] projected = axes.project(rows).toArray();
-    double[] lengths = Neighbours.from(axes.mean(), Internals.rowsOf(rows), run);
+    double[] values = rows.toArray();
+    double[] mean = axes.mean();
     double[][] all = new double[axisCount + 2][rows.size()];
     for (int row = 0; row < rows.size(); row++) {
-      double square = lengths[row] * lengths[row];
+      double whole = squaredDistance(values, row, mean);
+      double square = whole;
       for (int axis = 0; axis < axisCount; axis++) {
         all[axis][row] = Rounding.TO_FLOAT.apply(projected[row * axisCount + axis]);
         square -= projected[row * axisCount + axis] * projected[row * axisCount + axis];
       }
       // What is left of a row that lies in the span is only rounding.
-      boolean isInSpan = square <= 1e-10 * lengths[row] * lengths[row];
+      boolean isInSpan = square <= 1e-10 * whole;
       all[offAxes()][row] = isInSpan ? 0 : Rounding.TO_FLOAT.apply(Math.sqrt(square));
     }
     int rank = Math.min(anchors.size() - 1, 1 + (int) (NEIGHBOURHOOD * anchors.size()));
     all[isolation()] =
-        Neighbours.ranked(Internals.rowsOf(rows), Internals.rowsOf(anchors), rank, run);
+        areStandard
+            ? NearAnchors.lengths(values, anchors.toArray(), dimension, rank, run)
+            : Neighbours.ranked(Internals.rowsOf(rows), Internals.rowsOf(anchors), rank, run);
     return all;
+  }
+
+  private static double squaredDistance(double[] points, int row, double[] from) {
+    double sum = 0;
+    for (int axis = 0; axis < from.length; axis++) {
+      double offset = points[row * from.length + axis] - from[axis];
+      sum += offset * offset;
+    }
+    return sum;
   }
 }

@@ -77,8 +77,17 @@ final class SharedNumbers extends SharedColumn {
     rounding.applyTo(into, end - begin);
   }
 
+  /** Returns the {@link #value}s of the pooled rows. */
+  double[] pooled(Split split) {
+    double[] pooled = new double[split.size()];
+    copy(1, split.rows(1), 0, split.size(1), pooled);
+    System.arraycopy(pooled, 0, pooled, split.size(0), split.size(1));
+    copy(0, split.rows(0), 0, split.size(0), pooled);
+    return pooled;
+  }
+
   /** Returns each side's values, without the rows that have none. */
-  double[][] values(Split split) {
+  private double[][] values(Split split) {
     return new double[][] {values(0, split.rows(0)), values(1, split.rows(1))};
   }
 

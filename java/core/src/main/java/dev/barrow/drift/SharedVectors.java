@@ -77,7 +77,7 @@ final class SharedVectors extends SharedColumn {
     }
     Run run = options.run().fork(place()).quiet();
     Split sample = present.atMost(PointCloud.rowsFor(dimension()), run.random(0));
-    PointCloud cloud = new PointCloud(this::points, dimension(), sample, run);
+    PointCloud cloud = new PointCloud(this::points, dimension(), false, sample, run);
     new CloudJunk(cloud, present, List.of(subject()), "a vector in " + shown(), true).offerTo(junk);
     return new VectorProfile(this, presence, cloud, options.replicates(), run);
   }

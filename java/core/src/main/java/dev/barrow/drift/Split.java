@@ -168,8 +168,13 @@ final class Split {
 
   /** Keeps a random part of each side that is longer than this. */
   Split atMost(int most, RandomGenerator random) {
+    return atMost(most, most, random);
+  }
+
+  Split atMost(int ofReference, int ofCurrent, RandomGenerator random) {
     return new Split(
-        new int[][] {drawn(most, rows[0], random), drawn(most, rows[1], random)}, weights);
+        new int[][] {drawn(ofReference, rows[0], random), drawn(ofCurrent, rows[1], random)},
+        weights);
   }
 
   /** Floyd's method draws only as often as it keeps a row. */

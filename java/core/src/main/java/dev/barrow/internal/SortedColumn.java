@@ -22,13 +22,25 @@ public final class SortedColumn {
     }
   }
 
+  private SortedColumn(double[] values, double[] masses, double total) {
+    this.values = values;
+    this.masses = masses;
+    this.total = total;
+  }
+
   /** Takes distinct rising values, of which those without mass do not count. */
   public static SortedColumn ofSorted(double[] values, double[] masses) {
-    int[] kept = Indices.where(values.length, place -> masses[place] > 0);
-    return new SortedColumn(
-        Arrays.stream(kept).mapToDouble(place -> values[place]).toArray(),
-        Arrays.stream(kept).mapToDouble(place -> masses[place]).toArray(),
-        true);
+    double[] keptValues = new double[values.length];
+    double[] keptMasses = new double[values.length];
+    int count = 0;
+    double total = 0;
+    for (int place = 0; place < values.length; place++) {
+      keptValues[count] = values[place] + 0.0;
+      keptMasses[count] = masses[place];
+      count += masses[place] > 0 ? 1 : 0;
+      total += masses[place];
+    }
+    return new SortedColumn(Arrays.copyOf(keptValues, count), keptMasses, total);
   }
 
   /**

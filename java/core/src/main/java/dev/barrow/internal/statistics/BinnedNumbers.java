@@ -25,6 +25,7 @@ public final class BinnedNumbers {
   private final Bins bins;
   private final double[] normalScores;
   private final double unit;
+  private final double size;
 
   /** Bins two sides' finite values, of which there is at least one. */
   public static BinnedNumbers of(SortedSides sorted) {
@@ -43,48 +44,17 @@ public final class BinnedNumbers {
   }
 
   private BinnedNumbers(SortedSides sorted, double[][] values, double @Nullable [][] weights) {
-    edges = edgesOf(sorted);
-    bins = weights == null ? counted(sorted) : weighed(values, weights);
+    PooledBins pooled = new PooledBins(sorted, MOST_BINS);
+    edges = pooled.edges();
+    bins = weights == null ? pooled.counted() : weighed(values, weights);
     normalScores = new double[edges.length];
     double passed = 0;
     for (int bin = 0; bin < edges.length; bin++) {
-      normalScores[bin] = Normal.quantile((passed + bins.count(bin) / 2.0) / bins.rows());
+      normalScores[bin] = Normal.score((passed + bins.count(bin) / 2.0) / bins.rows());
       passed += bins.count(bin);
     }
     unit = unitOf(bins.rows(0) > 0 ? 0 : 1);
-  }
-
-  private static double[] edgesOf(SortedSides sorted) {
-    int size = sorted.size();
-    int steps = Math.min(size, MOST_BINS);
-    double[] edges = new double[2 * steps];
-    int count = 0;
-    for (int step = 1; step <= steps; step++) {
-      double edge = sorted.pooled((int) ((long) step * size / steps) - 1);
-      if (count > 0 && edge == edges[count - 1]) {
-        continue;
-      }
-      if (size > steps) {
-        // A value that fills a bin gets one of its own, without the rarer values before it.
-        int below = sorted.countBelow(0, edge) + sorted.countBelow(1, edge);
-        boolean isHeavy = sorted.pooled(Math.min(size - 1, below + size / steps)) == edge;
-        if (isHeavy && below > 0 && (count == 0 || sorted.pooled(below - 1) > edges[count - 1])) {
-          edges[count++] = sorted.pooled(below - 1);
-        }
-      }
-      edges[count++] = edge;
-    }
-    return Arrays.copyOf(edges, count);
-  }
-
-  private Bins counted(SortedSides sorted) {
-    int[][] counts = new int[2][edges.length];
-    for (int side = 0; side < 2; side++) {
-      for (int bin = 0, passed = 0; bin < edges.length; passed += counts[side][bin++]) {
-        counts[side][bin] = sorted.countBelow(side, Math.nextUp(edges[bin])) - passed;
-      }
-    }
-    return new Bins(counts);
+    size = bins.hasBothSides() ? Math.max(area(TRIMMED_TAIL, bins.noise()), sizeOfDominant()) : 0;
   }
 
   private Bins weighed(double[][] values, double @Nullable [][] weights) {
@@ -198,10 +168,7 @@ public final class BinnedNumbers {
    * reference has one value, it is at least Cohen's h of that value's share.
    */
   public double size() {
-    if (!bins.hasBothSides()) {
-      return 0;
-    }
-    return Math.max(area(TRIMMED_TAIL, bins.noise()), sizeOfDominant());
+    return size;
   }
 
   /** Returns the value that at least half of the reference has, or NaN. */

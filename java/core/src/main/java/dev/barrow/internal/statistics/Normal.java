@@ -9,6 +9,24 @@ public final class Normal {
   /** From here on Mills' ratio is within 0.1% of the tail, and does not underflow. */
   private static final double ASYMPTOTIC = 6;
 
+  private static final double CENTRAL = 0.47575;
+  private static final double[] NUMERATOR = {
+    -39.69683028665376,
+    220.9460984245205,
+    -275.9285104469687,
+    138.357751867269,
+    -30.66479806614716,
+    2.506628277459239
+  };
+  private static final double[] DENOMINATOR = {
+    -54.47609879822406,
+    161.5858368580409,
+    -155.6989798598866,
+    66.80131188771972,
+    -13.28068155288572,
+    1
+  };
+
   private Normal() {}
 
   /** Returns the logarithm of the chance of passing z. */
@@ -21,6 +39,22 @@ public final class Normal {
 
   public static double quantile(double share) {
     return ROOT_OF_TWO * Erf.erfInv(2 * share - 1);
+  }
+
+  /** Like {@link #quantile}, to nine digits and several times faster, by Acklam's approximation. */
+  public static double score(double share) {
+    double centred = share - 0.5;
+    if (!(Math.abs(centred) <= CENTRAL)) {
+      return quantile(share);
+    }
+    double square = centred * centred;
+    double above = 0;
+    double below = 0;
+    for (int i = 0; i < NUMERATOR.length; i++) {
+      above = above * square + NUMERATOR[i];
+      below = below * square + DENOMINATOR[i];
+    }
+    return centred * above / below;
   }
 
   /** Returns the |z| that has this two-sided p-value. */

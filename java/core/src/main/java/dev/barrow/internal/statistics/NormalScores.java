@@ -1,31 +1,62 @@
 package dev.barrow.internal.statistics;
 
-import dev.barrow.internal.bridge.Numbers;
 import java.util.Arrays;
 
 /** Maps any value to the normal score of its midrank among some given values. */
 public final class NormalScores {
   private final double[] distinct;
   private final double[] scores;
+  private final double[] ofGiven;
   private final int rowsBesideCommonest;
 
-  /** The ranks may be for more rows than there are values. */
+  /** The ranks are for all the values, of which those that are NaN have none. */
   public NormalScores(double[] values, Ranks ranks) {
-    double[] sorted = Numbers.sorted(values);
-    double[] ofRuns = new double[sorted.length];
+    double offset = offsetOf(values);
+    double[] filled = new double[values.length];
+    int present = 0;
+    for (int i = 0; i < values.length; i++) {
+      // The missing values sort after all others.
+      boolean isMissing = Double.isNaN(values[i]);
+      filled[i] = isMissing ? Double.MAX_VALUE : (values[i] - offset) / 2;
+      present += isMissing ? 0 : 1;
+    }
+    double[] keys = ranks.risingKeys(filled);
+    double[] lowest = new double[present];
+    double[] ofRuns = new double[present];
+    ofGiven = new double[values.length];
     int count = 0;
     int commonest = 0;
-    for (int begin = 0, end = 0; begin < sorted.length; begin = end) {
-      while (end < sorted.length && sorted[end] == sorted[begin]) {
-        end++;
-      }
+    for (int begin = 0, end = 0; begin < present; begin = end, count++) {
+      end = ranks.endOfTies(keys, begin);
       commonest = Math.max(commonest, end - begin);
-      ofRuns[count] = ranks.normalScore((begin + end) / (2.0 * sorted.length));
-      sorted[count++] = sorted[begin];
+      ofRuns[count] = ranks.normalScore((begin + end) / (2.0 * present));
+      lowest[count] = Double.POSITIVE_INFINITY;
+      for (int i = begin; i < end; i++) {
+        int place = ranks.placeOf(keys[i]);
+        ofGiven[place] = ofRuns[count];
+        lowest[count] = values[place] < lowest[count] ? values[place] : lowest[count];
+      }
     }
-    distinct = Arrays.copyOf(sorted, count);
-    scores = Arrays.copyOf(ofRuns, count);
-    rowsBesideCommonest = values.length - commonest;
+    distinct = count == present ? lowest : Arrays.copyOf(lowest, count);
+    scores = ofRuns;
+    rowsBesideCommonest = present - commonest;
+  }
+
+  /** Ranks ignore the last bits, which values that lie close together far from 0 differ in. */
+  private static double offsetOf(double[] values) {
+    double first =
+        Arrays.stream(values).filter(value -> !Double.isNaN(value)).findFirst().orElse(0);
+    for (double value : values) {
+      if (Math.abs(value - first) > Math.abs(first) / 2) {
+        return 0;
+      }
+    }
+    return first;
+  }
+
+  /** Returns the score of each given value. The array is shared. */
+  public double[] ofGiven() {
+    return ofGiven;
   }
 
   /** Returns the score of the nearest given value at or below this one, or 0 for NaN. */

@@ -16,14 +16,14 @@ public final class Ranks {
     placeMask = 2L * Integer.highestOneBit(Math.max(1, size)) - 1;
     normalScores = new double[2 * size + 1];
     for (int half = 1; half <= size; half++) {
-      normalScores[half] = Normal.quantile(half / (2.0 * size));
+      normalScores[half] = Normal.score(half / (2.0 * size));
       normalScores[2 * size - half] = -normalScores[half];
     }
   }
 
   /** Returns the normal quantile of a share, to the nearest half rank. */
   public double normalScore(double share) {
-    return normalScores[Math.max(1, Math.min(2 * size - 1, (int) Math.round(2 * size * share)))];
+    return normalScores[Math.max(1, Math.min(2 * size - 1, (int) (2 * size * share + 0.5)))];
   }
 
   /** Returns each value's normal score. */
@@ -48,25 +48,40 @@ public final class Ranks {
     return sizes;
   }
 
-  /** Returns twice each midrank. Its place rides in a value's last bits, so one sort is enough. */
+  /** Returns twice each midrank. */
   public int[] halfRanks(double[] values) {
-    double[] keys = new double[size];
-    for (int i = 0; i < size; i++) {
-      // Zeros would become subnormal, which a sort may flush.
-      double value = Math.abs(values[i]) < 1e-200 ? 1e-200 : values[i];
-      keys[i] = Double.longBitsToDouble((Double.doubleToRawLongBits(value) & ~placeMask) | i);
-    }
-    Numbers.sortInPlace(keys);
-    int[] halves = new int[size];
-    for (int begin = 0, end = 0; begin < size; begin = end) {
-      long key = Double.doubleToRawLongBits(keys[begin]) | placeMask;
-      while (end < size && (Double.doubleToRawLongBits(keys[end]) | placeMask) == key) {
-        end++;
-      }
+    int[] halves = new int[values.length];
+    double[] keys = risingKeys(values);
+    for (int begin = 0, end = 0; begin < keys.length; begin = end) {
+      end = endOfTies(keys, begin);
       for (int i = begin; i < end; i++) {
-        halves[(int) (Double.doubleToRawLongBits(keys[i]) & placeMask)] = begin + end;
+        halves[placeOf(keys[i])] = begin + end;
       }
     }
     return halves;
+  }
+
+  /** Each value's place rides in its last bits, so one sort is enough. */
+  double[] risingKeys(double[] values) {
+    double[] keys = new double[values.length];
+    for (int i = 0; i < keys.length; i++) {
+      // Zeros would become subnormal, which a sort may flush.
+      double value = Math.abs(values[i]) < Double.MIN_NORMAL ? Double.MIN_NORMAL : values[i];
+      keys[i] = Double.longBitsToDouble((Double.doubleToRawLongBits(value) & ~placeMask) | i);
+    }
+    return Numbers.sortInPlace(keys);
+  }
+
+  int placeOf(double key) {
+    return (int) (Double.doubleToRawLongBits(key) & placeMask);
+  }
+
+  int endOfTies(double[] keys, int begin) {
+    long key = Double.doubleToRawLongBits(keys[begin]) | placeMask;
+    int end = begin + 1;
+    while (end < keys.length && (Double.doubleToRawLongBits(keys[end]) | placeMask) == key) {
+      end++;
+    }
+    return end;
   }
 }

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -203,6 +204,16 @@ public final class Monitor {
     } catch (IllegalArgumentException | BarrowException e) {
       return Outcome.failed(e);
     }
+  }
+
+  /**
+   * Starts a stream that takes rows one at a time, and tells a listener of each window.
+   *
+   * @return the stream, which the caller closes
+   * @throws IllegalArgumentException if the reference lacks the column that times the windows
+   */
+  public WindowStream stream(Windowing windows, Consumer<? super ScoredWindow> listener) {
+    return WindowStream.start(this, windows, listener, state.options().run().fork(-6).random(0));
   }
 
   /**

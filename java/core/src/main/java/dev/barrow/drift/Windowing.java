@@ -32,6 +32,8 @@ public final class Windowing {
   /** Each row is scored once for each step, so more would be waste. */
   private static final int MOST_STEPS = 1000;
 
+  private static final int STANDARD_MOST_ROWS = 100_000;
+
   /** The rows of a table that make one window. */
   public static final class Window {
     private final String name;
@@ -60,9 +62,15 @@ public final class Windowing {
   private final int stepsPerWindow;
   private final @Nullable String timeColumn;
   private final InstantSource clock;
+  private final int mostRows;
 
   private Windowing(
-      Steps steps, int stepsPerWindow, @Nullable String timeColumn, InstantSource clock) {
+      Steps steps,
+      int stepsPerWindow,
+      @Nullable String timeColumn,
+      InstantSource clock,
+      int mostRows) {
+    this.mostRows = mostRows;
     this.steps = steps;
     this.stepsPerWindow = stepsPerWindow;
     this.timeColumn = timeColumn;
@@ -70,7 +78,7 @@ public final class Windowing {
   }
 
   private static Windowing of(Steps steps) {
-    return new Windowing(steps, 1, null, InstantSource.system());
+    return new Windowing(steps, 1, null, InstantSource.system(), STANDARD_MOST_ROWS);
   }
 
   /**
@@ -135,7 +143,7 @@ public final class Windowing {
           "a window must hold 1 to %d whole steps, but holds %s"
               .formatted(MOST_STEPS, Words.number((double) length / step)));
     }
-    return new Windowing(each, (int) (length / step), timeColumn, clock);
+    return new Windowing(each, (int) (length / step), timeColumn, clock, mostRows);
   }
 
   /**
@@ -143,7 +151,7 @@ public final class Windowing {
    * Windows of rows then follow that time in a table, and the order of arrival in a stream.
    */
   public Windowing timedBy(String column) {
-    return new Windowing(steps, stepsPerWindow, Objects.requireNonNull(column), clock);
+    return new Windowing(steps, stepsPerWindow, Objects.requireNonNull(column), clock, mostRows);
   }
 
   /**
@@ -151,7 +159,23 @@ public final class Windowing {
    * unless {@linkplain #timedBy a column} does.
    */
   public Windowing withClock(InstantSource clock) {
-    return new Windowing(steps, stepsPerWindow, timeColumn, Objects.requireNonNull(clock));
+    return new Windowing(
+        steps, stepsPerWindow, timeColumn, Objects.requireNonNull(clock), mostRows);
+  }
+
+  /**
+   * {@return these windows, of which a stream keeps a uniform sample if they have more rows} The
+   * default is 100,000. Sliding steps share that limit equally. {@link #cut} keeps every row.
+   *
+   * @throws IllegalArgumentException if it is below 1
+   */
+  public Windowing keepingAtMost(int rows) {
+    return new Windowing(
+        steps,
+        stepsPerWindow,
+        timeColumn,
+        clock,
+        Checks.count(rows, Integer.MAX_VALUE, "the rows to keep"));
   }
 
   /**
@@ -214,7 +238,7 @@ public final class Windowing {
 
   /** Returns windows of the same length that do not overlap. */
   Windowing tumbling() {
-    return new Windowing(steps.times(stepsPerWindow), 1, timeColumn, clock);
+    return new Windowing(steps.times(stepsPerWindow), 1, timeColumn, clock, mostRows);
   }
 
   boolean isOfRows() {
@@ -231,6 +255,10 @@ public final class Windowing {
 
   Optional<String> timeColumn() {
     return Optional.ofNullable(timeColumn);
+  }
+
+  int mostRows() {
+    return mostRows;
   }
 
   InstantSource clock() {

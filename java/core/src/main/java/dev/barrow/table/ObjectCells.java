@@ -40,9 +40,14 @@ final class ObjectCells {
   }
 
   void add(@Nullable Object given) {
-    Object value = present(given);
-    Object cell = value == null ? null : plain(value);
+    Object cell = copyOf(given);
     cells.add(cell instanceof String text ? labels.computeIfAbsent(text, same -> same) : cell);
+  }
+
+  /** Returns a value as one of the types of a cell, in an object that its giver cannot change. */
+  static @Nullable Object copyOf(@Nullable Object given) {
+    Object value = present(given);
+    return value == null ? null : plain(value);
   }
 
   private static @Nullable Object present(@Nullable Object value) {
@@ -59,7 +64,9 @@ final class ObjectCells {
     return switch (value) {
       case Number number -> Double.isNaN(number.doubleValue()) ? null : plainNumber(number);
       case Duration span -> (double) span.toSeconds() + span.toNanosPart() / 1e9;
-      case Boolean _, float[] _ -> value;
+      case Boolean _ -> value;
+      case float[] floats -> floats.clone();
+      case double[] doubles -> doubles.length == 0 ? null : doubles.clone();
       case byte[] bytes -> HexFormat.of().formatHex(bytes);
       case List<?> list -> plainArray(list.toArray());
       case Object _ when value.getClass().isArray() -> plainArray(value);
@@ -138,7 +145,10 @@ final class ObjectCells {
   }
 
   private String text(int row) {
-    Object cell = cells.get(row);
+    return textOf(cells.get(row));
+  }
+
+  static String textOf(@Nullable Object cell) {
     return cell instanceof float[] || cell instanceof double[]
         ? Arrays.toString(vectorOf(cell))
         : Objects.toString(cell);

@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns rows of Java objects into columns. */
 final class ObjectRows {
+  /** Looking a record's components up takes far longer than reading them. */
+  private static final ClassValue<List<Method>> ACCESSORS =
+      new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> type) {
+          List<Method> accessors =
+              Arrays.stream(type.getRecordComponents()).map(RecordComponent::getAccessor).toList();
+          accessors.forEach(Method::trySetAccessible);
+          return accessors;
+        }
+      };
+
   private ObjectRows() {}
 
   static List<Column> columnsOf(ResultSet rows) throws SQLException {
@@ -49,14 +62,20 @@ final class ObjectRows {
               : "the records are of several classes: " + types);
     }
     List<Column> columns = new ArrayList<>();
-    for (RecordComponent component : types.get(0).getRecordComponents()) {
-      ObjectCells cells = new ObjectCells(component.getName());
-      Method accessor = component.getAccessor();
-      accessor.trySetAccessible();
+    for (Method accessor : ACCESSORS.get(types.get(0))) {
+      ObjectCells cells = new ObjectCells(accessor.getName());
       records.forEach(record -> cells.add(valueOf(accessor, record)));
       columns.add(cells.toColumn());
     }
     return columns;
+  }
+
+  static Map<String, @Nullable Object> mapOf(Record record) {
+    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    ACCESSORS
+        .get(record.getClass())
+        .forEach(accessor -> values.put(accessor.getName(), valueOf(accessor, record)));
+    return values;
   }
 
   private static @Nullable Object valueOf(Method accessor, Record record) {

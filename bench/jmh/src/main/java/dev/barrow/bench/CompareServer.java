@@ -104,7 +104,7 @@ public final class CompareServer {
   }
 
   /** A table that is too short is drawn from with replacement. */
-  private static int[] draw(int size, int count, long seed) {
+  static int[] draw(int size, int count, long seed) {
     Random random = new Random(seed);
     if (count > size) {
       return random.ints(count, 0, size).toArray();

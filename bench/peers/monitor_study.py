@@ -1,0 +1,159 @@
+"""Prints the evidence of docs/monitoring.md, from public tables and simulated series."""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.signal import lfilter
+
+from compare_study import GROUPS, percent, print_row
+from public_tables import file_of, load
+from server import Server
+
+REFERENCE_ROWS = 5000
+WINDOW_ROWS = (50, 200, 1000, 10_000, 100_000)
+HEALTHY_TRIALS = 1000
+
+# The reference's days, and the later ones that follow each reference.
+DAYS, LATER_DAYS, ROWS_A_DAY = 30, 10, 200
+SERIES_TRIALS = 40
+
+Random = np.random.Generator
+Numbers = NDArray[np.float64]
+
+
+class Monitors:
+    def __init__(self, folder: Path) -> None:
+        self.server = Server("MonitorServer")
+        self.files = [folder / "reference.csv", folder / "later.csv"]
+
+    def drifts(self, reference: pd.DataFrame, later: pd.DataFrame, unit: str) -> NDArray[np.bool_]:
+        """Whether each later period has drift: a row without calibration, and a row with it."""
+        for file, table in zip(self.files, (reference, later)):
+            table.to_csv(file, index=False)
+        answer = self.server.ask("periods", *self.files, "date", unit)
+        return np.array([list(flags) for flags in answer]) == "1"
+
+
+def healthy(monitors: Monitors) -> None:
+    names = GROUPS["tuned"] + GROUPS["other"]
+    each = -(-HEALTHY_TRIALS // len(names))
+    print_row("Rows of a window", "Trials", "Drift")
+    for rows in WINDOW_ROWS:
+        answers = [
+            monitors.server.ask("healthy", file_of(name), REFERENCE_ROWS, rows, each)
+            for name in names
+        ]
+        print_row(rows, each * len(names), percent(np.array(answers, int) / each))
+
+
+def autoregression(random: Random, rows: int, correlation: float) -> Numbers:
+    """Five stationary columns of variance 1."""
+    steps = random.standard_normal((rows, 5))
+    steps[1:] *= np.sqrt(1 - correlation**2)
+    return np.asarray(lfilter([1], [1, -correlation], steps, axis=0))
+
+
+def by_day(effects: Numbers, random: Random) -> Numbers:
+    rows = np.repeat(effects, ROWS_A_DAY, axis=0)
+    return rows + random.standard_normal(rows.shape)
+
+
+SERIES: dict[str, Callable[[Random, int], Numbers]] = {
+    "Independent rows": lambda r, days: by_day(np.zeros((days, 5)), r),
+    "A normal effect of each day, 0.1": lambda r, days: by_day(r.normal(0, 0.1, (days, 5)), r),
+    "A normal effect of each day, 0.3": lambda r, days: by_day(r.normal(0, 0.3, (days, 5)), r),
+    "A Student effect (3 degrees), 0.2": lambda r, days: by_day(
+        0.2 * r.standard_t(3, (days, 5)), r
+    ),
+    "Days autocorrelated at 0.8, 0.3": lambda r, days: by_day(
+        0.3 * autoregression(r, days, 0.8), r
+    ),
+    "Rows autocorrelated at 0.9": lambda r, days: autoregression(r, days * ROWS_A_DAY, 0.9),
+}
+
+
+def mixed_table(latent: Numbers) -> pd.DataFrame:
+    """Linked, skewed and tied numbers, a category and gaps, from five normal columns."""
+    a, b, c, d, e = latent.T
+    return pd.DataFrame(
+        {
+            "date": pd.Timestamp("2024-01-01")
+            + pd.to_timedelta(np.arange(len(a)) // ROWS_A_DAY, "D"),
+            "level": a,
+            "amount": 1000 * np.exp(0.4 * a + 0.4 * b),
+            "count": np.where(e > 1.3, np.nan, np.floor(np.exp(0.7 * c))),
+            "grade": np.array(list("ABCD"))[np.digitize(d, [-0.5, 0.3, 1.2])],
+        }
+    )
+
+
+def series(monitors: Monitors) -> None:
+    print_row("Series", "Days", "Plain", "Calibrated", "Found: a shift of 1", "of 2")
+    for number, (name, latent_of) in enumerate(SERIES.items()):
+        drifts = []
+        for trial in range(SERIES_TRIALS):
+            random = np.random.default_rng([number, trial])
+            table = mixed_table(latent_of(random, DAYS + 3 * LATER_DAYS))
+            reference, later = table[: DAYS * ROWS_A_DAY], table[DAYS * ROWS_A_DAY :]
+            shifts = np.repeat([0, 1, 2], LATER_DAYS * ROWS_A_DAY)
+            flags = monitors.drifts(reference, later.assign(level=later.level + shifts), "DAYS")
+            drifts.append(flags.reshape(2, 3, LATER_DAYS))
+        plain, calibrated = np.concatenate(drifts, axis=2)
+        print_row(name, plain.shape[1], percent(plain[0]), *map(percent, calibrated))
+
+
+def dated_tables() -> dict[str, tuple[pd.DataFrame, str]]:
+    """Each table with its dates, and the column in which a fault is planted."""
+    chicago = load("Chicago")
+    houses = load("txhousing")
+    houses["date"] = pd.to_datetime(houses[["year", "month"]].assign(day=1))
+    return {
+        "Chicago": (chicago.assign(date=pd.to_datetime(chicago.date)), "ridership"),
+        "txhousing": (houses.drop(columns=["year", "month"]), "median"),
+    }
+
+
+def dated(monitors: Monitors) -> None:
+    print_row("Table", "Reference", "Months", "Plain", "Calibrated", "Found: a column doubled")
+    for name, (table, column) in dated_tables().items():
+        years = table.date.dt.year
+        forward = [
+            (years.between(year - 4, year - 1), years == year)
+            for year in range(years.min() + 4, years.max() + 1)
+        ]
+        alternate = [(years % 2 == side, years % 2 != side) for side in (0, 1)]
+        for label, splits in (("Every other year", alternate), ("The four years before", forward)):
+            drifts, found = [], []
+            for before, after in splits:
+                later = table[after]
+                drifts.append(monitors.drifts(table[before], later, "MONTHS"))
+                doubled = later.assign(**{column: 2 * later[column]})
+                found.append(monitors.drifts(table[before], doubled, "MONTHS")[1])
+            rates = [*np.concatenate(drifts, axis=1), np.concatenate(found)]
+            print_row(name, label, len(rates[0]), *map(percent, rates))
+
+
+PARTS = {"healthy": healthy, "series": series, "dated": dated}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bin/study-monitor", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)} (default: all)")
+    parts = parser.parse_args().parts or list(PARTS)
+    if not set(parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    with tempfile.TemporaryDirectory() as folder:
+        monitors = Monitors(Path(folder))
+        with monitors.server.process:
+            for part in parts:
+                PARTS[part](monitors)
+                print()
+
+
+if __name__ == "__main__":
+    main()

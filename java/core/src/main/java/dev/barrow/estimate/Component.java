@@ -1,6 +1,8 @@
 package dev.barrow.estimate;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.ChiSquaredDistribution;
 import org.hipparchus.distribution.continuous.FDistribution;
 import org.hipparchus.special.Gamma;
@@ -9,7 +11,7 @@ import org.hipparchus.special.Gamma;
  * One Gaussian's view of the rows.
  *
  * @param logSpread the logarithm of the root of its determinant
- * @param logWidth the mean logarithm of its own rows' standard deviations in the columns
+ * @param deviations its own rows' standard deviation in each column, with the ties blurred
  * @param squares the squared Mahalanobis distances, which give its density
  * @param lenientSquares the same with slack in the tied columns, which cutoffs apply to
  * @param law the law of those for a row that the Gaussian made
@@ -18,7 +20,7 @@ import org.hipparchus.special.Gamma;
 record Component(
     Moments moments,
     double logSpread,
-    double logWidth,
+    double[] deviations,
     double[] squares,
     double[] lenientSquares,
     Law law) {
@@ -30,6 +32,18 @@ record Component(
   /** The logarithm of its mass times its peak density, but for a constant. */
   double logHeight() {
     return Math.log(moments.mass()) - logSpread;
+  }
+
+  double logWidth() {
+    return Arrays.stream(deviations).map(Math::log).average().orElseThrow();
+  }
+
+  /** Returns how far another's mean lies, in the column where that is most standard deviations. */
+  double deviationsTo(Component other) {
+    return IntStream.range(0, deviations.length)
+        .mapToDouble(i -> Math.abs(other.moments.mean()[i] - moments.mean()[i]) / deviations[i])
+        .max()
+        .orElseThrow();
   }
 
   /** Returns each row's log density under a mixture, and writes each Gaussian's part of it. */

@@ -27,6 +27,11 @@ final class MixtureMerit {
   /** A light Gaussian that is so many times wider or narrower than all others is junk. */
   private static final double UNLIKE_RATIO = 10;
 
+  /**
+   * So is one that lies so many standard deviations from all others. Junk could put it anywhere.
+   */
+  private static final double FAR = 50;
+
   private final double[] masses;
   private final double rows;
   private final int width;
@@ -61,22 +66,35 @@ final class MixtureMerit {
         - FLAW * (unlikeAmong(mixture) + tooFew + wanted - mixture.size());
   }
 
-  /** Counts the Gaussians within the trimmed share that resemble none beyond it. */
+  /** Counts the Gaussians within the trimmed share that resemble none beyond it, or lie far off. */
   private long unlikeAmong(List<Component> mixture) {
-    double solid =
+    double least =
         Math.min(
             trimmed,
             mixture.stream().mapToDouble(each -> each.moments().mass()).max().orElseThrow());
-    DoubleSummaryStatistics spreads =
-        mixture.stream()
-            .filter(each -> each.moments().mass() >= solid)
-            .mapToDouble(Component::logWidth)
-            .summaryStatistics();
+    List<Component> solid =
+        mixture.stream().filter(each -> each.moments().mass() >= least).toList();
+    DoubleSummaryStatistics widths =
+        solid.stream().mapToDouble(Component::logWidth).summaryStatistics();
     double reach = Math.log(UNLIKE_RATIO);
-    return mixture.stream()
-        .mapToDouble(Component::logWidth)
-        .filter(own -> own < spreads.getMin() - reach || own > spreads.getMax() + reach)
-        .count();
+    return mixture.size()
+        - reachedFrom(solid, mixture).stream()
+            .mapToDouble(Component::logWidth)
+            .filter(own -> own >= widths.getMin() - reach && own <= widths.getMax() + reach)
+            .count();
+  }
+
+  /** Small clusters may lie in a chain, of which only the first is near a large one. */
+  private static List<Component> reachedFrom(List<Component> solid, List<Component> mixture) {
+    List<Component> reached = new ArrayList<>(solid);
+    for (int next = 0; next < reached.size(); next++) {
+      for (Component other : mixture) {
+        if (!reached.contains(other) && reached.get(next).deviationsTo(other) <= FAR) {
+          reached.add(other);
+        }
+      }
+    }
+    return reached;
   }
 
   private double explainedBy(List<Component> mixture) {

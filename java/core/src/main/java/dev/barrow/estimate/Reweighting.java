@@ -208,10 +208,8 @@ final class Reweighting {
         moments,
         logSpread,
         IntStream.range(0, rows.dimension())
-            .mapToDouble(
-                i -> Math.log(moments.variance(i) + ties.blurs()[i] + Double.MIN_NORMAL) / 2)
-            .average()
-            .orElseThrow(),
+            .mapToDouble(i -> Math.sqrt(moments.variance(i) + ties.blurs()[i] + Double.MIN_NORMAL))
+            .toArray(),
         squares,
         hasSlack ? lenient.squares(rows, matrices) : squares,
         new Component.Law(

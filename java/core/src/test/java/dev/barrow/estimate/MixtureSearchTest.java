@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MixtureSearchTest {
@@ -55,6 +56,18 @@ class MixtureSearchTest {
     }
     GaussianMixture found = ROBUST.fit(Sample.of(rows), Model.gaussianMixture(2)).parameters();
     assertThat(found.mean(1)).containsExactly(new double[] {5, 0}, within(0.3));
+  }
+
+  /** The clean rows are one Gaussian, so the second has nothing to gain among them. */
+  @ParameterizedTest
+  @CsvSource({"20, 0", "200, 50"})
+  void aSpareGaussianGoesToASmallClusterUnlessItIsFar(double shift, int leftOut) {
+    double[][] rows = Clouds.normal(new Random(4), 1000, 2);
+    for (int row = 0; row < 50; row++) {
+      rows[row][0] += shift;
+    }
+    int[] trimmed = ROBUST.fit(Sample.of(rows), Model.gaussianMixture(2)).trimmedRows();
+    assertThat(IntStream.of(trimmed).filter(row -> row < 50)).hasSize(leftOut);
   }
 
   @Test

@@ -8,8 +8,10 @@ import dev.barrow.internal.Seeds;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +76,34 @@ class WeightedPermutationsTest {
       }
     }
     assertThat(Arrays.stream(rejections)).allMatch(count -> count >= 10 && count <= 75);
+  }
+
+  /** The standard error is 0.3 points, and an allowance of each side's own total rejects 6.5%. */
+  @Test
+  void theScreenKeepsTheLevelWhenWeightsFollowTheValues() {
+    assertThat(rejectedBesideEighty(8, value -> Math.exp(2 * value))).isBetween(0.03, 0.055);
+  }
+
+  /** A screen that went on past a row that cannot go would leave it the most isolated one. */
+  @Test
+  void theScreenKeepsTheLevelOfASingleRow() {
+    assertThat(rejectedBesideEighty(1, _ -> 1)).isBetween(0.03, 0.058);
+  }
+
+  private static double rejectedBesideEighty(int rows, DoubleUnaryOperator weightOf) {
+    int trials = 6000;
+    int rejections = 0;
+    for (int seed = 0; seed < trials; seed++) {
+      Random random = Seeds.random(seed, 0);
+      List<Sample> pair =
+          Stream.of(80, rows)
+              .map(size -> Sample.of(Clouds.normal(random, size, 1)))
+              .map(x -> x.withWeights(Arrays.stream(x.toArray()).map(weightOf).toArray()))
+              .toList();
+      TwoSampleTest test = TwoSampleTest.trimming(0.1).withReplicates(19).withSeed(seed);
+      rejections += test.test(pair.get(0), pair.get(1)).pValue() <= 0.05 ? 1 : 0;
+    }
+    return (double) rejections / trials;
   }
 
   @Test

@@ -27,12 +27,13 @@ import org.hipparchus.special.Erf;
 import org.hipparchus.util.MathArrays;
 
 /**
- * The level of every test under weights and ties, for docs/tests.md. The property {@code only}
- * chooses tests by a pattern for their names.
+ * The level of every test under weights and ties, for docs/tests.md. The properties {@code only}
+ * and {@code columns} choose tests and data by a pattern for their names.
  */
 final class WeightStudy {
   private static final int TRIALS = Integer.getInteger("trials", 2000);
   private static final String ONLY = System.getProperty("only", ".*");
+  private static final String COLUMNS = System.getProperty("columns", ".*");
 
   /** With fewer, the larger of two p-values would be careful by chance alone. */
   private static final int REPLICATES = 99;
@@ -222,6 +223,7 @@ final class WeightStudy {
   }
 
   private static void print(Map<String, Trial> trials, Map<String, Source> sources) {
+    sources.keySet().removeIf(name -> !name.matches(COLUMNS));
     List<String> names = new ArrayList<>(List.of("Test"));
     names.addAll(sources.keySet());
     Draws.printRow(names);

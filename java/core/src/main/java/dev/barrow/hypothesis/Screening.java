@@ -33,21 +33,49 @@ final class Screening {
     double[] radii = Isolation.radii(Internals.rowsOf(rows), eps, run);
     double[] ofGroups = new double[groups.count()];
     Arrays.setAll(ofGroups, group -> radii[groups.anyMember(group)]);
+    double[] weights = rows.masses();
+    double[] totals = sides.stream().mapToDouble(side -> side.totalOf(weights)).toArray();
     for (int group : Indices.largestFirst(ofGroups)) {
-      if (ofGroups[group] == 0
-          || sides.stream().anyMatch(side -> side.lost() >= MARGIN * eps * (1 - 1e-9))) {
-        return;
-      }
       Run.checkInterrupted();
       int[] members = groups.members(group);
-      double share = 1;
-      for (Side side : sides) {
-        share = Math.min(share, (MARGIN * eps - side.lost()) / side.keptMass(members));
+      double share = ofGroups[group] == 0 ? 0 : allowedShare(members, sides, totals, MARGIN * eps);
+      if (share == 0) {
+        return;
       }
       for (Side side : sides) {
         side.setAside(members, share * side.keptMass(members));
       }
     }
+  }
+
+  /**
+   * Returns how much of a group may go before a side has lost its allowance or all but one row.
+   *
+   * <p>A side that drew light rows by chance would be the first to lose a share of its own total,
+   * and the rows that stay would no longer be a random choice. So its total counts as at least what
+   * as many rows have on average.
+   *
+   * @param totals each side's part of the pooled weights
+   */
+  private static double allowedShare(
+      int[] members, List<Side> sides, double[] totals, double allowance) {
+    double keptWeight = 0;
+    int keptRows = 0;
+    for (int i = 0; i < totals.length; i++) {
+      keptWeight += totals[i] * (1 - sides.get(i).lost());
+      keptRows += sides.get(i).keptRows();
+    }
+    double share = 1;
+    for (int i = 0; i < totals.length; i++) {
+      Side side = sides.get(i);
+      double usual = side.lost() + keptWeight / keptRows * side.keptRows() / totals[i];
+      double allowed = allowance * Math.max(1, usual);
+      if (side.keptRows() == 1 || side.lost() >= allowed * (1 - 1e-9)) {
+        return 0;
+      }
+      share = Math.min(share, (allowed - side.lost()) / side.keptMass(members));
+    }
+    return share;
   }
 
   /**

@@ -22,6 +22,15 @@ final class Side {
     return lost;
   }
 
+  int keptRows() {
+    return keptRows;
+  }
+
+  /** Adds up this side's part of a number that each pooled row has. */
+  double totalOf(double[] pooled) {
+    return Arrays.stream(pooled, begin, begin + masses.length).sum();
+  }
+
   boolean keeps(int row) {
     return row >= begin && row - begin < masses.length && !isAside[row - begin];
   }

@@ -19,11 +19,14 @@ import java.util.stream.IntStream;
 final class CategoryJunk {
   private final SharedCategories column;
   private final Split split;
+  private final int currentRows;
   private final Bins bins;
 
-  CategoryJunk(SharedCategories column, Split split, Bins bins) {
+  /** The bins count the rows of a table with so many, of which the split may be a sample. */
+  CategoryJunk(SharedCategories column, Split split, int currentRows, Bins bins) {
     this.column = column;
     this.split = split;
+    this.currentRows = currentRows;
     this.bins = bins;
   }
 
@@ -47,7 +50,7 @@ final class CategoryJunk {
                         countOf(1, levels), countOf(0, levels), bins.rows(1), bins.rows(0)))
             .toList();
     if (oneSided.stream().mapToLong(levels -> countOf(1, levels)).sum()
-        <= Tails.MOST_JUNK * split.size(1)) {
+        <= Tails.MOST_JUNK * currentRows) {
       oneSided.forEach(levels -> junk.offer(candidateOf(levels)));
     }
   }
@@ -78,23 +81,19 @@ final class CategoryJunk {
                   (side, row) -> Arrays.binarySearch(members, column.level(side, row)) >= 0);
           return new int[][] {found.rows(0), found.rows(1)};
         },
-        rows -> {
-          String labels =
-              Names.brief(
-                  Arrays.stream(members)
-                      .mapToObj(level -> Words.quoted(column.label(level)))
-                      .toList());
-          return Junk.wording(
-              members.length == 1 ? "junk: " + labels : "junk: " + members.length + " new labels",
-              1,
-              rows.length,
-              otherRows,
-              "%s %s = %s, which the reference %s."
-                  .formatted(
-                      Words.rowsHave(rows.length, 1),
-                      column.shown(),
-                      labels,
-                      Junk.hasIn(otherRows)));
-        });
+        rows -> wording(column, members, rows.length, otherRows),
+        new Criterion.Levels(members));
+  }
+
+  static Finding.Wording wording(SharedCategories column, int[] levels, long rows, long otherRows) {
+    String labels =
+        Names.brief(Arrays.stream(levels).mapToObj(column::label).map(Words::quoted).toList());
+    return Junk.wording(
+        levels.length == 1 ? "junk: " + labels : "junk: " + levels.length + " new labels",
+        1,
+        rows,
+        otherRows,
+        "%s %s = %s, which the reference %s."
+            .formatted(Words.rowsHave(rows, 1), column.shown(), labels, Junk.hasIn(otherRows)));
   }
 }

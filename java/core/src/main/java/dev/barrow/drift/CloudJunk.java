@@ -68,7 +68,10 @@ final class CloudJunk {
     new ScoreJunk(
             all,
             cloud.sample(),
-            () -> Objects.requireNonNull(ofAll.get().get(score)),
+            rows ->
+                Objects.requireNonNull(
+                    (rows.equals(all) ? ofAll.get() : cloud.scores(Set.of(score), rows))
+                        .get(score)),
             subjects,
             what,
             other -> point + " " + relation + other,

@@ -6,6 +6,7 @@ import dev.barrow.table.Kind;
 import dev.barrow.table.Names;
 import dev.barrow.table.Table;
 import dev.barrow.table.VectorColumn;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -18,7 +19,8 @@ import java.util.stream.Stream;
  * @param chosen the only columns to compare, or none for all
  */
 record ColumnChoice(
-    List<String> chosen, List<String> excluded, List<String> categorical, List<String> numeric) {
+    List<String> chosen, List<String> excluded, List<String> categorical, List<String> numeric)
+    implements Serializable {
   static final ColumnChoice NONE = new ColumnChoice(List.of(), List.of(), List.of(), List.of());
 
   /** Returns the kind of each of the reference's columns that takes part, by its place. */

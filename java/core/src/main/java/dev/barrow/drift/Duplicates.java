@@ -1,6 +1,7 @@
 package dev.barrow.drift;
 
 import dev.barrow.internal.Run;
+import dev.barrow.internal.statistics.Bins;
 import dev.barrow.internal.statistics.Hypergeometric;
 import dev.barrow.internal.statistics.Sizes;
 import dev.barrow.internal.statistics.Tails;
@@ -15,37 +16,59 @@ final class Duplicates {
   /** Copies leave the other tests once they are this unlikely to be chance. */
   private static final double SURE = 1e-4;
 
-  private final RowHashes hashes;
-  private final Split split;
-  private final int[] copies;
-  private final int comparedRows;
-  private final int comparedCopies;
+  /** Some rows, and how many of them repeat an earlier one. */
+  record Count(long rows, long copies) {
+    private static Count of(RowHashes hashes, int side, int[] rows) {
+      return new Count(rows.length, hashes.copiesAmong(side, rows));
+    }
+
+    private double share() {
+      return (double) copies / rows;
+    }
+  }
+
+  private final Count reference;
+  private final Count current;
+  private final Count thinned;
+  private final double noise;
+
+  /**
+   * Takes each table's count.
+   *
+   * @param thinned of the current table at the reference's length, since a longer table has more
+   *     equal rows by chance
+   */
+  Duplicates(Count reference, Count current, Count thinned, double noise) {
+    this.reference = reference;
+    this.current = current;
+    this.thinned = thinned;
+    this.noise = noise;
+  }
 
   Duplicates(RowHashes hashes, Split split, Run run) {
-    this.hashes = hashes;
-    this.split = split;
-    copies = new int[] {hashes.copiesAmong(0, split.rows(0)), hashes.copiesAmong(1, split.rows(1))};
-    // A longer table has more equal rows by chance, so it is thinned to the reference's length.
-    int[] thinned = Split.drawn(split.size(0), split.rows(1), run.random(0));
-    comparedRows = thinned.length;
-    comparedCopies =
-        copies[1] > 0 && comparedRows < split.size(1) ? hashes.copiesAmong(1, thinned) : copies[1];
+    Count current = Count.of(hashes, 1, split.rows(1));
+    int[] drawn = Split.drawn(split.size(0), split.rows(1), run.random(0));
+    Count thinned =
+        current.copies() > 0 && drawn.length < split.size(1)
+            ? Count.of(hashes, 1, drawn)
+            : new Count(drawn.length, current.copies());
+    this(Count.of(hashes, 0, split.rows(0)), current, thinned, split.noise());
   }
 
   Evidence evidence() {
     return new Evidence(
         Family.DUPLICATES,
-        Hypergeometric.logAtLeast(comparedCopies, copies[0], comparedRows, split.size(0)));
-  }
-
-  private double shareOf(int side) {
-    return (double) copies[side] / split.size(side);
+        Hypergeometric.logAtLeast(
+            Bins.limited(thinned.copies(), thinned.rows()),
+            Bins.limited(reference.copies(), reference.rows()),
+            Bins.limited(thinned.rows(), thinned.rows()),
+            Bins.limited(reference.rows(), reference.rows())));
   }
 
   Finding finding(double tolerance) {
-    String before = Words.percent(shareOf(0));
-    String after = Words.percent(shareOf(1));
-    double current = shareOf(0) < RARE ? shareOf(1) : (double) comparedCopies / comparedRows;
+    String before = Words.percent(reference.share());
+    String after = Words.percent(current.share());
+    double compared = (reference.share() < RARE ? current : thinned).share();
     return Finding.of(
             Finding.Kind.DUPLICATES,
             List.of(),
@@ -54,16 +77,16 @@ final class Duplicates {
                 before + " duplicates",
                 after + " duplicates",
                 "%s (%s) repeat an earlier row, against %s in the reference."
-                    .formatted(Words.rows(copies[1]), after, before)))
-        .sized(Sizes.ofShares(shareOf(0), current, split.noise()), tolerance);
+                    .formatted(Words.rows(current.copies()), after, before)))
+        .sized(Sizes.ofShares(reference.share(), compared, noise), tolerance);
   }
 
   /**
    * Copies count one row several times, which would make chance look like change in any column. A
    * few rows with many copies stay, because those may be junk.
    */
-  Split withoutCopies() {
-    if (shareOf(0) >= RARE || evidence().logP() > Math.log(SURE)) {
+  Split withoutCopies(RowHashes hashes, Split split) {
+    if (reference.share() >= RARE || evidence().logP() > Math.log(SURE)) {
       return split;
     }
     int many = JunkCandidates.fewestRows(split.size(1), split.size(0));

@@ -31,6 +31,19 @@ final class Examination {
     links = new Lazy<>(() -> Links.of(columns, split, options.run().fork(-1).quiet()));
   }
 
+  private Examination(Examination sample, List<ColumnProfile> profiles) {
+    this.columns = sample.columns;
+    this.split = sample.split;
+    this.options = sample.options;
+    this.profiles = profiles;
+    this.links = sample.links;
+  }
+
+  /** Returns the links of these rows beside the profiles of all that they are a sample of. */
+  Examination withProfiles(List<ColumnProfile> ofAll) {
+    return new Examination(this, ofAll);
+  }
+
   List<SharedColumn> columns() {
     return columns;
   }

@@ -55,7 +55,7 @@ final class JointJunk {
     new ScoreJunk(
             split,
             links.sample(),
-            () -> sizesOf(model.residuals(feature, split)),
+            rows -> sizesOf(model.residuals(feature, rows)),
             List.of(column.subject(), partner.subject()),
             "odd combination",
             other ->
@@ -106,7 +106,7 @@ final class JointJunk {
     new ScoreJunk(
             split,
             split,
-            () -> lengths,
+            rows -> rows.equals(split) ? lengths : lengthsOf(rows, reaches),
             List.of(),
             "far in several columns",
             other -> "numbers that together lie farther out than those of " + other,
@@ -144,7 +144,7 @@ final class JointJunk {
     double[] lengths = new double[rows.length];
     double[] values = new double[rows.length];
     for (Reach reach : reaches) {
-      reach.column().copy(side, rows, 0, rows.length, values);
+      ((SharedNumbers) part.sourceOf(reach.column())).copy(side, rows, 0, rows.length, values);
       reach.addSquares(values, lengths);
     }
     for (int i = 0; i < lengths.length; i++) {

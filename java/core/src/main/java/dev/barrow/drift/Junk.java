@@ -8,19 +8,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sets of rows that have been found to be junk. */
 final class Junk {
   /** A set that mostly repeats another's rows adds its own only if they are more than strays. */
   private static final int FEWEST_FRESH = 6;
 
-  private static final int MOST_FURTHER_REASONS = 3;
+  static final int MOST_FURTHER_REASONS = 3;
 
   /** A set's finding, and each side's rows that leave the comparison with it. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Listed(Finding finding, boolean isClear, int[][] setAside) {}
+  private record Listed(Finding finding, @Nullable Candidate candidate, int[][] setAside) {
+    /** A set that needed no test has no candidate. */
+    boolean isClear() {
+      return candidate == null || candidate.isClear();
+    }
+  }
 
   private final RowHashes hashes;
   private final List<Listed> sets = new ArrayList<>();
@@ -33,7 +40,7 @@ final class Junk {
 
   /** Lists rows that are already known to be junk. */
   void addKnown(Finding finding) {
-    add(new Listed(finding, true, new int[][] {finding.referenceRows(), finding.currentRows()}));
+    add(new Listed(finding, null, new int[][] {finding.referenceRows(), finding.currentRows()}));
   }
 
   /** Lists the rows with an infinity or a word among numbers, which need no test. */
@@ -49,39 +56,35 @@ final class Junk {
                   Arrays.binarySearch(split.rows(side), row) >= 0 && !hashes.isInBoth(side, row))
               .toArray();
       if (rows.length > 0) {
+        Stream<String> texts = Arrays.stream(rows).mapToObj(column.cells(side)::text);
         Finding finding =
             Finding.of(
                 Finding.Kind.JUNK,
                 List.of(column.subject()),
-                invalidWording(column, side, rows, invalid[i ^ 1].length));
+                invalidWording(column, side, texts, rows.length, invalid[i ^ 1].length));
         int[][] members = {{}, {}};
         members[side] = rows;
-        add(new Listed(finding.listing(side, rows), true, members));
+        add(new Listed(finding.listing(side, rows), null, members));
       }
     }
   }
 
-  private static Finding.Wording invalidWording(
-      SharedColumn column, int side, int[] rows, int otherRows) {
-    String start = Words.rowsHave(rows.length, side);
+  static Finding.Wording invalidWording(
+      SharedColumn column, int side, Stream<String> texts, long rows, long otherRows) {
+    String start = Words.rowsHave(rows, side);
     if (column.kind() == Kind.VECTOR) {
       return wording(
           "junk: not finite",
           side,
-          rows.length,
+          rows,
           otherRows,
           start + " a vector in " + column.shown() + " with a coordinate that is not finite.");
     }
-    List<String> words =
-        Arrays.stream(rows)
-            .mapToObj(column.cells(side)::text)
-            .distinct()
-            .map(Words::quoted)
-            .toList();
+    List<String> words = texts.distinct().map(Words::quoted).toList();
     return wording(
         "junk: " + (words.size() == 1 ? words.get(0) : "not numbers"),
         side,
-        rows.length,
+        rows,
         otherRows,
         "%s %s = %s, which is not a finite number."
             .formatted(start, column.shown(), Names.brief(words)));
@@ -101,15 +104,28 @@ final class Junk {
                 .toArray());
     int[] rows = members[side];
     long fresh = Arrays.stream(rows).filter(row -> !listed[side].get(row)).count();
-    if (fresh == 0 || (!candidate.isClear() && 2 * fresh < rows.length && fresh < FEWEST_FRESH)) {
+    if (!addsEnough(candidate, fresh, rows.length)) {
       return false;
     }
     Finding finding =
         Finding.of(Finding.Kind.JUNK, candidate.subjects(), candidate.wording().apply(rows));
-    add(
-        new Listed(
-            finding.tested(found.pValue()).listing(side, rows), candidate.isClear(), members));
+    add(new Listed(finding.tested(found.pValue()).listing(side, rows), candidate, members));
     return true;
+  }
+
+  /** Returns whether a set is worth listing, if so many of its rows are in no other. */
+  static boolean addsEnough(Candidate candidate, long fresh, long rows) {
+    return fresh > 0 && (candidate.isClear() || 2 * fresh >= rows || fresh >= FEWEST_FRESH);
+  }
+
+  /** Returns the sets that were tested, in the order in which they were listed. */
+  List<JunkCandidates.Significant> tested() {
+    return sets.stream()
+        .filter(set -> set.candidate() != null)
+        .map(set ->
+            new JunkCandidates.Significant(
+                Objects.requireNonNull(set.candidate()), set.finding().pValue().orElseThrow()))
+        .toList();
   }
 
   private void add(Listed set) {
@@ -191,7 +207,8 @@ final class Junk {
     return Arrays.stream(rows).allMatch(row -> Arrays.binarySearch(rising, row) >= 0);
   }
 
-  static Finding.Wording wording(String what, int side, int rows, int otherRows, String sentence) {
+  static Finding.Wording wording(
+      String what, int side, long rows, long otherRows, String sentence) {
     return new Finding.Wording(
         what,
         Words.rows(side == 0 ? rows : otherRows),
@@ -200,7 +217,7 @@ final class Junk {
   }
 
   /** Completes "which the reference". */
-  static String hasIn(int rows) {
+  static String hasIn(long rows) {
     return rows == 0 ? "never has" : "has in only " + Words.rows(rows);
   }
 }

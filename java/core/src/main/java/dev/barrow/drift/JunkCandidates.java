@@ -45,6 +45,7 @@ final class JunkCandidates {
    * @param isClear whether it is junk even if the other rows of its columns changed too
    * @param members finds each side's rows in the set
    * @param wording gives the reason, for the rows that are listed
+   * @param criterion says which rows beyond those that were compared would belong to it
    */
   record Candidate(
       Search search,
@@ -54,7 +55,8 @@ final class JunkCandidates {
       boolean isClear,
       List<Finding.Subject> subjects,
       Supplier<int[][]> members,
-      Function<int[], Finding.Wording> wording) {}
+      Function<int[], Finding.Wording> wording,
+      Criterion criterion) {}
 
   /** A candidate with its corrected p-value. */
   record Significant(Candidate candidate, double pValue) {}

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  */
 final class JunkSearch {
   /** Junk can hide other junk, so each search is repeated without it, up to so many times. */
-  private static final int MOST_ROUNDS = 3;
+  static final int MOST_ROUNDS = 3;
 
   /**
    * A column is still changed if one of its own tests has this p-value, and it has the size below.
@@ -24,7 +24,7 @@ final class JunkSearch {
   /** It is not the tolerance, since which rows are junk must not depend on that. */
   private static final double STILL_LARGE = 0.05;
 
-  private static final int MANY_COLUMNS = 3;
+  static final int MANY_COLUMNS = 3;
 
   private final List<SharedColumn> columns;
   private final Split split;
@@ -51,7 +51,7 @@ final class JunkSearch {
     this.all = all;
     this.hashes = hashes;
     ofAll = new Duplicates(hashes, all, options.run().fork(-3));
-    split = ofAll.withoutCopies();
+    split = ofAll.withoutCopies(hashes, all);
     this.junk = junk;
     this.options = options;
     examination = examine();
@@ -131,7 +131,9 @@ final class JunkSearch {
       if ((!isClear && changed.contains(place)) || !junk.add(found)) {
         continue;
       }
-      if (isClear || !isStillChanged(columns.get(place))) {
+      if (isClear
+          || !isStillChanged(
+              columns.get(place).profile(junk.rest(split), new JunkCandidates(), options))) {
         adds = true;
       } else {
         junk.withdrawLast();
@@ -141,8 +143,8 @@ final class JunkSearch {
     return adds;
   }
 
-  private boolean isStillChanged(SharedColumn column) {
-    ColumnProfile rest = column.profile(junk.rest(split), new JunkCandidates(), options);
+  /** Takes a column's profile without a set that has no gap. */
+  static boolean isStillChanged(ColumnProfile rest) {
     return rest.leastLogP() <= Math.log(STILL_SIGNIFICANT) && rest.size() >= STILL_LARGE;
   }
 

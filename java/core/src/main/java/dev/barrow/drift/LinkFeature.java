@@ -6,6 +6,7 @@ import dev.barrow.internal.statistics.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /** A standardised number that each row has, from one column: what links are looked for among. */
 final class LinkFeature {
@@ -35,7 +36,7 @@ final class LinkFeature {
   private final SharedColumn column;
   private final Type type;
   private final int level;
-  private final Split.RowValue raw;
+  private final Function<SharedColumn, Split.RowValue> raw;
   private final Split sample;
   private final double mean;
   private final double deviation;
@@ -45,7 +46,7 @@ final class LinkFeature {
       SharedColumn column,
       Type type,
       int level,
-      Split.RowValue raw,
+      Function<SharedColumn, Split.RowValue> raw,
       Split sample,
       double[] ofSample) {
     this.column = column;
@@ -82,14 +83,14 @@ final class LinkFeature {
                   column,
                   Type.LEVEL,
                   level,
-                  (side, row) -> categories.level(side, row) == level,
+                  source -> ((SharedCategories) source).having(categories.label(level)),
                   sample));
         }
       }
     }
     int missing = column.presence(sample).count(0);
     if (setsApart(Math.min(missing, sample.size() - missing), sample)) {
-      features.add(indicator(column, Type.ABSENCE, -1, column::isMissing, sample));
+      features.add(indicator(column, Type.ABSENCE, -1, source -> source::isMissing, sample));
     }
     return features;
   }
@@ -99,16 +100,22 @@ final class LinkFeature {
   }
 
   private static LinkFeature indicator(
-      SharedColumn column, Type type, int level, Split.RowTest holds, Split sample) {
-    Split.RowValue raw = (side, row) -> holds.holds(side, row) ? 1 : 0;
-    return new LinkFeature(column, type, level, raw, sample, sample.pooled(raw));
+      SharedColumn column,
+      Type type,
+      int level,
+      Function<SharedColumn, Split.RowTest> testOf,
+      Split sample) {
+    Function<SharedColumn, Split.RowValue> raw =
+        testOf.andThen(test -> (side, row) -> test.holds(side, row) ? 1 : 0);
+    return new LinkFeature(column, type, level, raw, sample, sample.pooled(raw.apply(column)));
   }
 
   private static void addScore(
       SharedNumbers column, Split sample, Ranks ranks, List<LinkFeature> into) {
     NormalScores scores = new NormalScores(column.pooled(sample), ranks);
     if (setsApart(scores.rowsBesideCommonest(), sample)) {
-      Split.RowValue raw = (side, row) -> scores.of(column.value(side, row));
+      Function<SharedColumn, Split.RowValue> raw =
+          source -> (side, row) -> scores.of(((SharedNumbers) source).value(side, row));
       Type type = scores.distinctValues() >= FEWEST_VALUES ? Type.MEASURE : Type.COUNT;
       into.add(new LinkFeature(column, type, -1, raw, sample, scores.ofGiven()));
     }
@@ -150,7 +157,9 @@ final class LinkFeature {
 
   /** Returns the values of any pooled rows. */
   double[] valuesOf(Split rows) {
-    return rows.equals(sample) ? values : standardised(rows.pooled(raw));
+    return rows.equals(sample)
+        ? values
+        : standardised(rows.pooled(raw.apply(rows.sourceOf(column))));
   }
 
   /** Turns a value, or a prediction of one, back into an indicator's own scale. */

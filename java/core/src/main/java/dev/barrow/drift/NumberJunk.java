@@ -27,20 +27,23 @@ final class NumberJunk {
 
   private final SharedNumbers column;
   private final Split split;
+  private final int[] sizes;
   private final SortedSides sorted;
 
-  NumberJunk(SharedNumbers column, Split split, SortedSides sorted) {
+  /** The values are those of tables of these sizes, of which the split may be a sample. */
+  NumberJunk(SharedNumbers column, Split split, int[] sizes, SortedSides sorted) {
     this.column = column;
     this.split = split;
+    this.sizes = sizes;
     this.sorted = sorted;
   }
 
   void offerTo(JunkCandidates junk) {
-    if (sorted.of(0).length == 0 || sorted.of(1).length == 0) {
+    if (sorted.size(0) == 0 || sorted.size(1) == 0) {
       return;
     }
     for (int direction : new int[] {-1, 1}) {
-      Tails tails = new Tails(sorted, direction, split.sizes());
+      Tails tails = new Tails(sorted, direction, sizes);
       junk.count(tails, Search.TAIL, true);
       for (Tails.Tail tail : tails.found()) {
         if (tail.basis() == Tails.Basis.RUN && tail.depth() < LEAST_DEPTH) {
@@ -63,16 +66,16 @@ final class NumberJunk {
 
   /** A value that has vanished from the current table is a change, so only its own are offered. */
   private void offerValues(JunkCandidates junk) {
-    double[] own = sorted.of(1);
-    double[] others = sorted.of(0);
-    int fewest = JunkCandidates.fewestRows(own.length, others.length);
+    int own = sorted.size(1);
+    int others = sorted.size(0);
+    int fewest = JunkCandidates.fewestRows(own, others);
     int probe = Math.max(2, fewest / 2);
     List<Candidate> found = new ArrayList<>();
     int tests = 0;
     int total = 0;
-    for (int begin = 0; begin + probe <= own.length; begin++) {
-      double value = own[begin];
-      if (own[begin + probe - 1] != value) {
+    for (int begin = 0; begin + probe <= own; begin++) {
+      double value = sorted.get(1, begin);
+      if (sorted.get(1, begin + probe - 1) != value) {
         continue;
       }
       int count = sorted.countBelow(1, Math.nextUp(value)) - begin;
@@ -80,15 +83,14 @@ final class NumberJunk {
       double slack = Rounding.slackOf(value);
       int other = sorted.countWithin(0, value - slack, value + slack);
       tests += count + other >= fewest ? 1 : 0;
-      if (count >= fewest && JunkCandidates.isOneSided(count, other, own.length, others.length)) {
-
+      if (count >= fewest && JunkCandidates.isOneSided(count, other, own, others)) {
         total += count;
-        double logP = Hypergeometric.logAtLeast(count, other, own.length, others.length);
+        double logP = Hypergeometric.logAtLeast(count, other, own, others);
         found.add(candidate(column, split, Search.VALUE, logP, logP, 1, each -> each == value));
       }
     }
     junk.count(Search.VALUE, tests);
-    if (found.size() <= MOST_VALUES && total <= Tails.MOST_JUNK * split.size(1)) {
+    if (found.size() <= MOST_VALUES && total <= Tails.MOST_JUNK * sizes[1]) {
       found.forEach(junk::offer);
     }
   }
@@ -112,7 +114,8 @@ final class NumberJunk {
         search == Search.SEPARATED || search == Search.FAR,
         List.of(column.subject()),
         () -> new int[][] {members.get().rows(0), members.get().rows(1)},
-        rows -> wording(column, split, side, rows, members.get().size(1 - side)));
+        rows -> wording(column, split, side, rows, members.get().size(1 - side)),
+        new Criterion.Values(holds));
   }
 
   private static Finding.Wording wording(
@@ -122,22 +125,47 @@ final class NumberJunk {
     int most = Arrays.stream(rows).boxed().max(byValue).orElseThrow();
     double low = column.value(side, least);
     double high = column.value(side, most);
-    String start = Words.rowsHave(rows.length, side) + " " + column.shown();
-    String other = Words.table(1 - side);
     if (low == high) {
-      String value = column.areTimes() ? column.shown(low, low) : column.cells(side).text(least);
-      return Junk.wording(
-          "junk: " + value,
-          side,
-          rows.length,
-          otherRows,
-          "%s = %s, which %s %s.".formatted(start, value, other, Junk.hasIn(otherRows)));
+      String text = column.cells(side).text(least);
+      return wording(column, side, low, text, rows.length, otherRows);
     }
     DoubleSummaryStatistics usual =
         Arrays.stream(split.rows(1 - side))
             .mapToDouble(row -> column.value(1 - side, row))
             .filter(Double::isFinite)
             .summaryStatistics();
+    return wording(column, side, low, high, usual, rows.length, otherRows);
+  }
+
+  /** Words the rows that have one value, which is written as {@code text}. */
+  static Finding.Wording wording(
+      SharedNumbers column, int side, double value, String text, long rows, long otherRows) {
+    String shown = column.areTimes() ? column.shown(value, value) : text;
+    return Junk.wording(
+        "junk: " + shown,
+        side,
+        rows,
+        otherRows,
+        "%s %s = %s, which %s %s."
+            .formatted(
+                Words.rowsHave(rows, side),
+                column.shown(),
+                shown,
+                Words.table(1 - side),
+                Junk.hasIn(otherRows)));
+  }
+
+  /** Words the rows in a range, beside the {@code usual} values of the other side. */
+  static Finding.Wording wording(
+      SharedNumbers column,
+      int side,
+      double low,
+      double high,
+      DoubleSummaryStatistics usual,
+      long rows,
+      long otherRows) {
+    String start = Words.rowsHave(rows, side) + " " + column.shown();
+    String other = Words.table(1 - side);
     String range = column.shown(low, high) + " to " + column.shown(high, low);
     String contrast =
         otherRows > 0
@@ -152,7 +180,7 @@ final class NumberJunk {
     return Junk.wording(
         "junk: " + range,
         side,
-        rows.length,
+        rows,
         otherRows,
         "%s from %s, %s.".formatted(start, range, contrast));
   }

@@ -35,14 +35,19 @@ final class RepeatedRows {
                   new int[][] {
                     {}, split.where((side, row) -> hashes.isIn(group, side, row)).rows(1)
                   },
-              rows ->
-                  Junk.wording(
-                      "junk: one repeated row",
-                      1,
-                      rows.length,
-                      0,
-                      Words.rowsHave(rows.length, 1)
-                          + " the very same values, which no row of the reference has.")));
+              rows -> wording(rows.length, 0),
+              new Criterion.Copies(RepeatedRows::wording)));
     }
+  }
+
+  private static Finding.Wording wording(long rows, long otherRows) {
+    String rest =
+        otherRows == 0 ? "no row of the reference has" : "the reference " + Junk.hasIn(otherRows);
+    return Junk.wording(
+        "junk: one repeated row",
+        1,
+        rows,
+        otherRows,
+        Words.rowsHave(rows, 1) + " the very same values, which " + rest + ".");
   }
 }

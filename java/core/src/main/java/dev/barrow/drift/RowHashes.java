@@ -105,7 +105,7 @@ final class RowHashes {
     return result;
   }
 
-  private static long mixed(long hash, long key) {
+  static long mixed(long hash, long key) {
     long bits = (hash ^ key ^ (key >>> 32)) * 0x9e3779b97f4a7c15L + 0x2545f4914f6cdd1dL;
     return bits ^ (bits >>> 29);
   }
@@ -129,7 +129,7 @@ final class RowHashes {
 
   /** Returns whether both tables have the same rows of values, in any order. */
   boolean areTablesEqual() {
-    return Arrays.equals(sorted.of(0), sorted.of(1));
+    return Arrays.equals(tables[0].rising, tables[1].rising);
   }
 
   /** Returns how many of some rows repeat an earlier one in every cell. */
@@ -153,7 +153,7 @@ final class RowHashes {
 
   /** Returns the groups that have at least so many of the current table's rows. */
   List<Group> groups(int fewest) {
-    double[] rising = sorted.of(1);
+    double[] rising = tables[1].rising;
     List<Group> groups = new ArrayList<>();
     for (int begin = 0; begin + fewest <= rising.length; begin++) {
       double hash = rising[begin];

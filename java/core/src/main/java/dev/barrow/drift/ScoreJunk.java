@@ -6,6 +6,8 @@ import dev.barrow.internal.Lazy;
 import dev.barrow.internal.statistics.SortedSides;
 import dev.barrow.internal.statistics.Tails;
 import java.util.List;
+import java.util.function.DoublePredicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -21,7 +23,7 @@ import java.util.function.UnaryOperator;
 record ScoreJunk(
     Split all,
     Split sample,
-    Supplier<double[]> ofAll,
+    Function<Split, double[]> scoresOf,
     List<Finding.Subject> subjects,
     String what,
     UnaryOperator<String> reason,
@@ -36,8 +38,16 @@ record ScoreJunk(
       if (tail.basis() == Tails.Basis.FAR && !takesFar) {
         continue;
       }
-      Supplier<int[][]> members = new Lazy<>(() -> membersOf(tail, scores, direction));
+      Supplier<Extent> extent = new Lazy<>(() -> extentOf(tail, scores, direction));
       int side = tail.side();
+      Criterion.Reason counted =
+          (rows, otherRows) ->
+              Junk.wording(
+                  "junk: " + what,
+                  side,
+                  rows,
+                  otherRows,
+                  Words.rowsHave(rows, side) + " " + reason.apply(Words.table(1 - side)) + ".");
       junk.offer(
           new Candidate(
               JunkCandidates.searchOf(tail, ofRuns),
@@ -46,17 +56,11 @@ record ScoreJunk(
               side,
               trustsGaps && tail.basis() != Tails.Basis.RUN,
               subjects,
-              members,
-              rows ->
-                  Junk.wording(
-                      "junk: " + what,
-                      side,
-                      rows.length,
-                      members.get()[1 - side].length,
-                      Words.rowsHave(rows.length, side)
-                          + " "
-                          + reason.apply(Words.table(1 - side))
-                          + ".")));
+              () -> extent.get().members(),
+              rows -> counted.of(rows.length, extent.get().members()[1 - side].length),
+              new Criterion.Score(
+                  others -> others.rowsWhere(scoresOf.apply(others), extent.get().holds())[1],
+                  counted)));
     }
   }
 
@@ -65,18 +69,27 @@ record ScoreJunk(
     return new Tails(SortedSides.of(values[0], values[1]), direction, rows.sizes());
   }
 
-  private int[][] membersOf(Tails.Tail tail, double[] ofSample, int direction) {
+  /** The scores of a set, and each side's rows that have them. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Extent(DoublePredicate holds, int[][] members) {
+    static Extent beyond(double edge, int direction, Split rows, double[] scores) {
+      DoublePredicate holds = score -> direction * score >= direction * edge;
+      return new Extent(holds, rows.rowsWhere(scores, holds));
+    }
+  }
+
+  private Extent extentOf(Tails.Tail tail, double[] ofSample, int direction) {
     if (all.size() == sample.size()) {
-      return sample.rowsWhere(ofSample, score -> direction * score >= direction * tail.edge());
+      return Extent.beyond(tail.edge(), direction, sample, ofSample);
     }
     // All the rows place the edge more exactly than the sample did.
-    double[] scores = ofAll.get();
+    double[] scores = scoresOf.apply(all);
     double edge =
         tailsOf(all, scores, direction).found().stream()
             .filter(each -> each.side() == tail.side() && each.basis() == tail.basis())
             .findFirst()
             .orElse(tail)
             .edge();
-    return all.rowsWhere(scores, score -> direction * score >= direction * edge);
+    return Extent.beyond(edge, direction, all, scores);
   }
 }

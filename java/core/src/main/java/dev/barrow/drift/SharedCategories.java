@@ -5,6 +5,7 @@ import dev.barrow.internal.statistics.Bins;
 import dev.barrow.table.CategoryColumn;
 import dev.barrow.table.Column;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -53,6 +54,13 @@ final class SharedCategories extends SharedColumn {
     return areTruths;
   }
 
+  /** Returns this column with further levels, which none of its rows has. */
+  SharedCategories withLevels(Collection<String> more) {
+    SharedCategories wider = new SharedCategories(place(), fitted(), categories[1], areTruths);
+    wider.labels.addAll(more);
+    return wider;
+  }
+
   int levels() {
     return labels.size();
   }
@@ -65,6 +73,11 @@ final class SharedCategories extends SharedColumn {
   int level(int side, int row) {
     int code = categories[side].code(row);
     return code < 0 ? -1 : levelOfCode[side][code];
+  }
+
+  Split.RowTest having(String label) {
+    int wanted = labels.indexOf(label);
+    return (side, row) -> wanted >= 0 && level(side, row) == wanted;
   }
 
   Bins binned(Split split) {
@@ -114,7 +127,7 @@ final class SharedCategories extends SharedColumn {
   @Override
   ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
     Bins bins = binned(split);
-    new CategoryJunk(this, split, bins).offerTo(junk);
+    new CategoryJunk(this, split, split.size(1), bins).offerTo(junk);
     return new CategoryProfile(this, presence(split, bins.rows(0), bins.rows(1)), bins);
   }
 }

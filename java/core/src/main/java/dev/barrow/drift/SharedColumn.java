@@ -26,6 +26,11 @@ class SharedColumn {
     return new SharedColumn(place, reference, reference.given(), current);
   }
 
+  /** Returns this column with other cells on the current side, which are read in the same way. */
+  SharedColumn withCurrent(Column given) {
+    return withCells(fitted, given);
+  }
+
   final FittedColumn fitted() {
     return fitted;
   }

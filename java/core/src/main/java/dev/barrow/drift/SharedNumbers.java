@@ -21,13 +21,25 @@ final class SharedNumbers extends SharedColumn {
   private final boolean areTimes;
 
   SharedNumbers(int place, FittedColumn reference, NumberColumn current) {
-    super(place, reference, reference.numbers(), current);
-    areTimes = reference.given() instanceof TimeColumn;
-    numbers = new NumberColumn[] {reference.numbers(), current};
-    rounding =
-        areTimes
+    Rounding rounding =
+        reference.given() instanceof TimeColumn
             ? Rounding.TO_NEARLY_DOUBLE
-            : Rounding.suiting(probesOf(numbers[0]), probesOf(current));
+            : Rounding.suiting(probesOf(reference.numbers()), probesOf(current));
+    this(place, reference, current, rounding);
+  }
+
+  private SharedNumbers(
+      int place, FittedColumn reference, NumberColumn current, Rounding rounding) {
+    super(place, reference, reference.numbers(), current);
+    this.areTimes = reference.given() instanceof TimeColumn;
+    this.numbers = new NumberColumn[] {reference.numbers(), current};
+    this.rounding = rounding;
+  }
+
+  @Override
+  SharedColumn withCurrent(Column given) {
+    NumberColumn current = fitted().usualWords().emptiedIn(given.asNumbers());
+    return new SharedNumbers(place(), fitted(), current, rounding);
   }
 
   @Override
@@ -67,7 +79,11 @@ final class SharedNumbers extends SharedColumn {
 
   /** Returns a rounded value, or NaN if the cell is missing or invalid. */
   double value(int side, int row) {
-    double value = numbers[side].get(row);
+    return rounded(numbers[side].get(row));
+  }
+
+  /** Like {@link #value}, for a number as it was given. */
+  double rounded(double value) {
     return Double.isFinite(value) ? rounding.apply(value) : Double.NaN;
   }
 
@@ -103,7 +119,7 @@ final class SharedNumbers extends SharedColumn {
     return count == buffer.length ? buffer : Arrays.copyOf(buffer, count);
   }
 
-  private SortedSides sorted(Split split) {
+  SortedSides sorted(Split split) {
     Supplier<double[]> ofReference = () -> Numbers.sortInPlace(values(0, split.rows(0)));
     return SortedSides.ofRising(
         hasAll(0, split) ? fitted().sorted(rounding, ofReference) : ofReference.get(),
@@ -138,11 +154,11 @@ final class SharedNumbers extends SharedColumn {
   @Override
   ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
     SortedSides sorted = sorted(split);
-    Bins presence = presence(split, sorted.of(0).length, sorted.of(1).length);
+    Bins presence = presence(split, sorted.size(0), sorted.size(1));
     if (sorted.size() == 0) {
       return new ColumnProfile(this, presence);
     }
-    new NumberJunk(this, split, sorted).offerTo(junk);
+    new NumberJunk(this, split, split.sizes(), sorted).offerTo(junk);
     if (!split.isWeighted()) {
       return new NumberProfile(this, presence, BinnedNumbers.of(sorted));
     }

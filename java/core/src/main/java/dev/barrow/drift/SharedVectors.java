@@ -41,11 +41,12 @@ final class SharedVectors extends SharedColumn {
   /** Returns the pooled rows' vectors, one after another. They must all have a value. */
   double[] points(Split split) {
     double[] points = Heap.doubles((long) split.size() * dimension());
+    SharedVectors source = (SharedVectors) split.sourceOf(this);
     int next = 0;
     for (int side = 0; side < 2; side++) {
       for (int row : split.rows(side)) {
         for (int axis = 0; axis < dimension(); axis++) {
-          points[next++] = coordinate(side, row, axis);
+          points[next++] = source.coordinate(side, row, axis);
         }
       }
     }
@@ -71,7 +72,12 @@ final class SharedVectors extends SharedColumn {
   @Override
   ColumnProfile profile(Split split, JunkCandidates junk, ComparisonOptions options) {
     Split present = split.where(this::hasValue);
-    Bins presence = presence(split, present.size(0), present.size(1));
+    return profile(present, presence(split, present.size(0), present.size(1)), junk, options);
+  }
+
+  /** Takes the rows that have a value, and the missing cells of some rows that they stand for. */
+  ColumnProfile profile(
+      Split present, Bins presence, JunkCandidates junk, ComparisonOptions options) {
     if (!present.hasBothSides()) {
       return new ColumnProfile(this, presence);
     }

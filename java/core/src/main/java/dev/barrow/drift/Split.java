@@ -28,9 +28,27 @@ final class Split {
   /** By row of the table, and relative to the mean of its side. */
   private final double @Nullable [][] weights;
 
+  /** By place, if the rows lie in other cells than those that were compared. Otherwise empty. */
+  private final List<SharedColumn> sources;
+
   private Split(int[][] rows, double @Nullable [][] weights) {
+    this(rows, weights, List.of());
+  }
+
+  private Split(int[][] rows, double @Nullable [][] weights, List<SharedColumn> sources) {
     this.rows = rows;
     this.weights = weights;
+    this.sources = sources;
+  }
+
+  /** Takes some rows that were not compared, from the current side of these columns. */
+  static Split ofOthers(List<SharedColumn> sources, int[] rows) {
+    return new Split(new int[][] {{}, rows}, null, sources);
+  }
+
+  /** Returns the column that holds these rows' cells of a compared one. */
+  SharedColumn sourceOf(SharedColumn column) {
+    return sources.isEmpty() ? column : sources.get(column.place());
   }
 
   /**
@@ -163,7 +181,7 @@ final class Split {
       }
       kept[side] = count == buffer.length ? rows[side] : Arrays.copyOf(buffer, count);
     }
-    return new Split(kept, weights);
+    return new Split(kept, weights, sources);
   }
 
   /** Keeps a random part of each side that is longer than this. */
@@ -233,7 +251,7 @@ final class Split {
       for (int begin = 0; begin < size(side); begin += mostRows) {
         int[][] part = {{}, {}};
         part[side] = Arrays.copyOfRange(rows[side], begin, Math.min(size(side), begin + mostRows));
-        parts.add(new Split(part, weights));
+        parts.add(new Split(part, weights, sources));
       }
     }
     return parts;

@@ -8,13 +8,16 @@ import java.util.function.Supplier;
 /** The junk rows of one table. Each belongs to a {@link Finding} that gives the reason. */
 public final class UnmatchedRows {
   private final int[] rows;
+  private final long count;
   private final double share;
   private final double mostShare;
   private final Function<int[], double[]> reachesOf;
   private final Supplier<double[]> reaches;
 
-  UnmatchedRows(int[] rows, double share, double mostShare, Function<int[], double[]> reachesOf) {
+  UnmatchedRows(
+      int[] rows, long count, double share, double mostShare, Function<int[], double[]> reachesOf) {
     this.rows = rows;
+    this.count = count;
     this.share = share;
     this.mostShare = mostShare;
     this.reachesOf = reachesOf;
@@ -26,9 +29,12 @@ public final class UnmatchedRows {
     return rows.clone();
   }
 
-  /** Returns their number. */
+  /**
+   * Returns their number. For a {@link DividedTable} it is that of the whole, up to 2^31 − 1, while
+   * the {@link #rows} are those of its sample.
+   */
   public int count() {
-    return rows.length;
+    return Math.clamp(count, 0, Integer.MAX_VALUE);
   }
 
   /** Returns their share of the table's mass. */

@@ -51,12 +51,12 @@ final class Words {
     return String.format(Locale.ROOT, "%.2f", Math.abs(value) < 0.005 ? 0 : value);
   }
 
-  static String rows(int count) {
+  static String rows(long count) {
     return String.format(Locale.ROOT, "%,d row%s", count, count == 1 ? "" : "s");
   }
 
   /** Returns "3 rows have", and says so if they are the reference's. */
-  static String rowsHave(int count, int side) {
+  static String rowsHave(long count, int side) {
     return rows(count) + (side == 0 ? " of the reference" : "") + (count == 1 ? " has" : " have");
   }
 

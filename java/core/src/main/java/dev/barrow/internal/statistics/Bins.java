@@ -9,6 +9,9 @@ public final class Bins {
   @SuppressWarnings("ArrayRecordComponent")
   private record WeightedRows(int[] bins, double[] weights) {}
 
+  /** Both sides' rows together must fit an int. */
+  private static final int MOST_ROWS = 1_000_000_000;
+
   private final int[][] counts;
   private final int[] rows = new int[2];
   private final double[][] shares = new double[2][];
@@ -65,6 +68,11 @@ public final class Bins {
     System.arraycopy(bins[1], 0, pooledBins, bins[0].length, bins[1].length);
     System.arraycopy(weights[1], 0, pooledWeights, bins[0].length, bins[1].length);
     return new Bins(counts, new WeightedRows(pooledBins, pooledWeights));
+  }
+
+  /** Returns a count among so many rows as if those were at most a billion. No row vanishes. */
+  public static int limited(long count, long rows) {
+    return (int) (rows <= MOST_ROWS ? count : Math.ceil((double) count / rows * MOST_ROWS));
   }
 
   /** Returns these bins in this order and then, if they have any rows, all the others as one. */

@@ -84,11 +84,11 @@ final class PooledBins {
   }
 
   private int size(int side) {
-    return sorted.of(side).length;
+    return sorted.size(side);
   }
 
   private double value(int side, int rank) {
-    return rank < 0 ? Double.NEGATIVE_INFINITY : sorted.of(side)[rank];
+    return rank < 0 ? Double.NEGATIVE_INFINITY : sorted.get(side, rank);
   }
 
   /** Returns the largest value in each bin. */

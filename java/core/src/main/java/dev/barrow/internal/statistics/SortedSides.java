@@ -2,32 +2,65 @@ package dev.barrow.internal.statistics;
 
 import dev.barrow.internal.SortedColumn;
 import dev.barrow.internal.bridge.Numbers;
+import org.jspecify.annotations.Nullable;
 
 /** The finite values of both sides, each rising. */
 public final class SortedSides {
   private final double[][] sorted;
 
-  private SortedSides(double[] reference, double[] current) {
-    sorted = new double[][] {reference, current};
+  /** How many of a side's values come before each of {@code sorted}, if those stand for several. */
+  private final int @Nullable [][] begins;
+
+  private SortedSides(double[] reference, double[] current, int @Nullable [][] begins) {
+    this.sorted = new double[][] {reference, current};
+    this.begins = begins;
   }
 
   /** Takes over each side's values, among which there is no −0, and sorts them in place. */
   public static SortedSides of(double[] reference, double[] current) {
-    return new SortedSides(Numbers.sortInPlace(reference), Numbers.sortInPlace(current));
+    return new SortedSides(Numbers.sortInPlace(reference), Numbers.sortInPlace(current), null);
   }
 
   /** Shares each side's values, which already rise. */
   public static SortedSides ofRising(double[] reference, double[] current) {
-    return new SortedSides(reference, current);
+    return new SortedSides(reference, current, null);
   }
 
-  /** The array is shared, and must not be changed. */
-  public double[] of(int side) {
-    return sorted[side];
+  /** Takes distinct rising values, and how often each side has each. */
+  public static SortedSides ofCounts(double[] values, int[][] counts) {
+    int[][] begins = new int[2][values.length + 1];
+    for (int side = 0; side < 2; side++) {
+      System.arraycopy(counts[side], 0, begins[side], 1, values.length);
+      for (int place = 0; place < values.length; place++) {
+        begins[side][place + 1] += begins[side][place];
+      }
+    }
+    return new SortedSides(values, values, begins);
+  }
+
+  public int size(int side) {
+    return begins == null ? sorted[side].length : begins[side][sorted[side].length];
   }
 
   public int size() {
-    return sorted[0].length + sorted[1].length;
+    return size(0) + size(1);
+  }
+
+  /** Returns the value that {@code rank} others of its side come before. */
+  public double get(int side, int rank) {
+    if (begins == null) {
+      return sorted[side][rank];
+    }
+    int low = 0;
+    for (int high = sorted[side].length - 1; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (begins[side][middle + 1] <= rank) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return sorted[side][low];
   }
 
   /** Returns how many of a side's values lie below this one. */
@@ -42,7 +75,7 @@ public final class SortedSides {
         high = middle;
       }
     }
-    return low;
+    return begins == null ? low : begins[side][low];
   }
 
   /** Returns how many of a side's values lie from {@code low} to {@code high}, both included. */
@@ -52,20 +85,18 @@ public final class SortedSides {
 
   /** Returns the pooled value that {@code rank} others come before. */
   public double pooled(int rank) {
-    double[] first = sorted[0];
-    double[] second = sorted[1];
-    int low = Math.max(0, rank - second.length);
-    for (int high = Math.min(rank, first.length); low < high; ) {
+    int low = Math.max(0, rank - size(1));
+    for (int high = Math.min(rank, size(0)); low < high; ) {
       int taken = (low + high) >>> 1;
-      if (first[taken] < second[rank - taken - 1]) {
+      if (get(0, taken) < get(1, rank - taken - 1)) {
         low = taken + 1;
       } else {
         high = taken;
       }
     }
     return Math.min(
-        low < first.length ? first[low] : Double.POSITIVE_INFINITY,
-        rank - low < second.length ? second[rank - low] : Double.POSITIVE_INFINITY);
+        low < size(0) ? get(0, low) : Double.POSITIVE_INFINITY,
+        rank - low < size(1) ? get(1, rank - low) : Double.POSITIVE_INFINITY);
   }
 
   public double pooledQuantile(double share) {

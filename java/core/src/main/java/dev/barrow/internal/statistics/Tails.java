@@ -100,7 +100,7 @@ public final class Tails {
     isMostlyTied =
         2L * (values.countWithin(0, centre, centre) + values.countWithin(1, centre, centre))
             > values.size();
-    for (int side = 0; side < 2 && unit > 0 && values.of(1 - side).length > 0; side++) {
+    for (int side = 0; side < 2 && unit > 0 && values.size(1 - side) > 0; side++) {
       List<Cut> cuts = cutsOf(side);
       addSeparated(side, cuts);
       addRun(side, cuts);
@@ -118,11 +118,21 @@ public final class Tails {
 
   /** Returns a side's value that {@code passed} others lie beyond, turned to rise outwards. */
   private double outward(int side, int passed) {
-    double[] sorted = values.of(side);
-    if (passed >= sorted.length) {
+    int size = values.size(side);
+    if (passed >= size) {
       return Double.NEGATIVE_INFINITY;
     }
-    return direction > 0 ? sorted[sorted.length - 1 - passed] : -sorted[passed];
+    return direction > 0 ? values.get(side, size - 1 - passed) : -values.get(side, passed);
+  }
+
+  /** Counts on past a side's values at an edge. Only ties need a search. */
+  private int passedAt(int side, int passed, double edge) {
+    if (outward(side, passed) != edge) {
+      return passed;
+    }
+    return outward(side, passed + 1) != edge
+        ? passed + 1
+        : passed + values.countWithin(side, direction * edge, direction * edge);
   }
 
   private double distanceOf(double outward) {
@@ -138,12 +148,8 @@ public final class Tails {
     while (edge > direction * centre
         && own <= 2 * MOST_JUNK * sizes[side]
         && excessOf(side, own, other - PATIENCE) >= SEPARATED_EXCESS) {
-      while (outward(side, own) == edge) {
-        own++;
-      }
-      while (outward(1 - side, other) == edge) {
-        other++;
-      }
+      own = passedAt(side, own, edge);
+      other = passedAt(1 - side, other, edge);
       double next = Math.max(outward(side, own), outward(1 - side, other));
       // Negative values among positive ones are apart however near they lie, as -1 for "unknown".
       boolean changesSign = direction < 0 && edge > 0 && next <= 0 && isApart(edge, own + other);
@@ -169,8 +175,7 @@ public final class Tails {
   }
 
   private double logPOfSides(int side, int own, int other) {
-    return Hypergeometric.logAtLeast(
-        own, other, values.of(side).length, values.of(1 - side).length);
+    return Hypergeometric.logAtLeast(own, other, values.size(side), values.size(1 - side));
   }
 
   private void addSeparated(int side, List<Cut> cuts) {
@@ -180,7 +185,7 @@ public final class Tails {
       if (!cut.isGap() || cut.own() > Math.max(1, MOST_JUNK * sizes[side])) {
         continue;
       }
-      int rows = Math.min(cut.own() + cut.other(), values.of(side).length);
+      int rows = Math.min(cut.own() + cut.other(), values.size(side));
       gaps += logPOfSides(side, rows, 0) < Math.log(0.05) ? 1 : 0;
       if (cut.own() > 0 && excessOf(side, cut.own(), cut.other()) >= SEPARATED_EXCESS) {
         double logP = logRankOf(side, cut);

@@ -3,6 +3,7 @@ package dev.barrow.drift;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.table.Table;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -24,7 +25,7 @@ final class Calibrator {
   /** With so many rows a side, sampling noise is a tenth of the default tolerance. */
   private static final int MOST_ROWS = 20_000;
 
-  /** One broken period in the reference must not blind the monitor in every column. */
+  /** A period that lies farther beyond the limits of all the others is taken for an incident. */
   private static final double MOST_WIDENING = 2;
 
   /** A series that wanders counts as at least two independent periods, and three for its spread. */
@@ -73,7 +74,12 @@ final class Calibrator {
         i ->
             periods[i] =
                 measured(reference, all.get(chosen[i]), options.with(run.fork(i).quiet())));
-    return new Calibrator(List.of(periods)).calibration(all.size(), options.level());
+    int mostIncidents =
+        periods.length == FEWEST_PERIODS
+            ? 0
+            : Math.clamp(
+                (int) (options.level() * periods.length), 1, periods.length - FEWEST_PERIODS);
+    return new Calibrator(List.of(periods)).calibration(all.size(), options.level(), mostIncidents);
   }
 
   private static Period measured(FittedReference reference, int[] rows, ComparisonOptions options) {
@@ -91,13 +97,15 @@ final class Calibrator {
         .asPeriod();
   }
 
-  private Calibration calibration(int count, double level) {
+  /** An incident is left out, or it would blind the monitor to the next one of its kind. */
+  private Calibration calibration(int count, double level, int mostIncidents) {
     List<Measure> measures =
         periods.stream()
             .flatMap(period -> period.sizes().entrySet().stream())
             .filter(size -> size.getValue() > 0)
             .map(Map.Entry::getKey)
             .distinct()
+            .filter(measure -> !measure.equals(Measure.JUNK) || isJunkUsual())
             .sorted(Comparator.comparing(Measure::aspect).thenComparingInt(Measure::column))
             .toList();
     SequencedMap<Measure, Calibration.Spread> spreads = new LinkedHashMap<>();
@@ -114,6 +122,12 @@ final class Calibrator {
         worst[i] = Math.max(worst[i], Math.sqrt(squares[i]) / limit);
       }
     }
+    int oddest = Indices.largestFirst(worst)[0];
+    if (mostIncidents > 0 && worst[oddest] > MOST_WIDENING) {
+      List<Period> others = new ArrayList<>(periods);
+      others.remove(oddest);
+      return new Calibrator(others).calibration(count, level, mostIncidents - 1);
+    }
     // Heavy tails show as too many periods beyond the limits that the other periods would set.
     Arrays.sort(worst);
     int rank = (int) Math.min(worst.length, Math.ceil((1 - level) * (worst.length + 1)));
@@ -121,6 +135,14 @@ final class Calibrator {
     spreads.replaceAll((_, each) ->
         new Calibration.Spread(widening * each.scale(), each.freedom(), each.critical()));
     return new Calibration(count, noise, spreads);
+  }
+
+  /** Junk in a single period is an incident, however little of it there is. */
+  private boolean isJunkUsual() {
+    return periods.stream()
+            .filter(period -> period.sizes().getOrDefault(Measure.JUNK, 0.0) > 0)
+            .count()
+        > 1;
   }
 
   /** The noise is put back into the sizes, and a short period's is cut to that of the usual one. */

@@ -94,7 +94,9 @@ record Conclusion(
     if (!alignment.hasComparable()) {
       remarks.add("The tables share no column of numbers, categories or vectors.");
     }
-    if (sides.get(1).rows() < FAR_SHORTER * sides.get(0).rows()) {
+    // A monitor's windows are expected to be short.
+    if (sides.get(1).rows() < FAR_SHORTER * sides.get(0).rows()
+        && !alignment.reference().isForManyTables()) {
       remarks.add(
           "The current table is far shorter: it has %s, and the reference has %s."
               .formatted(Words.rows(sides.get(1).rows()), Words.rows(sides.get(0).rows())));

@@ -61,6 +61,10 @@ final class FittedColumn {
     return place;
   }
 
+  boolean keepsSorted() {
+    return keepsSorted;
+  }
+
   Kind kind() {
     return kind;
   }

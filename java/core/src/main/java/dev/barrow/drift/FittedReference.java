@@ -4,11 +4,14 @@ import dev.barrow.internal.Checks;
 import dev.barrow.internal.Lazy;
 import dev.barrow.internal.Run;
 import dev.barrow.table.Kind;
+import dev.barrow.table.Names;
 import dev.barrow.table.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,13 +83,30 @@ final class FittedReference {
         : forManyTables(table, choice, kinds);
   }
 
-  /** Returns this reference with the times of another one that has the same columns. */
-  FittedReference withTimesOf(FittedReference other) {
-    FittedReference timed = this;
-    for (FittedColumn column : other.columns) {
-      timed = column.kind() == Kind.TIME ? timed.withTime(column.place()) : timed;
-    }
-    return timed;
+  /** Returns this reference without some more of its columns. */
+  FittedReference excluding(List<String> names) {
+    SortedMap<Integer, Kind> kinds = kinds();
+    names.forEach(name -> kinds.remove(Names.require(table.names(), name)));
+    List<String> excluded = Stream.concat(choice.excluded().stream(), names.stream()).toList();
+    return forManyTables(
+        table,
+        new ColumnChoice(choice.chosen(), excluded, choice.categorical(), choice.numeric()),
+        kinds);
+  }
+
+  /** Returns another table of the same names. A column keeps its kind if it keeps its type. */
+  FittedReference withTable(Table other) {
+    Supplier<Map<Integer, Kind>> inferred = new Lazy<>(() -> choice.kindsIn(other));
+    SortedMap<Integer, Kind> kinds = kinds();
+    kinds.replaceAll((place, kind) ->
+        kind != Kind.EMPTY && other.column(place).getClass() == table.column(place).getClass()
+            ? kind
+            : inferred.get().getOrDefault(place, kind));
+    return forManyTables(other, choice, kinds);
+  }
+
+  boolean isForManyTables() {
+    return columns.getFirst().keepsSorted();
   }
 
   Table table() {

@@ -114,9 +114,20 @@ public final class Monitor {
           "the new reference has the columns %s, not %s"
               .formatted(Names.brief(other.names()), Names.brief(reference().names())));
     }
-    FittedReference fitted =
-        MonitorState.of(other, state.options()).reference().withTimesOf(state.reference());
-    return new Monitor(new MonitorState(fitted, state.options(), state.calibration(), null));
+    return with(state.reference().withTable(other));
+  }
+
+  /**
+   * {@return this monitor without some more of the reference's columns}
+   *
+   * @throws IllegalArgumentException if the reference lacks one of them, or none would be left
+   */
+  public Monitor excluding(String... names) {
+    return with(state.reference().excluding(List.of(names)));
+  }
+
+  private Monitor with(FittedReference reference) {
+    return new Monitor(new MonitorState(reference, state.options(), state.calibration(), null));
   }
 
   /**

@@ -42,10 +42,14 @@ record MonitorState(
   private static final byte[] MAGIC = "BARROWRF".getBytes(US_ASCII);
   private static final int VERSION = 2;
 
-  static MonitorState of(Table table, ComparisonOptions options) {
-    if (table.size() == 0) {
+  MonitorState {
+    if (reference.table().size() == 0) {
       throw new IllegalArgumentException("the reference has no rows");
     }
+    options = options.with(reference.choice());
+  }
+
+  static MonitorState of(Table table, ComparisonOptions options) {
     ColumnChoice choice = options.choice();
     choice.requireExcludedIn(table, table);
     return new MonitorState(

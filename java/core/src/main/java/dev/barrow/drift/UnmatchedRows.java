@@ -47,7 +47,10 @@ public final class UnmatchedRows {
     return mostShare;
   }
 
-  boolean areTooMany() {
+  /**
+   * {@return whether they are drift: more than one row, and more than the share that is allowed}
+   */
+  public boolean areTooMany() {
     return count() > 1 && share > mostShare;
   }
 

@@ -29,7 +29,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "batch",
     description =
-        "Scores many files, or the groups of one file, against a reference: one JSON line each.")
+        "Scores many files, or the groups of one file, against a reference: one JSON line each."
+            + " These are raw distances; for a verdict on each, use monitor.")
 final class BatchCommand implements Runnable {
   /** Samples are read and solved in waves, so that memory does not grow with their number. */
   private static final int SAMPLES_PER_WAVE = 4096;

@@ -44,34 +44,7 @@ final class CompareCommand implements Callable<Integer> {
       description = "Write the junk rows there, as CSV with their reasons.")
   private @Nullable Path unmatchedFile;
 
-  @Option(
-      names = "--fail-on-drift",
-      description = "Exit with 3 if there is drift, or too little to tell.")
-  private boolean failsOnDrift;
-
-  @Option(
-      names = "--tolerance",
-      paramLabel = "SIZE",
-      description = "A smaller change is no drift (default: 0.1).")
-  private double tolerance = 0.1;
-
-  @Option(
-      names = "--max-unmatched",
-      paramLabel = "SHARE",
-      description = "More junk than this share of a file is drift (default: 0.01).")
-  private double maxUnmatched = 0.01;
-
-  @Option(
-      names = "--level",
-      paramLabel = "SHARE",
-      description = "The share of false alarms to accept (default: 0.05).")
-  private double level = 0.05;
-
-  @Option(
-      names = "--replicates",
-      paramLabel = "B",
-      description = "The number of permutations for a column of vectors (default: 999).")
-  private int replicates = 999;
+  @Mixin private GateOptions gate;
 
   @Option(
       names = "--method",
@@ -87,14 +60,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Comparison comparison =
-        Comparison.standard()
-            .withLevel(level)
-            .withTolerance(tolerance)
-            .withMaxUnmatched(maxUnmatched)
-            .withReplicates(replicates)
-            .withMethod(method)
-            .withSeed(run.seed);
+    Comparison comparison = gate.comparison(run.seed).withMethod(method);
     try (Device device = run.openDevice();
         TerminalProgress progress = new TerminalProgress(spec.commandLine().getErr());
         OutputFiles outputs = new OutputFiles(referenceFile, currentFile)) {
@@ -113,7 +79,7 @@ final class CompareCommand implements Callable<Integer> {
       progress.erase();
       PrintWriter out = spec.commandLine().getOut();
       out.print(printed);
-      return failsOnDrift && !report.passes() ? Main.DRIFT : 0;
+      return gate.statusOf(report.passes());
     }
   }
 

@@ -1,5 +1,9 @@
 package dev.barrow.cli;
 
+import static dev.barrow.cli.KindOptions.inTable;
+import static dev.barrow.cli.KindOptions.namesInFile;
+import static dev.barrow.cli.KindOptions.requireIn;
+
 import dev.barrow.drift.Comparison;
 import dev.barrow.io.InputException;
 import dev.barrow.io.TableReader;
@@ -9,13 +13,12 @@ import dev.barrow.table.Column;
 import dev.barrow.table.Names;
 import dev.barrow.table.Table;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
@@ -29,29 +32,11 @@ final class ComparedColumns {
       description = "Also compare each segment of rows that share a value in this column.")
   private @Nullable String by;
 
-  @Option(
-      names = "--categorical",
-      split = ",",
-      paramLabel = "COLUMN",
-      description = "Read these columns verbatim, and compare them as categories.")
-  private List<String> categorical = new ArrayList<>();
-
-  @Option(
-      names = "--numeric",
-      split = ",",
-      paramLabel = "COLUMN",
-      description = "Compare these columns as numbers, whatever they seem to be.")
-  private List<String> numeric = new ArrayList<>();
+  @Mixin private KindOptions kinds;
 
   /** Returns the reference and the current table. */
   List<Table> read(InputOptions input, TableReader given, List<String> files) {
-    for (String name : numeric) {
-      if (categorical.contains(name)) {
-        throw new IllegalArgumentException(
-            "column '" + Names.printable(name) + "' cannot be both --categorical and --numeric");
-      }
-    }
-    TableReader reader = given.withCategories(categorical.toArray(String[]::new));
+    TableReader reader = kinds.applyTo(given);
     List<TableSource> sources = InputOptions.sourcesOf(files);
     List<Table> tables =
         (by == null ? reader : reader.withGroups(by)).readAlike(sources.get(0), sources.get(1));
@@ -59,14 +44,14 @@ final class ComparedColumns {
     Table reference = tables.get(0);
     Table current = tables.get(1);
     List<String> named =
-        Stream.of(input.namedColumns(), categorical, byAsList()).flatMap(List::stream).toList();
+        Stream.of(input.namedColumns(), kinds.categorical(), byAsList())
+            .flatMap(List::stream)
+            .toList();
     requireNumbers(reference, current, named);
     requireNumbers(current, reference, named);
-    requireIn(reference, input.chosen(), "--columns");
-    requireIn(reference, categorical, "--categorical");
-    requireIn(reference, numeric, "--numeric");
+    kinds.requireIn(reference, input);
     tables.forEach(table -> requireIn(table, byAsList(), "--by"));
-    for (List<String> option : List.of(input.chosen(), categorical, byAsList())) {
+    for (List<String> option : List.of(input.chosen(), kinds.categorical(), byAsList())) {
       requireSameChoice(reference, current, option);
     }
     requireSameChoice(current, reference, input.excluded());
@@ -78,17 +63,6 @@ final class ComparedColumns {
 
   private List<String> byAsList() {
     return Stream.ofNullable(by).toList();
-  }
-
-  private static void requireIn(Table table, List<String> names, String option) {
-    for (String name : names) {
-      if (Names.find(table.sourceNames(), name).isEmpty()) {
-        throw new InputException(
-            table.source().orElseThrow(),
-            "there is no column '%s' for %s among %s"
-                .formatted(Names.printable(name), option, Names.brief(table.sourceNames())));
-      }
-    }
   }
 
   /** A name would choose a column of one file, and leave the same one of the other as it is. */
@@ -122,13 +96,6 @@ final class ComparedColumns {
     }
   }
 
-  private static List<String> namesInFile(Table table, List<String> option) {
-    List<String> names = table.sourceNames();
-    return option.stream()
-        .flatMap(each -> Names.find(names, each).stream().mapToObj(names::get))
-        .toList();
-  }
-
   /** Puts a column where its file has it, in the place of any other reading of it. */
   private static Table withColumn(Table table, Column column) {
     List<String> inFile = table.sourceNames();
@@ -141,16 +108,7 @@ final class ComparedColumns {
   }
 
   ComparisonReport compare(Comparison given, InputOptions input, Table reference, Table current) {
-    String[] chosen = inTable(reference, input.chosen());
-    if (input.choosesColumns() && chosen.length == 0) {
-      throw new InputException(
-          reference.source().orElseThrow(), "none of --columns is left to compare");
-    }
-    Comparison comparison =
-        given
-            .withColumns(chosen)
-            .withCategorical(inTable(reference, categorical))
-            .withNumeric(inTable(reference, numeric));
+    Comparison comparison = kinds.applyTo(given, input, reference);
     if (by == null) {
       return ComparisonReport.of(comparison.compare(reference, current));
     }
@@ -161,20 +119,5 @@ final class ComparedColumns {
     return ComparisonReport.of(
         (isExcluded ? comparison.excluding(segments) : comparison)
             .compareBy(reference, current, segments[0]));
-  }
-
-  /**
-   * Returns how to find a file's columns among those that were read: by name, if that is unique.
-   */
-  private static String[] inTable(Table table, List<String> option) {
-    Set<String> wanted = Set.copyOf(namesInFile(table, option));
-    List<String> names = table.names();
-    return IntStream.range(0, names.size())
-        .filter(place -> wanted.contains(names.get(place)))
-        .mapToObj(place ->
-            Collections.frequency(names, names.get(place)) == 1
-                ? names.get(place)
-                : String.valueOf(place + 1))
-        .toArray(String[]::new);
   }
 }

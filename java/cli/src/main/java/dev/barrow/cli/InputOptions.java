@@ -85,6 +85,10 @@ final class InputOptions {
     return decimalMark == null ? reader : reader.withDecimalMark(decimalMark);
   }
 
+  boolean choosesWeights() {
+    return weights != null;
+  }
+
   List<String> excluded() {
     return excluded;
   }

@@ -26,6 +26,14 @@ final class OutputFiles implements AutoCloseable {
         throw new InputException(given.toString(), e);
       }
     }
+
+    void writeBytes(byte[] bytes) {
+      try {
+        Files.write(draft, bytes, StandardOpenOption.APPEND);
+      } catch (IOException e) {
+        throw new InputException(given.toString(), e);
+      }
+    }
   }
 
   private final List<Path> taken = new ArrayList<>();

@@ -127,7 +127,17 @@ public final class TableReader {
    */
   public List<Table> readAlike(TableSource reference, TableSource current) {
     List<Table> tables = readAll(List.of(reference, current));
-    return new TablePair(tables.get(0), tables.get(1)).alike(options.categories);
+    return alike(tables.get(0), tables.get(1));
+  }
+
+  /**
+   * Like {@link #readAlike}, for two tables that have already been read.
+   *
+   * @return the reference and the current table, in which a column that needed no change is the
+   *     same object as before
+   */
+  public List<Table> alike(Table reference, Table current) {
+    return new TablePair(reference, current).alike(options.categories);
   }
 
   /**

@@ -52,7 +52,7 @@ final class ComparisonJson {
     return json.json();
   }
 
-  private static Report addAnswer(Report json, Part part) {
+  static Report addAnswer(Report json, Part part) {
     DriftReport report = part.report();
     return json.add("verdict", Words.key(report.verdict()))
         .add("drift", report.isDrift())

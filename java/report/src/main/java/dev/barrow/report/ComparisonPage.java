@@ -1,15 +1,9 @@
 package dev.barrow.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.barrow.drift.ColumnChange;
 import dev.barrow.drift.Finding;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** A comparison as one HTML page. Each list has a limit, so that any table's page is small. */
@@ -36,27 +30,7 @@ final class ComparisonPage {
   }
 
   static String of(Summary summary) {
-    return "<!DOCTYPE html>\n"
-        + "<html lang='en'>\n"
-        + "<head>\n"
-        + "<meta charset='utf-8'>\n"
-        + "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
-        + "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none';"
-        + " style-src 'unsafe-inline'\">\n"
-        + Html.text("title", summary.headline())
-        + Html.markup("style", styleSheet())
-        + "\n</head>\n"
-        + Html.markup("body", new ComparisonPage(summary).body())
-        + "\n</html>\n";
-  }
-
-  private static String styleSheet() {
-    try (InputStream in =
-        Objects.requireNonNull(ComparisonPage.class.getResourceAsStream("page.css"))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Html.page(summary.headline(), new ComparisonPage(summary).body());
   }
 
   private String body() {
@@ -130,10 +104,7 @@ final class ComparisonPage {
 
   private void addLimit(int most, int count, String things) {
     if (count > most) {
-      add(
-          Html.hint(
-              "These are the first %s of %s %s."
-                  .formatted(Words.count(most), Words.count(count), things)));
+      add(Html.limit(most, count, things));
     }
   }
 

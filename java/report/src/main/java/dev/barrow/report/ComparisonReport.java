@@ -36,12 +36,12 @@ public final class ComparisonReport {
 
   /** Returns the report on two tables. */
   public static ComparisonReport of(DriftReport result) {
-    return new ComparisonReport(new Summary(new Part(Objects.requireNonNull(result), null), null));
+    return new ComparisonReport(new Summary(new Part(Objects.requireNonNull(result)), null));
   }
 
   /** Returns the report on two tables and their segments. */
   public static ComparisonReport of(SegmentedReport result) {
-    return new ComparisonReport(new Summary(new Part(result.whole(), null), result));
+    return new ComparisonReport(new Summary(new Part(result.whole()), result));
   }
 
   /** Returns whether a gate should pass: there is no drift, and there were enough rows to tell. */

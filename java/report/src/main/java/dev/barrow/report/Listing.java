@@ -87,10 +87,13 @@ record Listing(List<String> header, int firstNumber, List<List<String>> rows, St
   }
 
   private static String verdictOf(Part segment) {
-    DriftReport report = segment.report();
     if (segment.table(0).size() == 0 || segment.table(1).size() == 0) {
       return segment.table(0).size() == 0 ? "undecided: new" : "undecided: gone";
     }
+    return verdictOf(segment.report());
+  }
+
+  static String verdictOf(DriftReport report) {
     if (report.isDrift()) {
       return report.verdict() == Verdict.CHANGED ? "drift" : "drift: too much junk";
     }
@@ -129,8 +132,7 @@ record Listing(List<String> header, int firstNumber, List<List<String>> rows, St
     return Double.isNaN(median) ? "" : Words.rounded(median, 6);
   }
 
-  private static <T> String restOf(
-      List<T> all, int shown, String noun, Function<T, String> kindOf) {
+  static <T> String restOf(List<T> all, int shown, String noun, Function<T, String> kindOf) {
     if (all.size() <= shown) {
       return "";
     }

@@ -3,24 +3,27 @@ package dev.barrow.report;
 import dev.barrow.drift.ColumnChange;
 import dev.barrow.drift.DriftReport;
 import dev.barrow.drift.Finding;
-import dev.barrow.drift.SegmentedReport;
 import dev.barrow.drift.UnmatchedRows;
 import dev.barrow.table.Column;
 import dev.barrow.table.Table;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The result on the whole tables, or on one segment. Side 0 is the reference, and side 1 is the
- * current table.
+ * The result on the whole tables, or on one segment or window. Side 0 is the reference, and side 1
+ * is the current table.
+ *
+ * @param referenceRow gives the whole reference's row behind each of the report's
+ * @param currentRow gives the same for the current table
  */
-record Part(DriftReport report, SegmentedReport.@Nullable Segment segment) {
+record Part(
+    DriftReport report, String name, IntUnaryOperator referenceRow, IntUnaryOperator currentRow) {
   static final List<String> SIDES = List.of("Reference", "Current");
 
-  String name() {
-    return segment == null ? "" : segment.name();
+  Part(DriftReport whole) {
+    this(whole, "", IntUnaryOperator.identity(), IntUnaryOperator.identity());
   }
 
   Table table(int side) {
@@ -37,8 +40,7 @@ record Part(DriftReport report, SegmentedReport.@Nullable Segment segment) {
 
   /** Users count the rows of a whole table from 1. */
   int rowNumber(int side, int row) {
-    return 1
-        + (segment == null ? row : side == 0 ? segment.referenceRow(row) : segment.currentRow(row));
+    return 1 + (side == 0 ? referenceRow : currentRow).applyAsInt(row);
   }
 
   int[] rowNumbers(int side, int[] rows) {

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * its colour from the style sheet. What lies beyond an axis is drawn at its end.
  */
 public final class Plot {
-  private static final int LEFT = 58;
+  private static final int USUAL_LEFT = 58;
   private static final int BOTTOM = 40;
   private static final int MARGIN = 14;
   private static final int LEGEND_WIDTH = 230;
@@ -29,12 +29,22 @@ public final class Plot {
     private final double high;
     private final List<Double> ticks;
 
+    /** What each whole number from 0 stands for, or none if the axis is of numbers. */
+    private final List<String> names;
+
     /** Makes an axis that runs from its first tick to its last. The ticks rise. */
     public Axis(String label, boolean isLogarithmic, List<Double> ticks) {
-      this(label, isLogarithmic, ticks.getFirst(), ticks.getLast(), ticks);
+      this(label, isLogarithmic, ticks.getFirst(), ticks.getLast(), ticks, List.of());
     }
 
-    private Axis(String label, boolean isLogarithmic, double low, double high, List<Double> ticks) {
+    private Axis(
+        String label,
+        boolean isLogarithmic,
+        double low,
+        double high,
+        List<Double> ticks,
+        List<String> names) {
+      this.names = names;
       this.label = label;
       this.isLogarithmic = isLogarithmic;
       this.low = low;
@@ -55,7 +65,17 @@ public final class Plot {
               : Math.max(0.5, size / 100);
       double low = Math.max(-Double.MAX_VALUE, range.getMin() - pad);
       double high = Math.min(Double.MAX_VALUE, range.getMax() + pad);
-      return new Axis(label, false, low, high, roundTicks(low, high));
+      return new Axis(label, false, low, high, roundTicks(low, high), List.of());
+    }
+
+    /** Gives each name, of which there is at least one, a unit's width. */
+    static Axis ofNames(String label, List<String> names, int mostTicks) {
+      int step = Math.ceilDiv(names.size(), mostTicks);
+      List<Double> ticks =
+          DoubleStream.iterate(0, tick -> tick < names.size(), tick -> tick + step)
+              .boxed()
+              .toList();
+      return new Axis(label, false, -0.5, names.size() - 0.5, ticks, names);
     }
 
     /** Multiples of 1, 2 or 5 times a power of ten. */
@@ -92,6 +112,9 @@ public final class Plot {
     }
 
     private String textOf(double tick) {
+      if (!names.isEmpty()) {
+        return names.get((int) tick);
+      }
       boolean areRound = ticks.stream().allMatch(each -> each % 1000 == 0);
       double size = Math.abs(tick);
       return !areRound || size < 1e4 || size >= 1e12
@@ -101,6 +124,7 @@ public final class Plot {
   }
 
   private final StringBuilder marks = new StringBuilder();
+  private final int left;
   private final int width;
   private final int height;
   private final Axis across;
@@ -109,6 +133,12 @@ public final class Plot {
 
   /** Draws the axes. The width and the height are in pixels, and leave out any legend. */
   public Plot(int width, int height, Axis across, Axis up) {
+    this(USUAL_LEFT, width, height, across, up);
+  }
+
+  /** {@code left} is the room for the labels of the upright axis. */
+  Plot(int left, int width, int height, Axis across, Axis up) {
+    this.left = left;
     this.width = width;
     this.height = height;
     this.across = across;
@@ -124,10 +154,10 @@ public final class Plot {
       }
     }
     for (double tick : up.ticks) {
-      path("grid", "M" + LEFT + " " + y(tick) + "H" + (width - MARGIN));
-      text(LEFT - 5, y(tick) + 4, "end", up.textOf(tick));
+      path("grid", "M" + left + " " + y(tick) + "H" + (width - MARGIN));
+      text(left - 5, y(tick) + 4, "end", up.textOf(tick));
     }
-    text((LEFT + width - MARGIN) / 2.0, height - 5, "middle", fitted(across.label, width - LEFT));
+    text((left + width - MARGIN) / 2.0, height - 5, "middle", fitted(across.label, width - left));
     marks.append("<g transform='rotate(-90)'>");
     text((BOTTOM - MARGIN - height) / 2.0, 11, "middle", fitted(up.label, height - BOTTOM));
     marks.append("</g>");
@@ -159,7 +189,7 @@ public final class Plot {
 
   /** Draws bars of equal width that fill the axis. */
   Plot bars(String style, double[] heights) {
-    StringBuilder steps = new StringBuilder("M" + LEFT + " " + y(0));
+    StringBuilder steps = new StringBuilder("M" + left + " " + y(0));
     for (int i = 0; i < heights.length; i++) {
       steps
           .append("V")
@@ -178,6 +208,32 @@ public final class Plot {
             .map(point -> "M" + Math.round(x(point[0])) + " " + Math.round(y(point[1])) + "h0")
             .distinct()
             .collect(Collectors.joining()));
+  }
+
+  /** Fills the unit square around each point, but for a thin gap to its neighbours. */
+  Plot cells(String style, List<double[]> points) {
+    double half = across.high - across.low < 100 ? 0.46 : 0.5;
+    return path(
+        style + " cells",
+        points.stream()
+            .map(point ->
+                "M"
+                    + x(point[0] - half)
+                    + " "
+                    + y(point[1] - 0.42)
+                    + "H"
+                    + x(point[0] + half)
+                    + "V"
+                    + y(point[1] + 0.42)
+                    + "H"
+                    + x(point[0] - half)
+                    + "z")
+            .collect(Collectors.joining()));
+  }
+
+  /** Returns the height of a chart that has so many pixels within its axes. */
+  static int heightAround(int inside) {
+    return inside + MARGIN + BOTTOM;
   }
 
   /** Returns the chart for a page that has the style sheet. */
@@ -237,7 +293,7 @@ public final class Plot {
   }
 
   private double xOfShare(double share) {
-    return Math.rint(10 * (LEFT + (width - LEFT - MARGIN) * share)) / 10;
+    return Math.rint(10 * (left + (width - left - MARGIN) * share)) / 10;
   }
 
   private double y(double value) {

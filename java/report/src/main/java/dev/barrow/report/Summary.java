@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What both the text and the page say of a comparison as a whole. */
 record Summary(Part whole, @Nullable SegmentedReport segmented) {
+  static final String MEANING_OF_SIZE =
+      "Size is how far something moved beyond chance: in standard deviations for numbers, and"
+          + " on a like scale for shares and links. About 0.2 is slight and 0.8 is large.";
+
   private static final int MOST_NAMED = 3;
 
   boolean isDrift() {
@@ -35,7 +39,9 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
   List<Part> segments() {
     return segmented == null
         ? List.of()
-        : segmented.segments().stream().map(each -> new Part(each.report(), each)).toList();
+        : segmented.segments().stream()
+            .map(each -> new Part(each.report(), each.name(), each::referenceRow, each::currentRow))
+            .toList();
   }
 
   /** Returns the segments with drift first, then those with any finding, then the longest. */
@@ -156,7 +162,10 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
 
   /** Returns a table's source and length. */
   String describe(int side) {
-    Table table = whole.table(side);
+    return describe(whole.table(side));
+  }
+
+  static String describe(Table table) {
     return table.source().map(source -> source + ", ").orElse("")
         + Words.count(table.size(), "row")
         + (table.weights().isPresent() ? ", weighted" : "");
@@ -182,10 +191,6 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
   }
 
   String meaningOfSize() {
-    return "Size is how far something moved beyond chance: in standard deviations for numbers, and"
-        + " on a like scale for shares and links. About 0.2 is slight and 0.8 is large."
-        + " Drift starts at "
-        + Words.brief(whole.report().tolerance())
-        + ".";
+    return MEANING_OF_SIZE + " Drift starts at " + Words.brief(whole.report().tolerance()) + ".";
   }
 }

@@ -1,0 +1,190 @@
+package dev.barrow.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barrow.AtomicFile;
+import dev.barrow.drift.Monitor;
+import dev.barrow.drift.WindowScore;
+import dev.barrow.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A monitor's windows as text, JSON lines or a page, as {@code barrow monitor} writes them. It
+ * keeps what it shows of each window and none of its rows, so it may hold many. It is for one
+ * thread.
+ *
+ * <pre>{@code
+ * Timeline timeline = new Timeline(monitor);
+ * timeline.add("Monday", monitor.score(monday));
+ * System.out.print(timeline.text());
+ * }</pre>
+ */
+public final class Timeline {
+  /**
+   * Where a window's rows came from, so that junk rows are listed by their numbers there.
+   *
+   * @param source the file or table that the window is part of, or the empty string
+   * @param referenceRow gives the whole reference's row behind each that the window met, from 0
+   * @param windowRow gives the source's row behind each of the window's, from 0
+   */
+  public record Origin(String source, IntUnaryOperator referenceRow, IntUnaryOperator windowRow) {}
+
+  private static final int MOST_NAMED = 3;
+  private static final int MOST_REMARKS = 8;
+
+  private final String reference;
+  private final List<TimelineEntry> entries = new ArrayList<>();
+
+  /** How many windows had each remark, in the order of their first. */
+  private final Map<String, Integer> remarks = new LinkedHashMap<>();
+
+  /** Makes a timeline without windows. */
+  public Timeline(Monitor monitor) {
+    Table table = monitor.reference();
+    reference =
+        Summary.describe(table)
+            + (monitor.periods() == 0
+                ? ""
+                : ", calibrated on " + Words.count(monitor.periods(), "period"));
+  }
+
+  /** Adds the next window. */
+  public void add(String name, WindowScore score) {
+    add(name, score, new Origin("", IntUnaryOperator.identity(), IntUnaryOperator.identity()));
+  }
+
+  /** Adds the next window, which is part of a larger table. */
+  public void add(String name, WindowScore score, Origin origin) {
+    Part part = new Part(score.report(), name, origin.referenceRow(), origin.windowRow());
+    entries.add(TimelineEntry.of(part, origin.source(), score.threshold()));
+    score.report().remarks().forEach(remark -> remarks.merge(remark, 1, Integer::sum));
+  }
+
+  /**
+   * {@return whether a gate should pass: there are windows, and each had rows enough and no drift}
+   */
+  public boolean passes() {
+    return !entries.isEmpty() && entries.stream().allMatch(TimelineEntry::passes);
+  }
+
+  /** {@return a sentence that starts with "Drift", "No drift" or "Undecided"} */
+  public String headline() {
+    if (entries.isEmpty()) {
+      return "Undecided: there are no windows.";
+    }
+    String all = Words.count(entries.size(), "window");
+    List<String> drifted =
+        IntStream.range(0, entries.size())
+            .filter(i -> entries.get(i).isDrift())
+            .mapToObj(labels()::get)
+            .toList();
+    long undecided = entries.stream().filter(each -> !each.isDrift() && !each.passes()).count();
+    if (!drifted.isEmpty()) {
+      return Words.plain(
+          "Drift in %s of %s: %s."
+              .formatted(Words.count(drifted.size()), all, Words.firstOf(drifted, MOST_NAMED)));
+    }
+    return undecided == 0
+        ? "No drift in " + all + "."
+        : "Undecided: %s of %s could not be judged%s."
+            .formatted(
+                Words.count(undecided),
+                all,
+                undecided < entries.size() ? ", and the rest have no drift" : "");
+  }
+
+  /** {@return the headline, a line for each window, and the remarks} */
+  public String text() {
+    TextLayout text = new TextLayout().paragraph(headline());
+    text.blank().table(listing(Integer.MAX_VALUE)).blank().line("Reference: " + reference);
+    remarks().forEach(remark -> text.item("- ", remark));
+    return text.toString();
+  }
+
+  /** {@return a line of JSON for each window, each with its line break} */
+  public String jsonLines() {
+    return entries.stream().map(entry -> entry.json() + "\n").collect(Collectors.joining());
+  }
+
+  /**
+   * {@return one page with each window's size against its threshold, and which columns moved when}
+   * It has no script, and nothing to fetch.
+   */
+  public String html() {
+    return TimelinePage.of(this);
+  }
+
+  /**
+   * Writes the {@linkplain #html page} in UTF-8, whole or not at all.
+   *
+   * @throws IOException if it cannot be written, and then an existing file stays as it was
+   */
+  public void writeHtml(Path file) throws IOException {
+    AtomicFile.write(file, draft -> Files.write(draft, html().getBytes(UTF_8)));
+  }
+
+  List<TimelineEntry> entries() {
+    return entries;
+  }
+
+  String reference() {
+    return reference;
+  }
+
+  /** Returns the windows' names, with their sources if those differ. */
+  List<String> labels() {
+    boolean areMixed = entries.stream().map(TimelineEntry::source).distinct().count() > 1;
+    return entries.stream()
+        .map(entry ->
+            (areMixed && !entry.source().equals(entry.name()) ? entry.source() + ": " : "")
+                + Words.label(entry.name()))
+        .toList();
+  }
+
+  /** Returns the commonest remarks. */
+  List<String> remarks() {
+    return remarks.entrySet().stream()
+        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        .limit(MOST_REMARKS)
+        .map(remark ->
+            (remark.getValue() == entries.size()
+                    ? ""
+                    : "In " + Words.count(remark.getValue(), "window") + ": ")
+                + remark.getKey())
+        .toList();
+  }
+
+  /** Of too many windows, those that do not pass are shown first. */
+  Listing listing(int most) {
+    List<Integer> order =
+        IntStream.range(0, entries.size())
+            .boxed()
+            .sorted(Comparator.comparing(place -> entries.get(place).passes()))
+            .toList();
+    List<String> labels = labels();
+    return new Listing(
+        List.of("Window", "Verdict", "What happened", "Rows", "Size", "Threshold"),
+        3,
+        order.stream()
+            .limit(most)
+            .sorted()
+            .map(place -> entries.get(place).cells(labels.get(place)))
+            .toList(),
+        Listing.restOf(order, most, "window", place -> entries.get(place).verdict()));
+  }
+
+  @Override
+  public String toString() {
+    return headline();
+  }
+}

@@ -33,6 +33,7 @@
     <javacpp.version>1.5.14</javacpp.version>
     <hipparchus.version>5.0</hipparchus.version>
     <jackson.version>3.3.1</jackson.version>
+    <micrometer.version>1.18.0</micrometer.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
     <skipTests>false</skipTests>
@@ -286,6 +287,13 @@
       <id>spark</id>
       <modules>
         <module>java/spark</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>micrometer</id>
+      <modules>
+        <module>java/micrometer</module>
+        <module>examples/service</module>
       </modules>
     </profile>
     <profile>

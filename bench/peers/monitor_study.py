@@ -1,6 +1,7 @@
 """Prints the evidence of docs/monitoring.md, from public tables and simulated series."""
 
 import argparse
+import itertools
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -18,8 +19,11 @@ REFERENCE_ROWS = 5000
 WINDOW_ROWS = (50, 200, 1000, 10_000, 100_000)
 HEALTHY_TRIALS = 1000
 
+# Long windows are drawn only from tables of at most so many columns, to save time.
+NARROW = 10
+
 # The reference's days, and the later ones that follow each reference.
-DAYS, LATER_DAYS, ROWS_A_DAY = 30, 10, 200
+DAYS, LATER_DAYS, ROWS_A_DAY = (7, 30), 10, 200
 SERIES_TRIALS = 40
 
 Random = np.random.Generator
@@ -38,17 +42,31 @@ class Monitors:
         answer = self.server.ask("periods", *self.files, "date", unit)
         return np.array([list(flags) for flags in answer]) == "1"
 
+    def drawn(self, file: Path, later: Path, rows: int, trials: int) -> Numbers:
+        """A row for each random reference and window, with its drift as 0 or 1, and its size."""
+        answer = self.server.ask("drawn", file, later, REFERENCE_ROWS, rows, trials)
+        return np.array(answer, float).reshape(trials, 2)
+
 
 def healthy(monitors: Monitors) -> None:
-    names = GROUPS["tuned"] + GROUPS["other"]
-    each = -(-HEALTHY_TRIALS // len(names))
-    print_row("Rows of a window", "Trials", "Drift")
+    every = GROUPS["tuned"] + GROUPS["other"]
+    narrow = [name for name in every if len(load(name).columns) <= NARROW]
+    print_row("Rows of a window", "Tables", "Trials", "Drift")
     for rows in WINDOW_ROWS:
-        answers = [
-            monitors.server.ask("healthy", file_of(name), REFERENCE_ROWS, rows, each)
-            for name in names
-        ]
-        print_row(rows, each * len(names), percent(np.array(answers, int) / each))
+        files = [file_of(name) for name in (every if rows < 10_000 else narrow)]
+        each = -(-HEALTHY_TRIALS // len(files))
+        drifts = np.concatenate([monitors.drawn(file, file, rows, each)[:, 0] for file in files])
+        print_row(rows, len(files), len(drifts), percent(drifts))
+
+
+def sizes(monitors: Monitors) -> None:
+    """Every interest rate of a loan table is five points higher."""
+    loans = load("lending_club")
+    loans.assign(int_rate=loans.int_rate + 5).to_csv(monitors.files[1], index=False)
+    print_row("Rows of a window", "Drift", "Mean size", "Its standard deviation")
+    for rows in WINDOW_ROWS:
+        drifts, found = monitors.drawn(file_of("lending_club"), monitors.files[1], rows, 20).T
+        print_row(rows, percent(drifts), f"{found.mean():.2f}", f"{found.std(ddof=1):.2f}")
 
 
 def autoregression(random: Random, rows: int, correlation: float) -> Numbers:
@@ -93,18 +111,19 @@ def mixed_table(latent: Numbers) -> pd.DataFrame:
 
 
 def series(monitors: Monitors) -> None:
-    print_row("Series", "Days", "Plain", "Calibrated", "Found: a shift of 1", "of 2")
-    for number, (name, latent_of) in enumerate(SERIES.items()):
+    """The later days are healthy, and then as many have one column shifted by 1."""
+    print_row("Series", "Reference", "Later days", "Plain", "Calibrated", "Found: a shift of 1")
+    shifts = np.repeat([0, 1], LATER_DAYS * ROWS_A_DAY)
+    for (number, name), days in itertools.product(enumerate(SERIES), DAYS):
         drifts = []
         for trial in range(SERIES_TRIALS):
-            random = np.random.default_rng([number, trial])
-            table = mixed_table(latent_of(random, DAYS + 3 * LATER_DAYS))
-            reference, later = table[: DAYS * ROWS_A_DAY], table[DAYS * ROWS_A_DAY :]
-            shifts = np.repeat([0, 1, 2], LATER_DAYS * ROWS_A_DAY)
+            random = np.random.default_rng([number, days, trial])
+            table = mixed_table(SERIES[name](random, days + 2 * LATER_DAYS))
+            reference, later = table[: days * ROWS_A_DAY], table[days * ROWS_A_DAY :]
             flags = monitors.drifts(reference, later.assign(level=later.level + shifts), "DAYS")
-            drifts.append(flags.reshape(2, 3, LATER_DAYS))
+            drifts.append(flags.reshape(2, 2, LATER_DAYS))
         plain, calibrated = np.concatenate(drifts, axis=2)
-        print_row(name, plain.shape[1], percent(plain[0]), *map(percent, calibrated))
+        print_row(name, days, plain.shape[1], percent(plain[0]), *map(percent, calibrated))
 
 
 def dated_tables() -> dict[str, tuple[pd.DataFrame, str]]:
@@ -128,17 +147,20 @@ def dated(monitors: Monitors) -> None:
         ]
         alternate = [(years % 2 == side, years % 2 != side) for side in (0, 1)]
         for label, splits in (("Every other year", alternate), ("The four years before", forward)):
-            drifts, found = [], []
+            drifts = []
             for before, after in splits:
                 later = table[after]
-                drifts.append(monitors.drifts(table[before], later, "MONTHS"))
-                doubled = later.assign(**{column: 2 * later[column]})
-                found.append(monitors.drifts(table[before], doubled, "MONTHS")[1])
-            rates = [*np.concatenate(drifts, axis=1), np.concatenate(found)]
+                doubled = later.assign(
+                    date=later.date + pd.DateOffset(years=100), **{column: 2 * later[column]}
+                )
+                flags = monitors.drifts(table[before], pd.concat([later, doubled]), "MONTHS")
+                drifts.append(flags.reshape(2, 2, -1))
+            plain, calibrated = np.concatenate(drifts, axis=2)
+            rates = [plain[0], *calibrated]
             print_row(name, label, len(rates[0]), *map(percent, rates))
 
 
-PARTS = {"healthy": healthy, "series": series, "dated": dated}
+PARTS = {"healthy": healthy, "sizes": sizes, "series": series, "dated": dated}
 
 
 def main() -> None:

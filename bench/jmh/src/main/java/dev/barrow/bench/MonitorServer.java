@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,17 +37,12 @@ public final class MonitorServer {
 
   private static String answer(String[] request) {
     Table first = TableFiles.read(Path.of(request[1]));
+    Table second = TableFiles.read(Path.of(request[2]));
     return switch (request[0]) {
-      case "time" ->
-          time(first, TableFiles.read(Path.of(request[2])), Integer.parseInt(request[3]));
-      case "healthy" ->
-          healthy(first, Stream.of(request).skip(2).mapToInt(Integer::parseInt).toArray());
-      case "periods" ->
-          periods(
-              first,
-              TableFiles.read(Path.of(request[2])),
-              request[3],
-              ChronoUnit.valueOf(request[4]));
+      case "time" -> time(first, second, Integer.parseInt(request[3]));
+      case "drawn" ->
+          drawn(first, second, Stream.of(request).skip(3).mapToInt(Integer::parseInt).toArray());
+      case "periods" -> periods(first, second, request[3], ChronoUnit.valueOf(request[4]));
       default -> throw new IllegalArgumentException("there is no request " + request[0]);
     };
   }
@@ -81,23 +75,24 @@ public final class MonitorServer {
   }
 
   /**
-   * Takes the rows of a reference and of a window, and the trials. Each trial draws both anew, with
-   * replacement if the table is too short. Answers with the windows that had drift.
+   * Takes a table and its rows as they are later, and then the rows of a reference and of a window,
+   * and the trials. Each trial draws both anew, with replacement if the table is too short. Answers
+   * with each window's drift, as 0 or 1, and its size.
    */
-  private static String healthy(Table table, int[] request) {
-    AtomicInteger drifts = new AtomicInteger();
+  private static String drawn(Table table, Table later, int[] request) {
+    String[] answers = new String[request[2]];
     Device.cpu()
         .forEach(
-            request[2],
+            answers.length,
             trial -> {
               long seed = ModuleSupport.random(31L * table.size() + request[1], trial).nextLong();
               int[] rows = CompareServer.draw(table.size(), request[0] + request[1], seed);
               WindowScore score =
                   Monitor.of(table.rows(Arrays.copyOf(rows, request[0])))
-                      .score(table.rows(Arrays.copyOfRange(rows, request[0], rows.length)));
-              drifts.addAndGet(score.isDrift() ? 1 : 0);
+                      .score(later.rows(Arrays.copyOfRange(rows, request[0], rows.length)));
+              answers[trial] = (score.isDrift() ? "1\t" : "0\t") + score.size();
             });
-    return drifts.toString();
+    return String.join("\t", answers);
   }
 
   /** Answers with each later period's drift, for a plain monitor and for a calibrated one. */

@@ -33,6 +33,9 @@ final class Calibrator {
 
   private static final double LEAST_FREEDOM = 3;
 
+  /** A few periods can hide an effect of their own that has this share of their variance. */
+  private static final double LEAST_OWN_SHARE = 0.25;
+
   /**
    * How one period differs from the rest.
    *
@@ -161,13 +164,13 @@ final class Calibrator {
    */
   private Calibration.Spread spreadOf(Measure measure, double meanSquare, double level) {
     int count = periods.size();
-    // Sampling noise is not correlated from one period to the next.
-    double correlation =
-        Math.clamp(autocorrelationOf(measure), 0, Math.max(0, 1 - noise / meanSquare));
+    // The rest is sampling noise, which is known, and not correlated from one period to the next.
+    double ownShare = Math.max(LEAST_OWN_SHARE, 1 - noise / meanSquare);
+    double correlation = Math.clamp(autocorrelationOf(measure), 0, ownShare);
     double ofMean = Math.min(MOST_VARIANCE_OF_MEAN, (1 + correlation) / (1 - correlation) / count);
     double variance = meanSquare * Math.pow(1 - 1.0 / count, 2) * (1 + ofMean) / (1 - ofMean);
     double square = correlation * correlation;
-    double freedom = Math.max(LEAST_FREEDOM, (count - 1) * (1 - square) / (1 + square));
+    double freedom = Math.max(LEAST_FREEDOM, (count - 1) * (1 - square) / (1 + square) / ownShare);
     return Calibration.Spread.of(Math.sqrt(variance), freedom, level);
   }
 

@@ -187,7 +187,10 @@ public final class DriftReport {
     return options.tolerance();
   }
 
-  /** Returns the share of junk that is still no drift. */
+  /**
+   * Returns the share of junk that is still no drift. A {@linkplain Monitor#calibrated calibrated}
+   * monitor may allow more than was set, and does not count its reference's junk.
+   */
   public double maxUnmatched() {
     return current().mostShare();
   }

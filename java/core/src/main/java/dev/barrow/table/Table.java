@@ -5,11 +5,9 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -357,22 +355,7 @@ public final class Table implements Serializable {
    */
   public TimeColumn times(String name) {
     Column column = column(name);
-    if (column instanceof TimeColumn times) {
-      return times;
-    }
-    Instant[] times = new Instant[size];
-    Map<String, Optional<Instant>> known = new HashMap<>();
-    for (int row = 0; row < size; row++) {
-      if (!column.isMissing(row)) {
-        String text = column.text(row);
-        Optional<Instant> time = known.computeIfAbsent(text, Times::of);
-        if (time.isEmpty()) {
-          throw refusal(locate(row) + ", " + Times.refusal(column.name(), text));
-        }
-        times[row] = time.get();
-      }
-    }
-    return TimeColumn.of(column.name(), times);
+    return column instanceof TimeColumn times ? times : Times.of(this, column);
   }
 
   /** Returns the refusal of this table, which names its source. */

@@ -42,6 +42,25 @@ final class Times {
 
   private Times() {}
 
+  static TimeColumn of(Table table, Column column) {
+    CategoryColumn texts = column.asCategories();
+    Instant[] ofLabels = new Instant[texts.labels().size()];
+    Instant[] times = new Instant[texts.size()];
+    for (int row = 0; row < times.length; row++) {
+      int code = texts.code(row);
+      if (code != CategoryColumn.MISSING && ofLabels[code] == null) {
+        String text = texts.text(row);
+        int at = row;
+        ofLabels[code] =
+            of(text)
+                .orElseThrow(
+                    () -> table.refusal(table.locate(at) + ", " + refusal(column.name(), text)));
+      }
+      times[row] = code == CategoryColumn.MISSING ? null : ofLabels[code];
+    }
+    return TimeColumn.of(column.name(), times);
+  }
+
   static Optional<Instant> of(String cell) {
     String text = cell.strip();
     try {

@@ -135,7 +135,7 @@ final class InputOptions {
                 .formatted(
                     Names.printable(name),
                     option,
-                    tables.get(0).source().orElseThrow(),
+                    tables.get(0).source().orElse("the reference"),
                     Names.brief(tables.get(0).sourceNames())));
       }
     }

@@ -19,6 +19,11 @@ record Judge(Timeline timeline, Device device, ProgressListener progress) {
   /** Windows are copied and scored in waves, so that memory does not grow with their number. */
   private static final int WINDOWS_PER_THREAD = 8;
 
+  /** Returns a judge whose progress is that of one of some equal parts. */
+  Judge forPart(int part, int parts) {
+    return new Judge(timeline, device, fraction -> progress.advancedTo((part + fraction) / parts));
+  }
+
   void whole(Monitor monitor, Table file) {
     String name = file.source().orElseThrow();
     timeline.add(name, monitor.score(file), new Timeline.Origin(name, row -> row, row -> row));

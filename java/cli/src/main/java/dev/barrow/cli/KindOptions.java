@@ -68,7 +68,7 @@ final class KindOptions {
     for (String name : names) {
       if (Names.find(table.sourceNames(), name).isEmpty()) {
         throw new InputException(
-            table.source().orElseThrow(),
+            table.source().orElse("the reference"),
             "there is no column '%s' for %s among %s"
                 .formatted(Names.printable(name), option, Names.brief(table.sourceNames())));
       }

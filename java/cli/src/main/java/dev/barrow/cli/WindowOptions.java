@@ -6,7 +6,6 @@ import dev.barrow.io.InputException;
 import dev.barrow.io.TableReader;
 import dev.barrow.table.Table;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,20 +82,19 @@ final class WindowOptions {
   }
 
   /** The time is read even if it is not to be compared. */
-  TableReader applyTo(TableReader reader, InputOptions input) {
-    if (time == null) {
-      return by == null ? reader : reader.withGroups(by);
-    }
-    List<String> chosen = new ArrayList<>(input.chosen());
-    if (input.choosesColumns() && chosen.stream().noneMatch(time::equalsIgnoreCase)) {
-      chosen.add(time);
-    }
-    return reader
-        .withColumns(chosen.toArray(String[]::new))
-        .withoutColumns(
-            input.excluded().stream()
-                .filter(Predicate.not(time::equalsIgnoreCase))
-                .toArray(String[]::new));
+  TableReader applyTo(TableReader reader, List<String> chosen, List<String> excluded) {
+    Predicate<String> isOther = name -> !name.equalsIgnoreCase(time);
+    Stream<String> unchosen =
+        time().stream().filter(_ -> !chosen.isEmpty() && chosen.stream().allMatch(isOther));
+    return (by == null ? reader : reader.withGroups(by))
+        .withColumns(Stream.concat(chosen.stream(), unchosen).toArray(String[]::new))
+        .withoutColumns(excluded.stream().filter(isOther).toArray(String[]::new));
+  }
+
+  /** Throws unless a table's file has the column that makes the windows. */
+  void requireIn(Table file) {
+    KindOptions.requireIn(file, time().stream().toList(), "--time");
+    KindOptions.requireIn(file, by().stream().toList(), "--by");
   }
 
   /** Returns how to cut a table by its time, unless it lacks that column. */
@@ -114,8 +112,7 @@ final class WindowOptions {
 
   /** Returns the rows of each window of a file by the window's name, in order. */
   Map<String, int[]> cut(Table file) {
-    KindOptions.requireIn(file, time().stream().toList(), "--time");
-    KindOptions.requireIn(file, by().stream().toList(), "--by");
+    requireIn(file);
     if (by != null) {
       return file.groups().orElseGet(() -> file.column(by).asCategories()).rowsByText();
     }
@@ -126,7 +123,7 @@ final class WindowOptions {
             : periodsOf(file)
                 .orElseThrow(() ->
                     new InputException(
-                        file.source().orElseThrow(),
+                        file.source().orElse("the reference"),
                         "the column of --time is left out by another option"));
     windowing.cut(file).forEach(window -> windows.put(window.name(), window.rows()));
     return windows;

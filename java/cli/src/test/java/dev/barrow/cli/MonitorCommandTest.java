@@ -114,22 +114,27 @@ class MonitorCommandTest extends CommandTest {
   void aSavedMonitorReadsFilesAsItsReferenceWasRead() throws IOException {
     IntFunction<String> rowOf =
         row ->
-            (row % 2 == 0 ? "007," : "7,") + (row % 3 == 0 ? "yes," : "no,") + (1 + row % 5) + "\n";
+            (row % 2 == 0 ? "007," : "7,")
+                + (row % 3 == 0 ? "yes," : "no,")
+                + (1 + row % 5)
+                + ",x\n";
     String rows = IntStream.range(0, 120).mapToObj(rowOf).collect(Collectors.joining());
     Path saved = folder.resolve("monitor");
     Run saving =
         barrow(
             "monitor",
-            file("a.csv", "code,paid,w\n" + rows),
+            file("a.csv", "code,paid,w,note\n" + rows),
             "--categorical",
             "code",
+            "--exclude",
+            "note",
             "--weights",
             "w",
             "--save",
             saved);
     assertThat(saving).isEqualTo(new Run(0, "", ""));
     Path later =
-        file("b.csv", "code,paid,w\n" + rows.replace("yes", "true").replace("no", "false"));
+        file("b.csv", "code,paid,w,note\n" + rows.replace("yes", "true").replace("no", "false"));
     assertThat(valuesOf(lines(saved, later), "remarks").getFirst())
         .contains("the same values")
         .doesNotContain("New");
@@ -150,6 +155,9 @@ class MonitorCommandTest extends CommandTest {
     barrow(command, MARCH, "--every", "day").assertRefused("go together");
     barrow(command, MARCH, "--by", "day", "--window", "5").assertRefused("only one of");
     barrow(command, MARCH, "--window", "0").assertRefused("--window must be at least 1");
+    barrow(command, MARCH, "--exclude", "town").assertRefused("no file has a column 'town'");
+    barrow("monitor", FEBRUARY, "--time", "when", "--every", "day", "--save", folder.resolve("out"))
+        .assertRefused("'when' for --time");
     barrow(command, MARCH, "--by", "town").assertRefused("no column 'town' for --by");
     barrow(command, MARCH, "--time", "payment", "--every", "day")
         .assertRefused("line 2, column 'payment'", "is not a time");

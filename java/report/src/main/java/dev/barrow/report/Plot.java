@@ -133,12 +133,12 @@ public final class Plot {
 
   /** Draws the axes. The width and the height are in pixels, and leave out any legend. */
   public Plot(int width, int height, Axis across, Axis up) {
-    this(USUAL_LEFT, width, height, across, up);
+    this(0, width, height, across, up);
   }
 
-  /** {@code left} is the room for the labels of the upright axis. */
-  Plot(int left, int width, int height, Axis across, Axis up) {
-    this.left = left;
+  /** It leaves room for so many characters in the labels of the upright axis. */
+  Plot(int characters, int width, int height, Axis across, Axis up) {
+    left = Math.max(USUAL_LEFT, (int) (CHARACTER * (characters + 3)));
     this.width = width;
     this.height = height;
     this.across = across;

@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 /** A timeline as one HTML page. Its two charts share the axis of the windows. */
 final class TimelinePage {
   private static final int WIDTH = 1040;
-  private static final int LEFT = 190;
   private static final int LONGEST_LABEL = 24;
   private static final int MOST_TICKS = 12;
   private static final int SIZES_HEIGHT = 220;
@@ -30,10 +29,19 @@ final class TimelinePage {
   private final List<TimelineEntry> entries;
   private final List<String> labels;
 
+  /** How many windows had a change or junk in each column that has any finding. */
+  private final Map<String, Integer> counts = new LinkedHashMap<>();
+
   private TimelinePage(Timeline timeline) {
     this.timeline = timeline;
     entries = timeline.entries();
     labels = timeline.labels();
+    for (TimelineEntry entry : entries) {
+      entry
+          .marks()
+          .forEach((column, mark) ->
+              counts.merge(column, mark == TimelineEntry.Mark.SMALL ? 0 : 1, Integer::sum));
+    }
   }
 
   static String of(Timeline timeline) {
@@ -66,8 +74,13 @@ final class TimelinePage {
   private Plot plot(int inside, Plot.Axis up) {
     List<String> names =
         labels.stream().map(label -> Words.shortened(label, LONGEST_LABEL)).toList();
+    int longest = counts.keySet().stream().mapToInt(String::length).max().orElse(0);
     return new Plot(
-        LEFT, WIDTH, Plot.heightAround(inside), Plot.Axis.ofNames("Window", names, MOST_TICKS), up);
+        Math.min(LONGEST_LABEL, longest),
+        WIDTH,
+        Plot.heightAround(inside),
+        Plot.Axis.ofNames("Window", names, MOST_TICKS),
+        up);
   }
 
   private static String chart(String title, Plot plot, String... stylesAndNames) {
@@ -132,12 +145,6 @@ final class TimelinePage {
 
   /** The columns that moved most often are shown, from the top. */
   private String columns() {
-    Map<String, Integer> counts = new LinkedHashMap<>();
-    entries.forEach(entry ->
-        entry
-            .marks()
-            .forEach((column, mark) ->
-                counts.merge(column, mark == TimelineEntry.Mark.SMALL ? 0 : 1, Integer::sum)));
     String title = "Which columns moved when";
     if (counts.isEmpty()) {
       return Html.text("h2", title) + Html.hint("No column moved by more than chance.");

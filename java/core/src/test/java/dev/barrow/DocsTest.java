@@ -19,6 +19,7 @@ class DocsTest {
           "README.md",
           "docs/compare.md",
           "docs/files.md",
+          "docs/monitoring.md",
           "docs/reports.md",
           "docs/gpu.md",
           "docs/spark.md",

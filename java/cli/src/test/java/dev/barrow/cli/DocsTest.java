@@ -3,6 +3,7 @@ package dev.barrow.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barrow.DocExamples;
+import dev.barrow.internal.Run;
 import java.io.IOException;
 import java.util.Arrays;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +24,8 @@ class DocsTest extends CommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/compare.md", "docs/from-python.md"})
+  @ValueSource(
+      strings = {"README.md", "docs/compare.md", "docs/monitoring.md", "docs/from-python.md"})
   void theCommandsRunAndPrintWhatIsShown(String page) throws IOException {
     String printed = "";
     for (String line :
@@ -39,7 +41,9 @@ class DocsTest extends CommandTest {
                       .map(word ->
                           word.startsWith("examples/")
                               ? DocExamples.ROOT.resolve(word)
-                              : word.matches(".*\\.(html|csv)") ? folder.resolve(word) : word)
+                              : word.matches(".*\\.(html|csv|barrow)")
+                                  ? folder.resolve(word)
+                                  : word)
                       .toArray());
       boolean fails = line.contains("--fail-on-drift") && !run.out().startsWith("No drift");
       assertThat(run.status()).as(line + run.err()).isEqualTo(fails ? 3 : 0);

@@ -86,6 +86,28 @@ class SavedMonitorTest {
     }
   }
 
+  /**
+   * The file holds a monitor of {@code new Loans(1, 240)} with a level of 0.1, without its ages and
+   * with its arrears as categories. It is calibrated on six runs of 40 rows.
+   */
+  @Test
+  void opensFormatTwo() throws IOException {
+    Monitor monitor = Monitor.fromBytes(stored("reference-v2"), Device.cpu());
+    assertThat(monitor.columns())
+        .containsExactly("income", "amount", "arrears", "grade", "insured");
+    assertThat(monitor.categorical()).containsExactly("arrears");
+    assertThat(monitor.periods()).isEqualTo(6);
+    Loans reference = new Loans(1, 240);
+    assertThat(monitor.reference().column("income").asNumbers().toArray())
+        .isEqualTo(reference.income);
+    WindowScore score =
+        monitor.score(new Loans(2, 40).change((loans, row) -> loans.grade[row] = "D").table());
+    assertThat(score.report().level()).isEqualTo(0.1);
+    assertThat(score.movedColumns()).extracting(ColumnChange::name).containsExactly("grade");
+    Clouds.assertClose(score.threshold(), 1.7809362732459184, 1e-12);
+    assertThat(monitor.toBytes()).isEqualTo(stored("reference-v2"));
+  }
+
   @Test
   void aColumnThatIsLeftOutIsNotSaved() {
     Table table =

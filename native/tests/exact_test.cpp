@@ -37,6 +37,21 @@ TEST(ExactLarge, ProblemsWithBoxesAndStoredCostsAreCertified) {
   }
 }
 
+// So many nodes get a Tour. One side is short, since a certificate reads every pair.
+TEST(ExactLarge, ProblemsWithLargeTreesAreCertified) {
+  const CpuHandle cpu;
+  for (int seed = 0; seed < 2 + trials(1) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const Shape shape = std::array{Shape::kOutliers, Shape::kHeavyTails, Shape::kNormal,
+                                   Shape::kFarClusters}[seed % 4];
+    TestProblem problem{{}, randomProblem(seed, 1).measure};
+    problem.clouds[seed % 2] = randomCloud(random, shape, 12000, 3);
+    problem.clouds[1 - seed % 2] = randomCloud(random, shape, 301, 3);
+    expectCertified(problem, solveExact(cpu, problem));
+  }
+}
+
 TEST_P(Exact, AMatrixGivesWhatItsPointsGive) {
   const CpuHandle cpu;
   for (int seed = 0; seed < trials(20); ++seed) {

@@ -4,185 +4,137 @@
 #include <utility>
 
 namespace barrow {
+namespace {
+
+// In smaller trees, a Tour's blocks cost more than they save.
+constexpr int kLeastTourNodes = 12000;
+
+}  // namespace
 
 void Basis::reset(std::span<const Mass> supplies, std::span<const Branch> forest) {
   const auto count = static_cast<int>(supplies.size());
   nodes_.resize(count + 1);
-  costs_.assign(count + 1, 0);
-  next_.resize(count + 1);
-  previous_.resize(count + 1);
-  prices_.assign(count + 1, 0);
-  nodes_[count] = {0, -1, 1, count, true};
+  arcs_.resize(count);
+  for (std::vector<int>& path : paths_) path.resize(count);
+  nodes_[count].parent = -1;
   for (int node = 0; node < count; ++node) {
     const bool isTop = forest.empty() || forest[node].parent < 0;
-    nodes_[node] = {supplies[node], isTop ? count : forest[node].parent};
-    if (!isTop) costs_[node] = forest[node].cost;
+    nodes_[node].parent = isTop ? count : forest[node].parent;
+    arcs_[node] = {supplies[node], isTop ? 0 : forest[node].cost};
   }
-  thread();
+  walk();
   // From the leaves up, each node sends on what its subtree has left. An arc that would carry
   // nothing, or run backwards, gives way to an artificial one.
-  for (int node = previous_[count]; node != count; node = previous_[node]) {
-    Node& own = nodes_[node];
-    const Mass left = own.flow;
-    own.pointsUp = left >= 0;
-    own.flow = own.pointsUp ? left : -left;
-    if (left == 0 || own.pointsUp != (node < own.parent)) own.parent = count;
-    if (own.parent != count) nodes_[own.parent].flow += left;
+  for (auto place = preorder_.rbegin(); place != preorder_.rend(); ++place) {
+    TreeArc& arc = arcs_[*place];
+    int& above = nodes_[*place].parent;
+    const Mass left = arc.flow;
+    arc.pointsUp = left >= 0;
+    arc.flow = arc.pointsUp ? left : -left;
+    if (left == 0 || arc.pointsUp != (*place < above)) above = count;
+    if (above != count) arcs_[above].flow += left;
   }
-  if (!forest.empty()) thread();
+  if (!forest.empty()) walk();
+  if (count >= kLeastTourNodes) order_ = Tour();
+  std::visit([&](auto& order) { order.reset(nodes_, preorder_); }, order_);
 }
 
-// Finds the preorder, and each subtree's size and end, from the parents.
-void Basis::thread() {
+// Finds the preorder and each subtree's size from the parents.
+void Basis::walk() {
   std::vector<int> firstChild(nodes_.size(), -1);
   std::vector<int> sibling(root());
   for (int node = root() - 1; node >= 0; --node) {
     sibling[node] = std::exchange(firstChild[parent(node)], node);
   }
-  int last = root();
-  nodes_[last].size = 1;
-  for (int node = root(); node >= 0;) {
+  preorder_.clear();
+  nodes_[root()].size = 1;
+  for (int node = root(); node != root() || firstChild[node] >= 0;) {
     if (const int child = firstChild[node]; child >= 0) {
       firstChild[node] = sibling[child];
       nodes_[child].size = 1;
-      link(last, child);
-      last = node = child;
+      preorder_.push_back(node = child);
     } else {
-      nodes_[node].last = last;
-      if (node != root()) nodes_[parent(node)].size += nodes_[node].size;
+      nodes_[parent(node)].size += nodes_[node].size;
       node = parent(node);
     }
   }
-  link(last, root());
 }
 
-void Basis::zeroPrices() { std::fill(prices_.begin(), prices_.end(), 0); }
+std::span<const int> Basis::preorder() {
+  if (preorder_.empty())
+    preorder_ = std::visit([](auto& order) { return order.preorder(); }, order_);
+  return preorder_;
+}
 
-void Basis::pivot(const Arc& entering, int64_t reducedCost) {
-  const Cycle cycle = findCycle(entering);
-  if (cycle.flow != 0) pushFlow(entering, cycle);
-  const int inner = cycle.cutAboveHead ? entering.to : entering.from;
-  const int outer = cycle.cutAboveHead ? entering.from : entering.to;
-  detach(cycle.cut, cycle.apex);
-  reroot(cycle.cut, inner, {cycle.flow, outer, 0, 0, !cycle.cutAboveHead}, entering.cost);
-  attach(inner, cycle.apex);
-  shiftPrices(inner, static_cast<uint64_t>(cycle.cutAboveHead ? reducedCost : -reducedCost));
+inline Sides<Basis::Path> Basis::climb(const Arc& entering) {
+  int* tails = paths_[0].data();
+  int* heads = paths_[1].data();
+  const TreeNode* nodes = nodes_.data();
+  for (int tail = entering.from, head = entering.to; tail != head;) {
+    if (nodes[tail].size < nodes[head].size) {
+      __builtin_prefetch(&arcs_[tail]);
+      *tails++ = std::exchange(tail, nodes[tail].parent);
+    } else {
+      __builtin_prefetch(&arcs_[head]);
+      *heads++ = std::exchange(head, nodes[head].parent);
+    }
+  }
+  return {Path(paths_[0].data(), tails), Path(paths_[1].data(), heads)};
 }
 
 // Of the arcs that block the flow, the last one met from the apex keeps the tree strongly feasible.
-Basis::Cycle Basis::findCycle(const Arc& entering) const {
-  constexpr Mass kUnbounded = Mass{1} << 126;
-  Mass tailFlow = kUnbounded;
-  Mass headFlow = kUnbounded;
-  int tailCut = -1;
-  int headCut = -1;
-  int tail = entering.from;
-  int head = entering.to;
-  while (tail != head) {
-    if (nodes_[tail].size < nodes_[head].size) {
-      const Node& node = nodes_[tail];
-      if (node.pointsUp && node.flow < tailFlow) {
-        tailFlow = node.flow;
-        tailCut = tail;
-      }
-      tail = node.parent;
-    } else {
-      const Node& node = nodes_[head];
-      if (!node.pointsUp && node.flow <= headFlow) {
-        headFlow = node.flow;
-        headCut = head;
-      }
-      head = node.parent;
-    }
-  }
-  if (headFlow <= tailFlow) return {tail, headCut, true, headFlow};
-  return {tail, tailCut, false, tailFlow};
+template <bool isAboveHead>
+inline Basis::Blocking Basis::blockingOn(Path path) const {
+  Blocking least{Mass{1} << 126, 0};
+  const auto consider = [&](size_t place) {
+    const Mass flow = arcs_[path[place]].flow;
+    if (isAboveHead ? flow <= least.flow : flow < least.flow) least = {flow, place};
+  };
+  if (path.empty()) return least;
+  // Sources and sinks alternate, so every other arc runs against the flow. The last may be
+  // artificial.
+  const size_t last = path.size() - 1;
+  for (size_t place = 0; place < last; place += 2) consider(place);
+  if (pointsUp(path[last]) != isAboveHead) consider(last);
+  return least;
 }
 
-void Basis::pushFlow(const Arc& entering, const Cycle& cycle) {
-  for (int node = entering.from; node != cycle.apex; node = parent(node)) {
-    nodes_[node].flow += pointsUp(node) ? -cycle.flow : cycle.flow;
-  }
-  for (int node = entering.to; node != cycle.apex; node = parent(node)) {
-    nodes_[node].flow += pointsUp(node) ? cycle.flow : -cycle.flow;
-  }
+inline void Basis::push(Path path, Mass upwards) {
+  for (const int node : path) arcs_[node].flow += pointsUp(node) ? upwards : -upwards;
 }
 
-void Basis::detach(int top, int apex) {
-  const Node subtree = nodes_[top];
-  const int before = previous_[top];
-  link(before, next_[subtree.last]);
-  for (int node = subtree.parent; node >= 0 && nodes_[node].last == subtree.last;
-       node = parent(node)) {
-    nodes_[node].last = before;
+// Makes the stem's first node the top of the subtree that its last one had, below `outer`.
+inline void Basis::reverse(Path stem, int outer, const TreeArc& hook) {
+  const int size = nodes_[stem.back()].size;
+  for (size_t place = stem.size() - 1; place > 0; --place) {
+    const int child = stem[place - 1];
+    const TreeArc& arc = arcs_[child];
+    arcs_[stem[place]] = {arc.flow, arc.cost, !arc.pointsUp};
+    nodes_[stem[place]] = {child, size - nodes_[child].size};
   }
-  for (int node = subtree.parent; node != apex; node = parent(node)) {
-    nodes_[node].size -= subtree.size;
-  }
+  arcs_[stem.front()] = hook;
+  nodes_[stem.front()] = {outer, size};
 }
 
-// Reverses the stem from newTop up to top. In the new preorder each stem node follows its old
-// child's subtree, and brings along what stood before and after that subtree in its own.
-void Basis::reroot(int top, int newTop, Node hook, double cost) {
-  const int size = nodes_[top].size;
-  const int outer = hook.parent;
-  int tail = nodes_[newTop].last;
-  int before = previous_[newTop];
-  int after = next_[tail];
-  hook.size = size;
-  for (int node = newTop;;) {
-    const Node old = std::exchange(nodes_[node], hook);
-    std::swap(cost, costs_[node]);
-    if (node == top) break;
-    hook = {old.flow, node, size - old.size, 0, !old.pointsUp};
-    node = old.parent;
-    const int last = nodes_[node].last;
-    const int nextBefore = previous_[node];
-    const int nextAfter = last == old.last ? after : next_[last];
-    link(tail, node);
-    tail = before;
-    if (last != old.last) {
-      link(tail, after);
-      tail = last;
-    }
-    before = nextBefore;
-    after = nextAfter;
+void Basis::pivot(const Arc& entering, int64_t reducedCost) {
+  const Sides<Path> paths = climb(entering);
+  const Sides<Blocking> blocking = {blockingOn<false>(paths[0]), blockingOn<true>(paths[1])};
+  const int side = blocking[1].flow <= blocking[0].flow ? 1 : 0;
+  const auto [flow, place] = blocking[side];
+  if (flow != 0) {
+    push(paths[0], -flow);
+    push(paths[1], flow);
   }
-  for (int node = top; node != outer; node = parent(node)) nodes_[node].last = tail;
-}
-
-void Basis::attach(int top, int apex) {
-  const Node subtree = nodes_[top];
-  link(subtree.last, next_[subtree.parent]);
-  link(subtree.parent, top);
-  for (int node = subtree.parent; node >= 0 && nodes_[node].last == subtree.parent;
-       node = parent(node)) {
-    nodes_[node].last = subtree.last;
-  }
-  for (int node = subtree.parent; node != apex; node = parent(node)) {
-    nodes_[node].size += subtree.size;
-  }
-}
-
-// Shifts the subtree or, if that is smaller, the rest the other way. Walking in from both ends
-// halves the chain of dependent loads.
-void Basis::shiftPrices(int top, uint64_t shift) {
-  int count = nodes_[top].size;
-  int front = top;
-  int back = nodes_[top].last;
-  if (count > root() / 2) {
-    count = root() + 1 - count;
-    front = next_[back];
-    back = previous_[top];
-    shift = -shift;
-  }
-  for (; count > 1; count -= 2) {
-    prices_[front] += shift;
-    prices_[back] += shift;
-    front = next_[front];
-    back = previous_[back];
-  }
-  if (count == 1) prices_[front] += shift;
+  const int cut = paths[side][place];
+  const int size = nodes_[cut].size;
+  const int outer = side == 0 ? entering.to : entering.from;
+  for (const int node : paths[side].subspan(place + 1)) nodes_[node].size -= size;
+  for (const int node : paths[1 - side]) nodes_[node].size += size;
+  const SubtreeMove move{paths[side].first(place + 1), outer,
+                         static_cast<uint64_t>(side == 0 ? -reducedCost : reducedCost)};
+  std::visit([&](auto& order) { order.move(nodes_, move); }, order_);
+  reverse(move.stem, outer, {flow, entering.cost, side == 0});
+  preorder_.clear();
 }
 
 }  // namespace barrow

@@ -3,9 +3,12 @@
 
 #include <cstdint>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "exact/masses.h"
+#include "exact/thread.h"
+#include "exact/tour.h"
 
 namespace barrow {
 
@@ -39,59 +42,60 @@ class Basis {
 
   int root() const { return static_cast<int>(nodes_.size()) - 1; }
   int parent(int node) const { return nodes_[node].parent; }
-  // The next node in preorder. After the last comes the root.
-  int next(int node) const { return next_[node]; }
+  // All nodes but the root, each followed by its subtree. A pivot invalidates it.
+  std::span<const int> preorder();
 
   // These describe the arc between a node and its parent.
-  bool pointsUp(int node) const { return nodes_[node].pointsUp; }
-  Mass flow(int node) const { return nodes_[node].flow; }
-  double cost(int node) const { return costs_[node]; }
+  bool pointsUp(int node) const { return arcs_[node].pointsUp; }
+  Mass flow(int node) const { return arcs_[node].flow; }
+  double cost(int node) const { return arcs_[node].cost; }
 
-  void setCost(int node, double cost) { costs_[node] = cost; }
+  void setCost(int node, double cost) { arcs_[node].cost = cost; }
 
-  // An arc's integer reduced cost is its cost + price[from] - price[to]. Differences are right even
-  // when prices wrap around.
-  const uint64_t* prices() const { return prices_.data(); }
-  void zeroPrices();
+  // Calls use(prices). An arc's integer reduced cost is its cost + prices[from] - prices[to], even
+  // when prices wrap around. Integer costs are multiples of 2^unitBits().
+  template <class Use>
+  void withPrices(const Use& use) const {
+    std::visit([&](const auto& order) { use(order.prices()); }, order_);
+  }
+  int unitBits() const {
+    return std::visit([](const auto& order) { return order.kUnitBits; }, order_);
+  }
+  void zeroPrices() {
+    std::visit([](auto& order) { order.zeroPrices(); }, order_);
+  }
 
   // Brings in an arc whose reduced cost is negative.
   void pivot(const Arc& entering, int64_t reducedCost);
 
  private:
-  struct Node {
+  struct TreeArc {
     Mass flow;
-    int parent;
-    int size;
-    int last;
+    double cost;
     bool pointsUp;
   };
 
-  struct Cycle {
-    int apex;
-    // The lower node of the leaving arc, and whether it lies above the entering arc's head.
-    int cut;
-    bool cutAboveHead;
+  // The nodes from an end of the entering arc up to the apex of its cycle, without the apex.
+  using Path = std::span<const int>;
+
+  struct Blocking {
     Mass flow;
+    size_t place;
   };
 
-  void thread();
-  Cycle findCycle(const Arc& entering) const;
-  void pushFlow(const Arc& entering, const Cycle& cycle);
-  void detach(int top, int apex);
-  void reroot(int top, int newTop, Node hook, double cost);
-  void attach(int top, int apex);
-  void shiftPrices(int top, uint64_t shift);
+  void walk();
+  Sides<Path> climb(const Arc& entering);
+  template <bool isAboveHead>
+  Blocking blockingOn(Path path) const;
+  void push(Path path, Mass upwards);
+  void reverse(Path stem, int outer, const TreeArc& hook);
 
-  void link(int before, int after) {
-    next_[before] = after;
-    previous_[after] = before;
-  }
-
-  std::vector<Node> nodes_;
-  std::vector<double> costs_;
-  std::vector<int> next_;
-  std::vector<int> previous_;
-  std::vector<uint64_t> prices_;
+  std::vector<TreeNode> nodes_;
+  std::vector<TreeArc> arcs_;
+  std::variant<Thread, Tour> order_;
+  Sides<std::vector<int>> paths_;
+  // Empty after a pivot.
+  std::vector<int> preorder_;
 };
 
 }  // namespace barrow

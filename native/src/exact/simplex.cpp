@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <type_traits>
 #include <utility>
 
 #include "runtime/hash.h"
@@ -12,6 +13,7 @@ namespace barrow {
 namespace {
 
 constexpr double kBytesPerArc = 80;
+constexpr int64_t kPivotsBetweenReports = 4096;
 // A round uses the arcs whose reduced cost is at most this many times the worst violation.
 constexpr double kReach = 256;
 // Rounding errors add up along tree paths, so smaller violations wait for a finer round.
@@ -96,7 +98,7 @@ void Simplex::optimise(bool roughWhileStranded) {
   constexpr int kMostRounds = 1000;
   for (int round = 0; roundArcs(); ++round) {
     if (round == kMostRounds) fail(kNotConverged, "network simplex made no progress");
-    pivotToOptimum();
+    basis_.withPrices([&](const auto prices) { pivotToOptimum(prices); });
     followTree();
     summarise();
     // The summary shifted the potentials, which may have left room for more digits.
@@ -120,17 +122,19 @@ bool Simplex::roundArcs() {
   }
   if (worst == 0) return false;
   // No tree path can then overflow.
-  const int bits = 62 - static_cast<int>(std::bit_width(masses_.size()));
+  const int bits = 62 - basis_.unitBits() - static_cast<int>(std::bit_width(masses_.size()));
   const double units = std::ldexp(1 / (kReach * worst), bits);
   threshold_ = -static_cast<int64_t>(std::max(std::min(kNoiseUnits, worst * units / 2),
                                               std::min(allowed.floor / 4, worst / 2) * units));
+  const int64_t unit = int64_t{1} << basis_.unitBits();
+  threshold_ *= unit;
   rounded_.resize(arcs_.size());
   roundedCosts_.resize(arcs_.size());
   size_t count = 0;
   for (size_t i = 0; i < arcs_.size(); ++i) {
     // What lies below -worst is within its own arc's allowance.
     const double value = reduced_[i] < -worst ? 0 : std::min(reduced_[i], kReach * worst);
-    rounded_[count] = {arcs_[i].from, arcs_[i].to, static_cast<int64_t>(value * units)};
+    rounded_[count] = {arcs_[i].from, arcs_[i].to, static_cast<int64_t>(value * units) * unit};
     roundedCosts_[count] = arcs_[i].cost;
     count += static_cast<size_t>(value < kReach * worst);
   }
@@ -140,10 +144,12 @@ bool Simplex::roundArcs() {
 }
 
 // Block search: takes the most violated arc of the next block that has one.
-void Simplex::pivotToOptimum() {
+template <class Prices>
+void Simplex::pivotToOptimum(const Prices prices) {
   const size_t count = roundedCount_;
-  const auto block = static_cast<size_t>(10 + 0.3 * std::sqrt(count));
-  const uint64_t* prices = basis_.prices();
+  // A Tour's pivots are cheaper beside its prices, so they deserve less search.
+  const double effort = std::is_pointer_v<Prices> ? 0.3 : 0.1;
+  const auto block = static_cast<size_t>(10 + effort * std::sqrt(count));
   const RoundedArc* arcs = rounded_.data();
   size_t begin = 0;
   for (size_t clean = 0; clean < count;) {
@@ -161,15 +167,21 @@ void Simplex::pivotToOptimum() {
     begin = end == count ? 0 : end;
     if (best == count) continue;
     basis_.pivot({arcs[best].from, arcs[best].to, roundedCosts_[best]}, least);
-    ++pivots_;
+    if (++pivots_ % kPivotsBetweenReports == 0) reportProgress();
   }
+}
+
+// Most solves take four to ten pivots a node, and the later ones take longer.
+void Simplex::reportProgress() const {
+  const double ratio = static_cast<double>(pivots_) / (4.0 * static_cast<double>(masses_.size()));
+  context_.reportProgress(1 - 1 / (1 + ratio * ratio * ratio));
 }
 
 // Nodes under the root keep their potentials, and tree arcs fix the others.
 void Simplex::followTree() {
   const int root = basis_.root();
   double largest = 0;
-  for (int node = basis_.next(root); node != root; node = basis_.next(node)) {
+  for (const int node : basis_.preorder()) {
     const int parent = basis_.parent(node);
     if (parent == root) continue;
     potentials_[node] = Wide{basis_.cost(node)} - potentials_[parent];
@@ -206,7 +218,7 @@ void Simplex::summarise() {
 void Simplex::raisePenalty(double step) {
   const int root = basis_.root();
   bool inDemand = false;
-  for (int node = basis_.next(root); node != root; node = basis_.next(node)) {
+  for (const int node : basis_.preorder()) {
     if (basis_.parent(node) == root) inDemand = !basis_.pointsUp(node);
     if (inDemand) shiftPotential(node, {step});
   }

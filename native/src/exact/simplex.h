@@ -86,7 +86,9 @@ class Simplex {
 
   void dropFarArcs();
   bool roundArcs();
-  void pivotToOptimum();
+  template <class Prices>
+  void pivotToOptimum(Prices prices);
+  void reportProgress() const;
   void followTree();
   void summarise();
   void shiftPotential(int node, Wide shift) {

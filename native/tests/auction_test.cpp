@@ -2,6 +2,7 @@
 #include "exact/auction.h"
 
 #include "certificate.h"
+#include "exact/auction_stages.h"
 #include "exact/forest.h"
 #include "exact/simplex.h"
 
@@ -33,13 +34,15 @@ struct Network {
   std::vector<Arc> arcs;
 };
 
-// Every weighting, trimming and metric, on normal rows.
+// Every trimming and metric, on normal rows of one mass, of which some are merged repeats.
 TestProblem tameProblem(int seed) {
   TestProblem problem = randomProblem(seed, 60);
   std::mt19937 random(seed);
+  const int rows = problem.clouds[0].rows();
   for (Cloud& cloud : problem.clouds) {
-    cloud.points = randomCloud(random, Shape::kNormal, cloud.rows(), 3).points;
-    cloud.dimension = 3;
+    cloud = randomCloud(random, Shape::kNormal, rows, 3);
+    cloud.weights.assign(rows, 1);
+    for (int copy = 0; copy < rows / 8; ++copy) ++cloud.weights[random() % rows];
   }
   problem.measure.order = 1 + seed % 2;
   return problem;
@@ -114,6 +117,18 @@ TEST(Auction, LargeMatchedProblemsAreCertified) {
     const TestProblem problem = matchedProblem(seed);
     expectCertified(problem, solveExact(cpu, problem));
   }
+}
+
+TEST(Auction, OnlyEqualMassesGetOne) {
+  const auto getsOne = [](int sources, int sinks) {
+    std::vector<Mass> masses(sources, sinks);
+    masses.resize(sources + sinks, sources);
+    return !auctionStages(masses, sources, 2).empty();
+  };
+  EXPECT_TRUE(getsOne(5000, 5000));
+  EXPECT_FALSE(getsOne(5000, 4999));
+  EXPECT_FALSE(getsOne(19000, 1000));
+  EXPECT_FALSE(getsOne(1000, 19000));
 }
 
 TEST(Auction, ResultsDoNotDependOnTheThreadCount) {

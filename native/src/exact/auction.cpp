@@ -5,25 +5,20 @@
 #include <numeric>
 #include <utility>
 
-#include "runtime/probes.h"
-
 namespace barrow {
 namespace {
 
 constexpr double kStepFall = 5;
-// A phase takes some 10 bids a node with equal masses, and 30 otherwise. One that takes many more
-// has prices with far to go, and goes on with a larger step. If that happens again, the run gives
-// up.
-constexpr int64_t kPatienceWhenMatching = 40;
-constexpr int64_t kPatience = 100;
+// A phase takes some 10 bids a node. One that takes many more has prices with far to go, and goes
+// on with a larger step. If that happens again, the run gives up.
+constexpr int64_t kPatience = 40;
 constexpr double kStepRise = 16;
 constexpr int kMostRises = 1;
 // From this size on, pivots are slower than even a long auction.
 constexpr ptrdiff_t kManyNodes = 200000;
 constexpr int kMostRisesForMany = 6;
-// Fragments below this share of a mean row wait. They would take most of the bids.
-constexpr double kLeastBid = 0.02;
-constexpr double kLeastBidWhenMatching = 1e-6;
+// Fragments below this share of a mean row wait. Rounded masses leave them.
+constexpr double kLeastBid = 1e-6;
 // Beyond so many lots, a source may hold several in one sink.
 constexpr int kSearchedLots = 16;
 
@@ -47,35 +42,19 @@ std::vector<int64_t> narrowMasses(std::span<const Mass> masses, int sources) {
 
 }  // namespace
 
-bool Auction::isMatching(std::span<const Mass> masses, int sources) {
-  const auto isMostly = [](std::span<const Mass> side, Mass unit) {
-    return std::ranges::count(side, unit) * 10 >= std::ssize(side) * 9;
-  };
-  for (int probe = 0; probe < 3; ++probe) {
-    const Mass unit = masses[probedPlace(probe, sources)];
-    if (isMostly(masses.first(sources), unit) && isMostly(masses.subspan(sources), unit))
-      return true;
-  }
-  return false;
-}
-
 Auction::Auction(const Context& context, std::span<const Mass> masses, int sources,
                  std::vector<Wide> potentials)
-    : context_(context),
-      isMatching_(isMatching(masses, sources)),
-      firstCapacity_(isMatching_ ? 1 : 4),
-      start_(std::move(potentials)),
-      prices_(masses.size() - sources) {
+    : context_(context), start_(std::move(potentials)), prices_(masses.size() - sources) {
   const std::vector<int64_t> narrow = narrowMasses(masses, sources);
   for (const int64_t mass : std::span(narrow).first(sources)) sources_.push_back({mass, 0, 0, 0});
   double total = 0;
   for (const int64_t mass : std::span(narrow).subspan(sources)) {
-    sinks_.push_back({mass, firstCapacity_ * static_cast<int>(sinks_.size()), 0, firstCapacity_});
+    sinks_.push_back({mass, static_cast<int>(sinks_.size()), 0, 1});
     total += static_cast<double>(mass);
   }
-  lots_.resize(firstCapacity_ * sinks_.size());
+  lots_.resize(sinks_.size());
   const double meanMass = total / static_cast<double>(std::max(sources_.size(), sinks_.size()));
-  leastBid_ = static_cast<int64_t>(meanMass * (isMatching_ ? kLeastBidWhenMatching : kLeastBid));
+  leastBid_ = static_cast<int64_t>(meanMass * kLeastBid);
 }
 
 void Auction::addArcs(const std::vector<Arc>& arcs) {
@@ -184,7 +163,7 @@ void Auction::releaseOutbidLots() {
 
 bool Auction::runPhase() {
   constexpr int64_t kBidsBetweenChecks = 4096;
-  const int64_t patience = (isMatching_ ? kPatienceWhenMatching : kPatience) * std::ssize(start_);
+  const int64_t patience = kPatience * std::ssize(start_);
   int64_t left = patience;
   for (std::vector<int> bidders; !waiting_.empty(); bidders.clear()) {
     bidders.swap(waiting_);
@@ -225,7 +204,7 @@ inline int Auction::bid(int index) {
   const Link link = links_[choice.link];
   Sink& sink = sinks_[link.sink];
   // Most sinks' lots are still where they started.
-  __builtin_prefetch(&lots_[size_t{1} * firstCapacity_ * link.sink]);
+  __builtin_prefetch(&lots_[link.sink]);
   Lot& held = lots_[sink.firstLot];
   // With equal masses, nearly every bid takes the place of one like it.
   if (sink.room == 0 && sink.lots == 1 && held.amount == source.excess && held.source != dummy() &&

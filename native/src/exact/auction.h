@@ -16,10 +16,6 @@ namespace barrow {
 // with the problem, but it is never exact: it only finds the simplex a start.
 class Auction {
  public:
-  // Whether nearly all nodes of each side have one and the same mass, which makes bids fewer and
-  // faster.
-  static bool isMatching(std::span<const Mass> masses, int sources);
-
   // Nodes are numbered as in a Simplex, and the last source is a dummy.
   Auction(const Context& context, std::span<const Mass> masses, int sources,
           std::vector<Wide> potentials);
@@ -92,8 +88,6 @@ class Auction {
   void giveBack(const Lot& lot, int64_t amount);
 
   Context context_;
-  bool isMatching_;
-  int firstCapacity_;
   int64_t leastBid_ = 0;
   std::vector<Wide> start_;
   std::vector<Source> sources_;

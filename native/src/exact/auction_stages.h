@@ -7,11 +7,13 @@
 #include <vector>
 
 #include "exact/auction.h"
+#include "geometry/boxes.h"
+#include "runtime/probes.h"
 
 namespace barrow {
 
 // A coarser level's prices are off by about this much over long distances, and smaller steps crawl.
-constexpr double kFirstStep = 250;
+constexpr double kFirstStep = 1000;
 constexpr int kMostRepeats = 8;
 
 struct AuctionStage {
@@ -22,27 +24,28 @@ struct AuctionStage {
   double toleratedShare;
 };
 
-// On heavy tails, a step that suits the centre is far too small for the outskirts.
-inline bool isOneStepEnough(std::span<const double> spacings, double usual) {
-  constexpr double kWide = 20;
-  const auto wide =
-      std::ranges::count_if(spacings, [&](double gap) { return gap > kWide * usual; });
-  return usual > 0 && wide < std::ssize(spacings) / 10;
+// Whether nearly all nodes of both sides have one and the same mass.
+inline bool isMatching(std::span<const Mass> masses, int sources) {
+  const auto isMostly = [](std::span<const Mass> side, Mass unit) {
+    return std::ranges::count(side, unit) * 10 >= std::ssize(side) * 9;
+  };
+  for (int probe = 0; probe < 3; ++probe) {
+    const Mass unit = masses[probedPlace(probe, sources)];
+    if (isMostly(masses.first(sources), unit) && isMostly(masses.subspan(sources), unit))
+      return true;
+  }
+  return false;
 }
 
 // None if the simplex is faster alone. As the dimension rises its cycles shorten, and the further
-// pricing passes cost more. Unequal masses take several times as many bids, and so stop early.
+// pricing passes cost more. Unequal masses take several times as many bids, each of them slower.
 inline std::vector<AuctionStage> auctionStages(std::span<const Mass> masses, int sources,
                                                int dimension) {
-  constexpr size_t kLeastMatchedNodes = 6000;
-  constexpr size_t kLeastNodes = 120000;
-  if (masses.size() < kLeastMatchedNodes || dimension > 8) return {};
-  if (Auction::isMatching(masses, sources)) {
-    if (dimension > 3) return {{0.4, 2, 0.2}, {0.01}};
-    return {{10, 1, 0.1}, {0.4, 2, 0.05}, {0.08, 1, 0.003}, {0.003}};
-  }
-  if (masses.size() < kLeastNodes || dimension > 3) return {};
-  return {{10, 1, 0.1}, {2, 2, 0.02}, {1}};
+  constexpr size_t kLeastNodes = 6000;
+  if (masses.size() < kLeastNodes || dimension > Boxes::kMostAxes) return {};
+  if (!isMatching(masses, sources)) return {};
+  if (dimension > 3) return {{0.4, 2, 0.2}, {0.01}};
+  return {{10, 1, 0.1}, {0.4, 2, 0.05}, {0.08, 1, 0.003}, {0.003}};
 }
 
 }  // namespace barrow

@@ -88,6 +88,9 @@ CostTally tallyOf(const Solution& solution, const Masses& masses, const Costs& c
 }  // namespace
 
 Sides<std::vector<int>> orderingsOf(const Context& context, const Sides<Sample>& samples) {
+  if (1.0 * samples[0].rows * samples[1].rows <= kPairsWithoutPricing) {
+    return {rowsUpTo(samples[0].rows), rowsUpTo(samples[1].rows)};
+  }
   Sides<std::vector<int>> orderings;
   context.parallelFor(2, 50 * rowsOf(samples), [&](int64_t begin, int64_t end) {
     for (int64_t side = begin; side < end; ++side)

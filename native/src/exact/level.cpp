@@ -4,14 +4,12 @@
 #include <utility>
 
 #include "exact/forest.h"
+#include "exact/multiscale.h"
 
 namespace barrow {
 namespace {
 
-constexpr double kPairsWithoutPricing = 1600;
 constexpr int kCoarsening = 4;
-// The coarser levels' share of the time.
-constexpr double kCoarseShare = 0.25;
 constexpr int kFirstArcs = 6;
 constexpr int kAuctionArcs = 5;
 constexpr int kLaterArcs = 4;
@@ -44,8 +42,11 @@ Level::Level(const Context& context, Problem& problem, const Support& first, con
     : context_(context),
       problem_(problem),
       supports_{&first, &second},
-      simplex_(context, nodeMasses(first, second, problem.totals), size(0) + 1, problem.totals),
-      pricer_(context, problem.costs, selection(), problem.floatsSuffice) {}
+      shares_(ProgressShares::of(problem.costs.workPerPair())),
+      simplex_(context.step(shares_.firstArcs[1], 1), nodeMasses(first, second, problem.totals),
+               size(0) + 1, problem.totals),
+      pricer_(context, problem.costs, selection(), problem.floatsSuffice),
+      repricer_(pricer_) {}
 
 void Level::solve() {
   hasAllArcs_ = 1.0 * size(0) * size(1) <= kPairsWithoutPricing;
@@ -54,10 +55,7 @@ void Level::solve() {
   } else {
     startFromCoarserLevel();
   }
-  double left = 0.5;
   do {
-    context_.reportProgress(1 - left);
-    left *= 0.6;
     optimise();
     const FlowSummary& flow = simplex_.summary();
     // No plan costs less than nothing, and potentials of 0 prove it.
@@ -116,67 +114,73 @@ void Level::startFromAllArcs() {
 void Level::startFromCoarserLevel() {
   std::vector<Wide> potentials = coarseEstimate();
   std::vector<double> spacings;
-  for (const int side : {1, 0}) {
-    const auto found = tighten(pricer_, side, sideOf(potentials, 1 - side), kFirstArcs, potentials);
+  for (int side = 0; side < 2; ++side) {
+    Search search{side, {sideOf(potentials, 0), sideOf(potentials, 1)}, kFirstArcs};
+    if (side == 0) search.progress = {shares_.estimate, shares_.firstArcs[0]};
+    if (side == 1) search.progress = shares_.firstArcs;
+    const auto found = repricer_.searchAfresh(search);
+    tighten(search, found, potentials);
     queueArcs(side, found);
     const size_t last = std::min(kFirstArcs, size(1 - side)) - 1;
     for (size_t best = 0; best < found.size(); best += kFirstArcs) {
+      if (found[best + last].target < 0) continue;
       spacings.push_back(found[best + last].key - found[best].key);
     }
   }
-  spacing_ = medianPositive(spacings);
+  spacing_ = medianPositive(std::move(spacings));
   startFrom(std::move(potentials));
-  if (isOneStepEnough(spacings, spacing_)) startByAuction();
+  if (spacing_ > 0) startByAuction();
 }
 
-// Potentials for the first side and the dummies, by c-transform of a coarser level's.
+// Potentials for the second side and the dummies, by c-transform of a coarser level's.
 std::vector<Wide> Level::coarseEstimate() {
   const auto coarsen = [&](int side) {
     const bool isMuchSmaller = size(side) < size(1 - side) / kCoarsening;
-    return Groups::ofRuns(*supports_[side], isMuchSmaller ? 1 : kCoarsening);
+    return Groups::ofRuns(*supports_[side], isMuchSmaller ? 1 : kCoarsening,
+                          problem_.costs.points(side));
   };
   const Sides<Groups> coarse = {coarsen(0), coarsen(1)};
   std::vector<Wide> potentials(dummy(1) + 1);
   std::vector<Wide> targets;
   {
-    Level level(context_.step(0, kCoarseShare), problem_, coarse[0].support(), coarse[1].support());
+    Level level(context_.step(0, shares_.coarserLevel), problem_, coarse[0].support(),
+                coarse[1].support());
     level.solve();
     // These arcs alone can carry all the mass.
     for (const Flow& flow : coarse[1].splitFlows(coarse[0].splitFlows(level.plan(), 0), 1)) {
       queuePair(flow.rows[0], flow.rows[1]);
     }
     for (int side = 0; side < 2; ++side) potentials[dummy(side)] = level.potentials(side).back();
-    targets.assign(level.potentials(1).begin(), level.potentials(1).end());
+    targets.assign(level.potentials(0).begin(), level.potentials(0).end());
   }
   pricer_.storeIfWorthwhile(problem_.memory, problem_.searchesOften);
+  Search search{1, {targets, sideOf(potentials, 1)}};
+  search.progress = {shares_.coarserLevel, shares_.estimate};
   if (pricer_.isStored()) {
-    std::vector<Wide> scattered(size(1), {-HUGE_VAL});
+    std::vector<Wide> scattered(size(0), {-HUGE_VAL});
     for (size_t i = 0; i + 1 < targets.size(); ++i)
-      scattered[coarse[1].representative(i)] = targets[i];
-    tighten(pricer_, 0, scattered, 1, potentials);
+      scattered[coarse[0].representative(i)] = targets[i];
+    search.potentials[0] = scattered;
+    tighten(search, pricer_.search(search), potentials);
   } else {
-    Pricer pricer(context_, problem_.costs, {supports_[0]->rows, coarse[1].support().rows},
-                  problem_.floatsSuffice);
-    tighten(pricer, 0, targets, 1, potentials);
+    Pricer pricer = pricer_.among({coarse[0].support().rows, supports_[1]->rows});
+    tighten(search, pricer.search(search), potentials);
   }
   return potentials;
 }
 
-// Sets a side's potentials as high as the targets and the other dummy allow.
-std::vector<Candidate> Level::tighten(Pricer& pricer, int side, std::span<const Wide> targets,
-                                      int perQuery, std::vector<Wide>& potentials) const {
-  Search search{.side = side, .perQuery = perQuery};
-  search.potentials[side] = sideOf(potentials, side);
-  search.potentials[1 - side] = targets;
-  std::vector<Candidate> found = pricer.search(search);
+// Sets the queries' potentials as high as their best targets and the other dummy allow.
+void Level::tighten(const Search& search, std::span<const Candidate> found,
+                    std::vector<Wide>& potentials) const {
+  const int side = search.side;
   const Wide ceiling = -potentials[dummy(1 - side)];
   for (int place = 0; place < size(side); ++place) {
-    const Candidate& best = found[static_cast<size_t>(place) * perQuery];
-    const Wide tight = Wide{best.cost} - targets[best.target];
+    const Candidate& best = found[static_cast<size_t>(place) * search.perQuery];
+    if (best.target < 0) continue;
+    const Wide tight = Wide{best.cost} - search.potentials[1 - side][best.target];
     potentials[node(side, place)] =
         problem_.totals.unmoved(side) > 0 ? std::min(tight, ceiling) : tight;
   }
-  return found;
 }
 
 void Level::startFrom(std::vector<Wide> potentials) {
@@ -216,9 +220,8 @@ void Level::startByAuction() {
   double first = kFirstStep * spacing_;
   int repeatsLeft = kMostRepeats;
   for (auto stage = stages.begin(); stage != stages.end();) {
-    context_.reportProgress(kCoarseShare + (0.5 - kCoarseShare) *
-                                               static_cast<double>(stage - stages.begin()) /
-                                               static_cast<double>(stages.size()));
+    context_.step(shares_.firstArcs[1], ProgressShares::kAuction)
+        .reportProgress(1.0 * (stage - stages.begin()) / stages.size());
     const double last = stage->lastStep * spacing_;
     auction.addArcs(std::exchange(queued_, {}));
     problem_.suitsAuction = auction.run(first, last);
@@ -272,14 +275,14 @@ void Level::optimise() {
 
 // Returns whether any pair is violated.
 bool Level::findViolations() {
+  ptrdiff_t violated = 0;
   for (int side = 0; side < 2 && !hasAllArcs_; ++side) {
-    auto found = pricer_.search({side,
-                                 {potentials(0), potentials(1)},
-                                 kLaterArcs,
-                                 kMargin * spacing_,
-                                 simplex_.tolerance()});
+    const Search search{
+        side, {potentials(0), potentials(1)}, kLaterArcs, kMargin * spacing_, simplex_.tolerance()};
+    // Where most rows are violated they want the same few targets, and known pairs are too few.
+    auto found = violated > size(0) ? pricer_.search(search) : repricer_.search(search);
     const auto isViolated = [](const Candidate& candidate) { return candidate.key < 0; };
-    const auto violated = std::count_if(found.begin(), found.end(), isViolated);
+    violated = std::count_if(found.begin(), found.end(), isViolated);
     if (side == 0 && violated == 0) break;
     // Near the end, the margin and the other side's view add only arcs that are already there.
     const bool isNearEnd = violated < size(side) / 16;

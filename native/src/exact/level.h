@@ -3,7 +3,7 @@
 
 #include "curve/priced.h"
 #include "exact/auction_stages.h"
-#include "exact/pricing.h"
+#include "exact/repricing.h"
 #include "exact/simplex.h"
 #include "exact/support.h"
 
@@ -21,6 +21,20 @@ struct Problem {
   double price = 0;
   // False once an auction has given up, as it does where costs span many scales.
   bool suitsAuction = true;
+};
+
+// How much of a level's time has usually passed when each of its steps ends.
+struct ProgressShares {
+  static constexpr double kAuction = 0.85;
+  double coarserLevel;
+  double estimate;
+  Sides<double> firstArcs;
+
+  // Where boxes rule out no pairs, the first searches take much of the time.
+  static ProgressShares of(int dimension) {
+    if (dimension <= Boxes::kMostAxes) return {0.14, 0.16, {0.19, 0.22}};
+    return {0.07, 0.17, {0.55, 0.55}};
+  }
 };
 
 // Solves the augmented problem between two supports. Each side's points are followed by a dummy
@@ -61,8 +75,8 @@ class Level final : public PricedSolver {
   std::vector<Wide> coarseEstimate();
   void startFrom(std::vector<Wide> potentials);
   PricedPoint pointAt(double price) const;
-  std::vector<Candidate> tighten(Pricer& pricer, int side, std::span<const Wide> targets,
-                                 int perQuery, std::vector<Wide>& potentials) const;
+  void tighten(const Search& search, std::span<const Candidate> found,
+               std::vector<Wide>& potentials) const;
   void queuePair(int first, int second);
   void queueArcs(int side, const std::vector<Candidate>& found);
   void startByAuction();
@@ -75,8 +89,10 @@ class Level final : public PricedSolver {
   Context context_;
   Problem& problem_;
   Sides<const Support*> supports_;
+  ProgressShares shares_;
   Simplex simplex_;
   Pricer pricer_;
+  Repricer repricer_;
   std::vector<Arc> queued_;
   bool hasAllArcs_ = false;
   int64_t pivotsAfresh_ = 0;

@@ -28,7 +28,10 @@ Solution solveMultiscale(const Context& context, const Costs& costs, const Masse
 }
 
 double multiscaleBytes(double rows, int dimension) {
-  return rows * (kSimplexBytesPerNode + Pricer::bytesPerPoint(dimension));
+  const double known = dimension > Boxes::kMostAxes ? Repricer::kMostKnown * sizeof(Candidate) : 0;
+  // A search of the doubtful pairs packs their points again.
+  const double screens = known > 0 ? 1.5 : 1;
+  return rows * (kSimplexBytesPerNode + screens * Pricer::bytesPerPoint(dimension) + known);
 }
 
 }  // namespace barrow

@@ -8,7 +8,6 @@
 
 #include "exact/kernels.h"
 #include "geometry/envelopes.h"
-#include "runtime/hash.h"
 
 namespace barrow {
 namespace {
@@ -65,9 +64,15 @@ class Sweep {
   std::vector<Candidate> run() {
     const double nanosEach =
         kPanel * (300 + nanosPerPair(costs_.workPerPair()) * static_cast<double>(targets_.size()));
-    context_.parallelFor(panelsFor(queries_.size()), nanosEach, [&](int64_t begin, int64_t end) {
+    const int panels = panelsFor(queries_.size());
+    const Context step = context_.step(search_.progress[0], search_.progress[1]);
+    std::atomic<int> done = 0;
+    context_.parallelFor(panels, nanosEach, [&](int64_t begin, int64_t end) {
       Block block;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-      for (block.panel = static_cast<int>(begin); block.panel < end; ++block.panel) price(block);
+      for (block.panel = static_cast<int>(begin); block.panel < end; ++block.panel) {
+        price(block);
+        step.reportProgress(1.0 * ++done / panels);
+      }
       pairs_ += block.pairs;
       misses_ += block.misses;
     });
@@ -209,8 +214,7 @@ class Sweep {
     const Sides<int> rows = search_.side == 0 ? Sides<int>{queries_[query], targets_[target]}
                                               : Sides<int>{targets_[target], queries_[query]};
     const double cost = costs_.cost(rows[0], rows[1]);
-    const double key = reducedCost(cost, own_[query], others_[target]) +
-                       search_.tolerance.at(cost) * (1 + unitHash(rows[0], rows[1]));
+    const double key = search_.keyOf(cost, query, target, rows);
     Candidate* best = &found_[static_cast<size_t>(query) * search_.perQuery];
     int place = search_.perQuery - 1;
     if (!(key < best[place].key)) {

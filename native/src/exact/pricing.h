@@ -8,6 +8,7 @@
 
 #include "exact/simplex.h"
 #include "geometry/costs.h"
+#include "runtime/hash.h"
 
 namespace barrow {
 
@@ -27,6 +28,14 @@ struct Search {
   int perQuery = 1;
   double keyBelow = HUGE_VAL;
   Tolerance tolerance;
+  // The progress to report at its start and at its end.
+  Sides<double> progress = {0, 0};
+
+  // `rows` are the pair's rows in the first sample and in the second.
+  double keyOf(double cost, int query, int target, Sides<int> rows) const {
+    return reducedCost(cost, potentials[side][query], potentials[1 - side][target]) +
+           tolerance.at(cost) * (1 + unitHash(rows[0], rows[1]));
+  }
 };
 
 // Screens pairs in single precision and takes the exact cost of all that the screen cannot rule
@@ -40,6 +49,11 @@ class Pricer {
   // Trades memory for the arithmetic of later searches, if that pays and fits.
   void storeIfWorthwhile(Reservation& memory, bool searchesOften);
   bool isStored() const { return stored_; }
+
+  const Costs& costs() const { return costs_; }
+  const Selection& selection() const { return selection_; }
+  // A pricer of other rows of the same problem.
+  Pricer among(Selection selection) const { return {context_, costs_, selection, floatsSuffice_}; }
 
   // perQuery places for each query, best first. Unused ones have target -1.
   std::vector<Candidate> search(const Search& search);

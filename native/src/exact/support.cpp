@@ -1,11 +1,49 @@
 #include "exact/support.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "runtime/hash.h"
 
 namespace barrow {
+namespace {
+
+double massOf(const Support& support, int begin, int end) {
+  return toDouble(std::accumulate(&support.masses[begin], support.masses.data() + end, Mass{0}));
+}
+
+int drawnByMass(const Support& support, int begin, int end) {
+  double draw =
+      unitHash(begin, static_cast<int>(support.rows.size())) * massOf(support, begin, end);
+  int drawn = begin;
+  while (drawn + 1 < end && (draw -= toDouble(support.masses[drawn])) > 0) ++drawn;
+  return drawn;
+}
+
+int mostCentral(const Support& support, int begin, int end, const Sample& points) {
+  std::vector<double> centre(points.dimension);
+  const double total = massOf(support, begin, end);
+  for (int place = begin; place < end; ++place) {
+    const double share = toDouble(support.masses[place]) / total;
+    for (int axis = 0; axis < points.dimension; ++axis) {
+      centre[axis] += share * points.coordinate(support.rows[place], axis);
+    }
+  }
+  std::pair nearest = {HUGE_VAL, begin};
+  for (int place = begin; place < end; ++place) {
+    double squares = 0;
+    for (int axis = 0; axis < points.dimension; ++axis) {
+      const double gap = points.coordinate(support.rows[place], axis) - centre[axis];
+      squares += gap * gap;
+    }
+    if (squares < nearest.first) nearest = {squares, place};
+  }
+  return nearest.second;
+}
+
+}  // namespace
 
 void Groups::addGroup(int row) {
   support_.rows.push_back(row);
@@ -33,19 +71,17 @@ Groups Groups::ofRepeats(std::span<const int> ordering, const std::vector<Mass>&
   return groups;
 }
 
-Groups Groups::ofRuns(const Support& fine, int length) {
+Groups Groups::ofRuns(const Support& fine, int length, const Sample* points) {
   Groups groups(fine.masses);
   const auto size = static_cast<int>(fine.rows.size());
   for (int begin = 0; begin < size; begin += length) {
     const int end = std::min(size, begin + length);
-    const Mass total = std::accumulate(&fine.masses[begin], fine.masses.data() + end, Mass{0});
-    double draw = unitHash(begin, size) * toDouble(total);
-    int drawn = begin;
-    while (drawn + 1 < end && (draw -= toDouble(fine.masses[drawn])) > 0) ++drawn;
-    groups.addGroup(fine.rows[drawn]);
-    groups.addMember(drawn);
+    const int chosen =
+        points != nullptr ? mostCentral(fine, begin, end, *points) : drawnByMass(fine, begin, end);
+    groups.addGroup(fine.rows[chosen]);
+    groups.addMember(chosen);
     for (int place = begin; place < end; ++place) {
-      if (place != drawn) groups.addMember(place);
+      if (place != chosen) groups.addMember(place);
     }
   }
   return groups;

@@ -21,8 +21,9 @@ class Groups {
   // spatialOrdering gives it. Members are rows.
   static Groups ofRepeats(std::span<const int> ordering, const std::vector<Mass>& capacities);
 
-  // Lets one point, drawn by mass, stand for each run of `length`. Members are places in `fine`.
-  static Groups ofRuns(const Support& fine, int length);
+  // Lets one point stand for each run of `length`: the nearest to its centre of mass or, without
+  // `points`, one drawn by mass. Members are places in `fine`.
+  static Groups ofRuns(const Support& fine, int length, const Sample* points);
 
   const Support& support() const { return support_; }
   int representative(size_t group) const { return members_[firstMember_[group]]; }

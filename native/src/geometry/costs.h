@@ -41,6 +41,9 @@ class Costs {
   virtual double cost(int first, int second) const = 0;
   virtual double length(int first, int second) const = 0;
 
+  // Null if the costs are not those of points.
+  virtual const Sample* points(int /*side*/) const { return nullptr; }
+
   // Arithmetic operations that a tile spends on one pair.
   virtual int workPerPair() const = 0;
 

@@ -109,6 +109,8 @@ class PointCosts final : public Costs {
     return ground().length(samples_, first, second);
   }
 
+  const Sample* points(int side) const override { return &samples_[side]; }
+
   int workPerPair() const override { return samples_[0].dimension; }
 
   std::unique_ptr<Screen<float>> floatScreen(const Context& context,

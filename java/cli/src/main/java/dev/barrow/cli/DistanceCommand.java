@@ -1,6 +1,7 @@
 package dev.barrow.cli;
 
 import dev.barrow.Distance;
+import dev.barrow.ProgressListener;
 import dev.barrow.RowScore;
 import dev.barrow.SamplePair;
 import dev.barrow.Score;
@@ -29,19 +30,20 @@ final class DistanceCommand extends PairCommand {
 
   @Override
   Report report(Inputs inputs) {
-    Distance<?> distance =
-        method.distance(inputs.seed()).on(inputs.device()).withProgress(inputs.progress());
+    Distance<?> distance = method.distance(inputs.seed()).on(inputs.device());
     method.requireMethod(planFile != null, "--plan", "exact");
     method.requireMethod(trimmedFile != null, "--trimmed", "exact", "sinkhorn");
     try (OutputFiles outputs = new OutputFiles(firstFile, secondFile)) {
       OutputFiles.Draft plan = planFile == null ? null : outputs.claim(planFile);
       OutputFiles.Draft trimmed = trimmedFile == null ? null : outputs.claim(trimmedFile);
-      Score score = distance.solve(inputs.first(), inputs.second());
+      SamplePair samples = new SamplePair(inputs.first(), inputs.second());
+      ProgressListener progress =
+          new TimeEstimate(inputs.progress(), System::nanoTime, method.fasterWay(), this::note);
+      Score score = distance.withProgress(progress).solve(samples.first(), samples.second());
       if (plan != null && score instanceof Transport transport) {
         plan.write(out -> CsvOutput.writePlan(out, transport.plan(), inputs::rowNumber));
       }
       if (trimmed != null && score instanceof RowScore transport) {
-        SamplePair samples = new SamplePair(inputs.first(), inputs.second());
         trimmed.write(out -> CsvOutput.writeTrimmed(out, transport, samples, inputs::rowNumber));
       }
       outputs.commit();

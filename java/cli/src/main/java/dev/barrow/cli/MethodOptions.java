@@ -78,6 +78,14 @@ final class MethodOptions {
     return distance(seed).trimming(given.isSymmetric() ? Trimming.oneSided(given.first()) : given);
   }
 
+  /** Returns a sentence for a solve that is going to be long. */
+  String fasterWay() {
+    return method.equals("sliced")
+        ? "Fewer --projections are faster."
+        : "With --method sliced, the time grows only as fast as the rows, but the distance is"
+            + " another one.";
+  }
+
   boolean isPlain() {
     return method.equals("exact") && metric == Metric.EUCLIDEAN;
   }

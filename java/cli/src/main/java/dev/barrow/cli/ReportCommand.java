@@ -33,6 +33,13 @@ abstract class ReportCommand implements Callable<Integer> {
 
   abstract Report report(Inputs inputs);
 
+  /** Prints a remark while the work goes on, over any percentage that a terminal shows. */
+  void note(String text) {
+    PrintWriter err = spec.commandLine().getErr();
+    err.println((TerminalProgress.IS_TERMINAL ? "\r" : "") + "barrow: " + text);
+    err.flush();
+  }
+
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();

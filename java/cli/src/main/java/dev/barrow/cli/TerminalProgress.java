@@ -6,7 +6,7 @@ import java.io.PrintWriter;
 /** Shows a percentage on one line of standard error, once work has taken a second. */
 final class TerminalProgress implements ProgressListener, AutoCloseable {
   /** Java cannot tell whether standard error is a terminal, so the launcher says. */
-  private final boolean isTerminal = Boolean.getBoolean("barrow.terminal");
+  static final boolean IS_TERMINAL = Boolean.getBoolean("barrow.terminal");
 
   private final long start = System.nanoTime();
   private final PrintWriter err;
@@ -23,7 +23,7 @@ final class TerminalProgress implements ProgressListener, AutoCloseable {
 
   void show(String activity, double fraction) {
     long seconds = (System.nanoTime() - start) / 1_000_000_000;
-    if (isTerminal && seconds > 0) {
+    if (IS_TERMINAL && seconds > 0) {
       err.printf("\r%s: %2d%% after %d s", activity, (int) (100 * fraction), seconds).flush();
       shown = true;
     }

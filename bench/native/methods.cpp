@@ -9,6 +9,7 @@
 #include "barrow/sliced.h"
 #include "barrow/smooth.h"
 #include "device.h"
+#include "lemon_peer.h"
 
 namespace barrow::bench {
 namespace {
@@ -52,10 +53,10 @@ struct Call {
   std::vector<double> values;
 };
 
-std::function<double()> exact(const std::shared_ptr<Call>& call, ExactSolver solver) {
+std::function<double()> exact(const std::shared_ptr<Call>& call) {
   call->values.resize(call->problems * (kTransportFields + 3 * call->rows));
-  return [call, solver, indices = std::vector<int>(2 * call->rows * call->problems)]() mutable {
-    solveExactPoints(call->device.cpu(), 0, call->measure.data(), solver, call->problems,
+  return [call, indices = std::vector<int>(2 * call->rows * call->problems)]() mutable {
+    solveExactPoints(call->device.cpu(), 0, call->measure.data(), kTunedSolver, call->problems,
                      call->samples.data(), call->values.data(), indices.data(),
                      call->statuses.data(), call->messages.data());
     return call->mean(kTransportCost);
@@ -191,14 +192,14 @@ std::function<double()> methodFor(const Options& options, const Data& data) {
   if (method == "curve") return curve(call);
   if (method == "smooth") return smooth(call, options);
   if (method == "bootstrap") return bootstrap(call, options);
-  if (method == "exact") return exact(call, kTunedSolver);
+  if (method == "exact") return exact(call);
   if (method == "sinkhorn") return sinkhorn(call, options);
   if (method == "critic") return critic(call, options, data);
   // These are driven from Java, so the harness only draws their data.
   for (const char* driven : {"test", "independence", "fit", "compare", "max-sliced"}) {
     if (method == driven) return [] { return 0.0; };
   }
-  if (method == "lemon") return exact(call, kLemonSolver);
+  if (method == "lemon") return [&] { return lemonCost(options, data); };
   throw std::invalid_argument("there is no method=" + method);
 }
 

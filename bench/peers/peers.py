@@ -2,6 +2,8 @@
 
 import subprocess
 from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 import ot
 from scipy.optimize import linear_sum_assignment
@@ -52,15 +54,24 @@ def _partial_line(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> f
 
 
 def _sliced(x: Array, y: Array, _a: Array, _b: Array, work: Workload) -> float:
-    p, count = work.number("p"), int(work.options["projections"])
-    return float(ot.sliced_wasserstein_distance(x, y, n_projections=count, p=p, seed=0) ** p)
+    p, directions = work.number("p"), work.points("directions").T
+    return float(ot.sliced_wasserstein_distance(x, y, projections=directions, p=p) ** p)
 
 
 def _partial_sliced(x: Array, y: Array, a: Array, b: Array, work: Workload) -> float:
-    directions = np.random.default_rng(0).normal(size=(int(work.options["projections"]), len(x[0])))
-    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+    directions = work.points("directions")
     lines = zip(directions @ x.T, directions @ y.T)
     return float(np.mean([_partial_line(u, v, a, b, work) for u, v in lines]))
+
+
+def _emd_loop(work: Workload) -> Timing:
+    pairs = list(zip(*read_batches(work.folder, np.float64)))
+    none = np.empty(0)
+    return best_time(lambda: float(np.mean([_emd(x, y, none, none, work) for x, y in pairs])))
+
+
+def _on_one_thread(timing: Timing) -> Timing:
+    return replace(timing, busy_cores=1)
 
 
 def _single_solve(work: Workload) -> Timing:
@@ -112,7 +123,10 @@ SCIPY_BOOTSTRAP = on_samples("SciPy `bootstrap`, unsmoothed", _scipy_bootstrap)
 SINGLE_SOLVE = Peer("Barrow's single solve at ε = 0.1", _single_solve)
 POT_PARTIAL = on_samples("POT `partial_wasserstein2`", _partial)
 POT_EMD = on_samples("POT `emd2`", _emd)
+POT_EMD_LOOP = Peer("a loop over POT `emd2`", _emd_loop)
 SCIPY_ASSIGNMENT = on_samples("SciPy `linear_sum_assignment`", _assignment)
 BARROW = Peer("Barrow", lambda work: work.time_java())
-LEMON = Peer("LEMON `NetworkSimplex`", lambda work: work.time_native("method=lemon"))
-OR_TOOLS = Peer("OR-Tools `MinCostFlow`", lambda work: work.time_java("ortools"))
+LEMON = Peer(
+    "LEMON `NetworkSimplex`", lambda work: _on_one_thread(work.time_native("method=lemon"))
+)
+OR_TOOLS = Peer("OR-Tools `MinCostFlow`", lambda work: _on_one_thread(work.time_java("ortools")))

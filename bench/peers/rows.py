@@ -6,20 +6,18 @@ from workload import Row
 
 PARTIAL = (peers.POT_PARTIAL,)
 BALANCED = (peers.POT_EMD, peers.SCIPY_ASSIGNMENT)
-LARGEST_FOR_POT = "method=exact n=10000 d=2 p=2 eps=0.1"
 
 EXACT = [
     *(
         Row(f"method=exact n={n} d={d} p={p} eps=0.1", PARTIAL, target)
-        for n, target in ((5000, 50), (1000, 15))
+        for n, target in ((5000, 300), (1000, 35))
         for d in (2, 32)
         for p in (1, 2)
     ),
     Row("method=exact data=fashion n=5000 p=2 eps=0.1", PARTIAL, 25),
     *(Row(f"method=exact n=5000 d={d} p=2", BALANCED, 10) for d in (2, 32)),
     *(Row(f"method=exact n={n} d=8 p=2", BALANCED, 2) for n in (64, 256)),
-    Row("method=exact n=100000 d=2 p=2 eps=0.1", PARTIAL, 3, peer_spec=LARGEST_FOR_POT),
-    Row("method=exact n=50000 d=32 p=2 eps=0.1", PARTIAL, 3, peer_spec=LARGEST_FOR_POT),
+    Row("method=exact problems=2000 n=30 m=40 d=300 p=2", (peers.POT_EMD_LOOP,), 8),
     *(
         Row(f"method=exact n=2000 {variety} eps=0.1", PARTIAL)
         for variety in (
@@ -31,6 +29,21 @@ EXACT = [
         )
     ),
     *(Row("method=exact n=1000 d=8 eps=0.1", (peer,)) for peer in (peers.LEMON, peers.OR_TOOLS)),
+]
+
+# No peer can hold these.
+LARGE = [
+    Row(f"method=exact {size} eps=0.1 seconds=0")
+    for size in (
+        "n=100000 d=2",
+        "n=200000 d=2",
+        "n=1000000 d=2",
+        "n=200000 d=3",
+        "n=100000 d=2 p=1",
+        "n=100000 m=73331 d=2",
+        "n=100000 d=2 weights=1",
+        "n=50000 d=32",
+    )
 ]
 
 PLAIN = "p=2 reg=2 iterations=50 float=1 data=clean"
@@ -46,12 +59,12 @@ LINE = [
     Row("method=exact d=1 n=20000 p=2 eps=0.1", (peers.POT_PARTIAL_LINE,), 10),
 ]
 
-# Each library draws its own 100 directions, so the values agree only within sampling error.
+# The peers take the 100 directions that Java drew.
 SLICED = [
-    Row("method=sliced n=100000 d=32 p=2", (peers.POT_SLICED,), 20, 0.3),
-    Row("method=sliced n=100000 d=32 p=1 eps=0.1", (peers.POT_PARTIAL_SLICED,), 10, 0.5),
+    Row("method=sliced n=100000 d=32 p=2", (peers.POT_SLICED,), 20),
+    Row("method=sliced n=100000 d=32 p=1 eps=0.1", (peers.POT_PARTIAL_SLICED,), 10),
     *(
-        Row(f"{plain} weights=1", (peers.BARROW,), 0.5, 0.5, plain)
+        Row(f"{plain} weights=1", (peers.BARROW,), 0.5, peer_spec=plain)
         for options in ("p=1 eps=0.1", "p=2 eps=0.1", "p=2")
         for plain in [f"method=sliced n=50000 d=8 {options}"]
     ),
@@ -80,4 +93,4 @@ STATISTICS = [
     Row("method=fit n=5000 d=10 p=1 eps=0.1 seconds=0", (procedures.POT_FIT,), 10, 0.01),
 ]
 
-ROWS = EXACT + SINKHORN + LINE + SLICED + CURVE + SMOOTH + STATISTICS
+ROWS = EXACT + LARGE + SINKHORN + LINE + SLICED + CURVE + SMOOTH + STATISTICS

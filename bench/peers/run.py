@@ -10,14 +10,45 @@ import sys
 from workload import Peer, Row, Timing, Workload, duration
 
 HEADER = """\
-| Workload | Java | Native | Peak MB | Fastest peer | Peer's time | Ratio | Target |
-|---|--:|--:|--:|---|--:|--:|--:|"""
+| Workload | Java | Native | Peak MB | Fastest peer | Its time | Its busy cores | Values differ by \
+| Ratio | Target |
+|---|--:|--:|--:|---|--:|--:|--:|--:|--:|"""
+# The native harness draws other directions than Java does.
+SLICED_HARNESS_TOLERANCE = 0.5
 
 
 @functools.cache
 def time_on_own_workload(peer: Peer, spec: str) -> tuple[Timing, float]:
     work = Workload(spec)
-    return peer.time(work), work.native.value
+    return peer.time(work), work.time_java().value
+
+
+def beside_peers(row: Row, work: Workload, ours: Timing) -> tuple[list[str], bool]:
+    """Returns the cells about the fastest peer, and whether all peers' values agreed."""
+    timings = {}
+    difference = 0.0
+    for peer in row.peers:
+        if row.peer_spec is None:
+            timing, value = peer.time(work), ours.value
+        else:
+            timing, value = time_on_own_workload(peer, row.peer_spec)
+        timings[peer.name] = timing
+        own = abs(timing.value - value) / max(abs(timing.value), abs(value), math.ulp(0))
+        if not own <= row.tolerance:
+            print(f"{row.spec}: {peer.name} has {timing.value}, not {value}", file=sys.stderr)
+        difference = max(difference, math.inf if math.isnan(own) else own)
+    name, fastest = min(timings.items(), key=lambda each: each[1].seconds)
+    ratio = fastest.seconds / ours.seconds
+    agreed = difference <= row.tolerance
+    cells = [
+        f"{name} at `{row.peer_spec.split(maxsplit=1)[1]}`" if row.peer_spec else name,
+        duration(fastest.seconds),
+        f"{fastest.busy_cores:.1f}" if fastest.busy_cores else "",
+        f"{difference:.0e}",
+        (f"{ratio:.0f}" if ratio >= 10 else f"{ratio:#.2g}") if agreed else "values differ",
+        f"{row.target:g}{'' if ratio >= row.target else ', missed'}" if row.target else "",
+    ]
+    return cells, agreed
 
 
 def measure(row: Row) -> tuple[str, bool]:
@@ -26,32 +57,21 @@ def measure(row: Row) -> tuple[str, bool]:
     # Java's benchmarks start from host arrays, so data that stays on a GPU is timed natively.
     is_resident = work.options["resident"] != "0"
     java = work.native if is_resident else work.time_java()
-    is_native = work.options["method"] not in ("test", "fit")
-    agreed = not is_native or math.isclose(java.value, work.native.value, rel_tol=row.tolerance)
-    times = {}
-    for peer in row.peers:
-        if row.peer_spec is None:
-            timing, ours = peer.time(work), java.value
-        else:
-            timing, ours = time_on_own_workload(peer, row.peer_spec)
-        times[peer.name] = timing.seconds
-        if not math.isclose(timing.value, ours, rel_tol=row.tolerance):
-            print(f"{row.spec}: {peer.name} has {timing.value}, not {ours}", file=sys.stderr)
-            agreed = False
-    name = min(times, key=lambda each: times[each])
-    ratio = times[name] / java.seconds
-    target = f"{row.target:g}{'' if ratio >= row.target else ', missed'}" if row.target else ""
+    method = work.options["method"]
+    is_native = method not in ("test", "fit")
+    tolerance = SLICED_HARNESS_TOLERANCE if method == "sliced" else row.tolerance
+    agreed = not is_native or math.isclose(java.value, work.native.value, rel_tol=tolerance)
+    if not agreed:
+        print(f"{row.spec}: Java has {java.value}, not {work.native.value}", file=sys.stderr)
+    peer_cells, peers_agreed = beside_peers(row, work, java) if row.peers else ([""] * 6, True)
     cells = [
         f"`{row.spec.removeprefix('method=')}`",
         "" if is_resident else duration(java.seconds),
         duration(work.native.seconds) if is_native else "",
         f"{java.megabytes:.0f}",
-        f"{name} at `{row.peer_spec.split(maxsplit=1)[1]}`" if row.peer_spec else name,
-        duration(times[name]),
-        (f"{ratio:.0f}" if ratio >= 10 else f"{ratio:#.2g}") if agreed else "values differ",
-        target,
+        *peer_cells,
     ]
-    return f"| {' | '.join(cells)} |", agreed
+    return f"| {' | '.join(cells)} |", agreed and peers_agreed
 
 
 def main() -> int:

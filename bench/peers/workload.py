@@ -24,16 +24,20 @@ class Timing:
     seconds: float
     value: float
     megabytes: float = 0
+    # Processor time over wall time, or 0 if it was not measured.
+    busy_cores: float = 0
 
 
 def best_time(call: Callable[[], float]) -> Timing:
     """The fastest of as many calls as start within three seconds."""
     times: list[float] = []
+    processor_start = time.process_time()
     while sum(times) < 3:
         start = time.perf_counter()
         value = float(call())
         times.append(time.perf_counter() - start)
-    return Timing(min(times), value)
+    busy_cores = (time.process_time() - processor_start) / sum(times)
+    return Timing(min(times), value, busy_cores=busy_cores)
 
 
 def duration(seconds: float) -> str:
@@ -77,7 +81,7 @@ class Workload:
         return float(self.options[key])
 
     def points(self, name: str) -> Array:
-        """The rows of x or y, with those of all problems end to end."""
+        """The rows of x or y, with those of all problems end to end, or Java's directions."""
         return np.fromfile(self.folder / f"{name}.f64").reshape(-1, int(self.options["d"]))
 
     def masses(self, name: str) -> Array:
@@ -118,11 +122,11 @@ class Peer:
 
 @dataclass(frozen=True)
 class Row:
-    """A workload in the native harness's words, and the peers of which the fastest counts."""
+    """A workload in the native harness's words, and any peers, of which the fastest counts."""
 
     spec: str
-    peers: tuple[Peer, ...]
+    peers: tuple[Peer, ...] = ()
     target: float | None = None
     tolerance: float = 1e-9
-    # A smaller workload for a peer that cannot run this one. The values are then compared there.
+    # Another workload for the peer. The values are then compared there.
     peer_spec: str | None = None

@@ -1,6 +1,9 @@
 package dev.barrow.bench;
 
+import dev.barrow.internal.sliced.FrameDesign;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.DoubleSupplier;
@@ -36,6 +39,17 @@ public class DistanceBenchmark {
   public void load() throws IOException {
     Workload workload = new Workload(Path.of(folder));
     call = library.equals("ortools") ? () -> OrToolsPeer.cost(workload) : Methods.callFor(workload);
+    if (workload.text("method").equals("sliced")) {
+      saveDirections(workload);
+    }
+  }
+
+  /** A peer that takes the same directions has to give the same value. */
+  private void saveDirections(Workload workload) throws IOException {
+    double[] directions = FrameDesign.lines(workload.whole("d"), workload.whole("projections"), 0);
+    ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * directions.length);
+    bytes.order(ByteOrder.nativeOrder()).asDoubleBuffer().put(directions);
+    Files.write(Path.of(folder, "directions.f64"), bytes.array());
   }
 
   @Benchmark

@@ -2,15 +2,16 @@ package dev.barrow.spark;
 
 import dev.barrow.BarrowException;
 import dev.barrow.drift.ColumnChange;
-import dev.barrow.drift.Comparison;
 import dev.barrow.drift.DriftReport;
 import dev.barrow.drift.Finding;
+import dev.barrow.drift.Verdict;
 import dev.barrow.table.Table;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import org.apache.spark.broadcast.Broadcast;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
@@ -18,18 +19,19 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Compares each group with a reference table. */
+/** Gives each group the verdict of a comparison or a monitor. */
 final class GroupComparer extends GroupTask {
   private static final long serialVersionUID = 1L;
 
-  private final Broadcast<Table> reference;
-  private final StructType columns;
-  private final SparkComparison.Options options;
+  /** Compares one group, on an executor. */
+  interface Judge extends Function<Table, DriftReport>, Serializable {}
 
-  GroupComparer(Broadcast<Table> reference, StructType columns, SparkComparison.Options options) {
-    this.reference = reference;
+  private final StructType columns;
+  private final Judge judge;
+
+  GroupComparer(StructType columns, Judge judge) {
     this.columns = columns;
-    this.options = options;
+    this.judge = judge;
   }
 
   @Override
@@ -50,31 +52,21 @@ final class GroupComparer extends GroupTask {
   }
 
   @Override
-  Row resultOf(@Nullable Object group, Iterator<Row> given) {
-    List<Row> kept = new ArrayList<>();
-    long rows = 0;
-    long values = 0;
-    for (; given.hasNext(); rows++) {
-      Row row = given.next();
-      values += SparkTables.valuesIn(row) - (row.size() - columns.size());
-      if (values <= SparkTables.MOST_VALUES) {
-        kept.add(row);
-      }
-    }
-    if (kept.size() < rows) {
-      return failure(group, rows, SparkTables.tooLarge("the group"));
-    }
+  Row resultOf(@Nullable Object group, List<Row> rows) {
+    return resultOf(group, rows.size(), () -> judge.apply(SparkTables.of(columns, rows)));
+  }
+
+  /** Bad input fails only its own group. */
+  static Row resultOf(@Nullable Object group, long rows, Supplier<DriftReport> source) {
     try {
-      Table current = SparkTables.of(columns, kept);
-      DriftReport report =
-          options.applyTo(Comparison.standard()).on(device()).compare(reference.value(), current);
+      DriftReport report = source.get();
       List<String> remarks = new ArrayList<>(report.remarks());
-      remarks.addAll(current.notes());
+      remarks.addAll(report.currentTable().notes());
       return RowFactory.create(
           group,
           rows,
           report.passes(),
-          report.verdict().name().toLowerCase(Locale.ROOT),
+          wordOf(report.verdict()),
           report.isDrift(),
           report.size(),
           report.pValue(),
@@ -84,12 +76,12 @@ final class GroupComparer extends GroupTask {
           (long) report.current().count(),
           null);
     } catch (IllegalArgumentException | BarrowException e) {
-      return failure(group, rows, e);
+      return RowFactory.create(
+          group, rows, false, null, null, null, null, null, null, null, null, e.getMessage());
     }
   }
 
-  private static Row failure(@Nullable Object group, long rows, RuntimeException cause) {
-    return RowFactory.create(
-        group, rows, false, null, null, null, null, null, null, null, null, cause.getMessage());
+  static String wordOf(Verdict verdict) {
+    return verdict.name().toLowerCase(Locale.ROOT);
   }
 }

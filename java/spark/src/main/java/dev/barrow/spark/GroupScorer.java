@@ -9,8 +9,6 @@ import dev.barrow.table.Column;
 import dev.barrow.table.NumberColumn;
 import dev.barrow.table.NumericPart;
 import dev.barrow.table.Table;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
@@ -23,13 +21,17 @@ import org.jspecify.annotations.Nullable;
 final class GroupScorer extends GroupTask {
   private static final long serialVersionUID = 1L;
 
-  private final Broadcast<byte[]> reference;
+  private final Broadcast<Shared<Monitor>> monitor;
   private final StructType columns;
-  private transient @Nullable Monitor prepared;
 
-  GroupScorer(Broadcast<byte[]> reference, StructType columns) {
-    this.reference = reference;
+  GroupScorer(Broadcast<Shared<Monitor>> monitor, StructType columns) {
+    this.monitor = monitor;
     this.columns = columns;
+  }
+
+  /** Returns the executor's own copy. */
+  static Monitor prepared(Broadcast<Shared<Monitor>> monitor) {
+    return monitor.value().get(bytes -> Monitor.fromBytes(bytes, ExecutorDevice.get()));
   }
 
   @Override
@@ -41,24 +43,23 @@ final class GroupScorer extends GroupTask {
         .add("elbow", DataTypes.DoubleType)
         .add("referenceShare", DataTypes.DoubleType)
         .add("groupShare", DataTypes.DoubleType)
-        .add("error", DataTypes.StringType);
+        .add("error", DataTypes.StringType)
+        .add("passes", DataTypes.BooleanType, false)
+        .add("verdict", DataTypes.StringType)
+        .add("drift", DataTypes.BooleanType)
+        .add("size", DataTypes.DoubleType)
+        .add("pValue", DataTypes.DoubleType);
   }
 
   @Override
-  Row resultOf(@Nullable Object group, Iterator<Row> given) {
-    if (prepared == null) {
-      prepared = Monitor.fromBytes(reference.value(), device());
-    }
-    Monitor monitor = prepared;
-    List<Row> all = new ArrayList<>();
-    given.forEachRemaining(all::add);
+  Row resultOf(@Nullable Object group, List<Row> all) {
     Table table = SparkTables.of(columns, all);
     Table complete =
         table.filter(row -> table.columns().stream().noneMatch(column -> column.isMissing(row)));
     long rows = table.size();
     long missing = rows - complete.size();
     try {
-      WindowScore score = monitor.score(sampleOf(complete));
+      WindowScore score = prepared(monitor).score(sampleOf(complete));
       Elbow elbow = score.elbow();
       return RowFactory.create(
           group,
@@ -68,9 +69,27 @@ final class GroupScorer extends GroupTask {
           elbow.eps(),
           elbow.firstShare(),
           elbow.secondShare(),
-          null);
+          null,
+          score.passes(),
+          GroupComparer.wordOf(score.verdict()),
+          score.isDrift(),
+          score.size(),
+          score.pValue());
     } catch (IllegalArgumentException | BarrowException e) {
-      return RowFactory.create(group, rows, missing, null, null, null, null, e.getMessage());
+      return RowFactory.create(
+          group,
+          rows,
+          missing,
+          null,
+          null,
+          null,
+          null,
+          e.getMessage(),
+          false,
+          null,
+          null,
+          null,
+          null);
     }
   }
 

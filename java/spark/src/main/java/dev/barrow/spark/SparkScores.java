@@ -1,13 +1,13 @@
 package dev.barrow.spark;
 
 import static dev.barrow.spark.GroupTask.TASKS_PER_CORE;
-import static dev.barrow.spark.GroupTask.columnOf;
-import static dev.barrow.spark.GroupTask.contextOf;
+import static dev.barrow.spark.Groups.columnOf;
 
 import dev.barrow.Device;
 import dev.barrow.DividedWork;
 import dev.barrow.Sample;
 import dev.barrow.drift.Monitor;
+import dev.barrow.table.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +18,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
@@ -43,13 +44,39 @@ public final class SparkScores {
   private SparkScores() {}
 
   /**
-   * Scores each group of a table against a monitor's reference, which is broadcast. The result has
-   * a row for each group, with {@code group}, {@code rows}, {@code missingRows}, {@code distance},
-   * {@code elbow}, {@code referenceShare}, {@code groupShare} and {@code error}. A group that
-   * cannot be scored has only counts and an error. A row with a null or NaN is left out, and
-   * counted.
+   * Gives each group of a table the verdict of a monitor, whose columns are matched by name. Each
+   * executor prepares the monitor once. The call counts the groups' rows, and a group of more than
+   * {@code spark.barrow.mostValues} (10 million) values is judged by a random part of that size.
+   *
+   * @return a row for each group, with the columns of {@link SparkComparison#compareGroups} and
+   *     then {@code sampledRows}, among which {@code junkRows} and the findings count
+   * @throws IllegalArgumentException if the monitor compares the column of groups
+   */
+  public static Dataset<Row> scoreGroups(Dataset<Row> table, String groupColumn, Monitor monitor) {
+    if (Names.find(monitor.columns(), groupColumn).isPresent()) {
+      throw new IllegalArgumentException(
+          "the monitor compares the column of groups, '"
+              + Names.printable(groupColumn)
+              + "'; drop that from its reference");
+    }
+    Groups groups = Groups.of(table, groupColumn);
+    Broadcast<Shared<Monitor>> shared = Shared.broadcast(table.sparkSession(), monitor.toBytes());
+    return groups.sampledFor(
+        new GroupComparer(
+            groups.columns(), group -> GroupScorer.prepared(shared).score(group).report()));
+  }
+
+  /**
+   * Like {@link #scoreGroups(Dataset, String, Monitor)}, for a monitor of unnamed numbers, and with
+   * the distance. A row with a null or NaN is left out, and counted.
    *
    * @param columns the names of numeric columns, in the order of the reference's
+   * @return a row for each group, with {@code group}, {@code rows}, {@code missingRows}, {@code
+   *     distance}, {@code elbow}, {@code referenceShare}, {@code groupShare}, {@code error}, {@code
+   *     passes}, {@code verdict}, {@code drift}, {@code size}, {@code pValue} and {@code
+   *     sampledRows}. A group that cannot be scored has only counts and an error, and does not
+   *     pass.
+   * @throws IllegalArgumentException unless each of the reference's columns has a numeric one
    */
   public static Dataset<Row> scoreGroups(
       Dataset<Row> table, String groupColumn, List<String> columns, Monitor monitor) {
@@ -72,8 +99,14 @@ public final class SparkScores {
       values.add(columnOf(table, name).cast(DataTypes.DoubleType));
       schema = schema.add(name, DataTypes.DoubleType);
     }
-    return new GroupScorer(contextOf(table.sparkSession()).broadcast(monitor.toBytes()), schema)
-        .over(table, groupColumn, values);
+    // A chain of conditions would overflow the planner's stack in a wide table.
+    Column isIncomplete =
+        functions.exists(
+            functions.array(values.toArray(Column[]::new)),
+            value -> value.isNull().or(value.isNaN()));
+    return new Groups(table, groupColumn, schema, values, isIncomplete)
+        .sampledFor(
+            new GroupScorer(Shared.broadcast(table.sparkSession(), monitor.toBytes()), schema));
   }
 
   /**
@@ -85,7 +118,8 @@ public final class SparkScores {
    */
   public static <R> R spread(SparkSession spark, Sample first, Sample second, Job<R> job) {
     DividedWork<R> whole = job.divide(first, second, Device.cpu());
-    JavaSparkContext context = contextOf(spark);
+    JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+    ExecutorDevice.budgetOf(context.getConf());
     long parts = whole.parts();
     int tasks = (int) Math.min(parts, (long) TASKS_PER_CORE * context.defaultParallelism());
     Broadcast<byte[][]> samples =
@@ -95,11 +129,10 @@ public final class SparkScores {
           context
               .parallelize(IntStream.range(0, tasks).boxed().toList(), tasks)
               .map(task -> {
-                try (Device device = Device.openCpu(1)) {
-                  byte[][] both = samples.value();
-                  return job.divide(Sample.fromBytes(both[0]), Sample.fromBytes(both[1]), device)
-                      .compute((int) (task * parts / tasks), (int) ((task + 1) * parts / tasks));
-                }
+                byte[][] both = samples.value();
+                return job.divide(
+                        Sample.fromBytes(both[0]), Sample.fromBytes(both[1]), ExecutorDevice.get())
+                    .compute((int) (task * parts / tasks), (int) ((task + 1) * parts / tasks));
               })
               .collect());
     } finally {

@@ -12,6 +12,8 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.FloatType;
@@ -28,8 +30,10 @@ import org.jspecify.annotations.Nullable;
  * arrays, maps, structs and user-defined types are left out with a {@linkplain Table#notes note}.
  */
 public final class SparkTables {
+  static final String MOST_VALUES = "spark.barrow.mostValues";
+
   /** As Spark's rows, so many values take about half a gigabyte of one JVM's heap. */
-  static final long MOST_VALUES = 10_000_000;
+  private static final long USUAL_MOST_VALUES = 10_000_000;
 
   /** So many rows tell how long the arrays are. */
   private static final int FIRST_ROWS = 100;
@@ -39,33 +43,61 @@ public final class SparkTables {
   /**
    * Brings a DataFrame to the driver, in the order of its rows.
    *
-   * @throws IllegalArgumentException before it is collected, if it has over 10 million values,
-   *     among which each number of an array counts; or if a column's arrays differ in length
+   * @return the table
+   * @throws IllegalArgumentException before it is collected, if it has more values than {@code
+   *     spark.barrow.mostValues} (10 million), among which each number of an array counts; or if a
+   *     column's arrays differ in length
    */
   public static Table collect(Dataset<Row> frame) {
-    long width =
-        frame.takeAsList(FIRST_ROWS).stream().mapToLong(SparkTables::valuesIn).max().orElse(1);
-    int mostRows = (int) (MOST_VALUES / Math.max(1, width));
-    if (frame.limit(mostRows + 1).count() > mostRows) {
-      throw tooLarge("the DataFrame");
+    if (!fitsOneJvm(frame)) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT,
+              "the DataFrame has over %,d values; take a sample of its rows, or fewer columns",
+              mostValues(frame.sparkSession())));
     }
     return of(frame.schema(), frame.collectAsList());
   }
 
-  static long valuesIn(Row row) {
-    return IntStream.range(0, row.size())
-        .mapToLong(
-            place -> row.get(place) instanceof scala.collection.Seq<?> array ? array.size() : 1)
-        .sum();
+  /** Returns how many values the driver or a task may hold of one table. */
+  static long mostValues(SparkSession spark) {
+    String given = spark.conf().get(MOST_VALUES, Long.toString(USUAL_MOST_VALUES));
+    if (!given.matches("[1-9]\\d{0,8}")) {
+      throw new IllegalArgumentException(
+          MOST_VALUES + " must be a whole number from 1 to 999999999, but is " + given);
+    }
+    return Long.parseLong(given);
   }
 
-  static IllegalArgumentException tooLarge(String what) {
-    return new IllegalArgumentException(
-        String.format(
-            Locale.ROOT,
-            "%s has over %,d values; take a sample of its rows, or fewer columns",
-            what,
-            MOST_VALUES));
+  static boolean fitsOneJvm(Dataset<Row> frame) {
+    int mostRows = (int) (mostValues(frame.sparkSession()) / valuesPerRow(frame));
+    return frame.limit(mostRows + 1).count() <= mostRows;
+  }
+
+  /** Each array's length comes from the first rows in which it has any numbers. */
+  static long valuesPerRow(Dataset<Row> frame) {
+    StructField[] fields = frame.schema().fields();
+    // By their places, since names may repeat.
+    Dataset<Row> renamed =
+        frame.toDF(
+            IntStream.range(0, fields.length).mapToObj(i -> "value" + i).toArray(String[]::new));
+    long values = 0;
+    for (int place = 0; place < fields.length; place++) {
+      values +=
+          fields[place].dataType() instanceof ArrayType ? lengthOf(renamed, "value" + place) : 1;
+    }
+    return Math.max(1, values);
+  }
+
+  private static int lengthOf(Dataset<Row> frame, String arrays) {
+    return frame
+        .select(functions.size(frame.col(arrays)).as("length"))
+        .where("length > 0")
+        .takeAsList(FIRST_ROWS)
+        .stream()
+        .mapToInt(row -> row.getInt(0))
+        .max()
+        .orElse(1);
   }
 
   /** A row may have more cells, after those of the schema. */

@@ -1,4 +1,4 @@
-/** Scores groups, slices and replicates on Spark's executors. */
+/** Compares DataFrames, and scores groups, slices and replicates, on Spark's executors. */
 @NullMarked
 package dev.barrow.spark;
 

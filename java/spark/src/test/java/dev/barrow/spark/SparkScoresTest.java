@@ -1,7 +1,12 @@
 package dev.barrow.spark;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.barrow.Clouds;
 import dev.barrow.ConfidenceInterval;
@@ -26,20 +31,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import org.apache.spark.BarrierTaskContext;
+import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +73,9 @@ class SparkScoresTest {
             .master("local-cluster[2,1,1024]")
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.ui.enabled", false)
+            .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+            .config("spark.sql.shuffle.partitions", 2)
+            .config(ExecutorDevice.BUDGET, "96m")
             .config("spark.scheduler.minRegisteredResourcesRatio", 1)
             .config("spark.sql.warehouse.dir", home.resolve("warehouse").toString())
             .config("spark.executor.extraClassPath", System.getProperty("java.class.path"))
@@ -137,9 +151,14 @@ class SparkScoresTest {
     windows.forEach((name, window) -> {
       WindowScore alone = monitor.score(Sample.of(window));
       assertThat(scores.get(name).<Double>getAs("distance")).isEqualTo(alone.distance());
+      assertThat(scores.get(name).<Double>getAs("pValue")).isEqualTo(alone.pValue());
+      assertThat(scores.get(name).<Double>getAs("size")).isEqualTo(alone.size());
       assertThat(scores.get(name).<Double>getAs("elbow")).isEqualTo(alone.elbow().eps());
     });
     assertThat(scores.get("moved").<Double>getAs("groupShare")).isEqualTo(0.01);
+    assertThat(scores.get("moved").<String>getAs("verdict")).isEqualTo("changed");
+    assertThat(scores.get("same").<Boolean>getAs("passes")).isTrue();
+    assertThat(scores.get("infinite").<Boolean>getAs("passes")).isFalse();
     assertThat(scores.get("same").<Long>getAs("missingRows")).isEqualTo(1);
     assertThat(scores.get("infinite").<String>getAs("error"))
         .isEqualTo("column 'a' holds Infinity");
@@ -157,9 +176,11 @@ class SparkScoresTest {
     assertThat(MixedRows.cellsOf(collected)).isEqualTo(MixedRows.cellsOf(current.table()));
 
     DriftReport alone = Comparison.standard().compare(reference.table(), current.table());
-    DriftReport whole = SparkComparison.compare(reference.frame(spark), current.frame(spark));
-    assertThat(whole).hasToString(alone.toString());
-    assertThat(whole.pValue()).isEqualTo(alone.pValue());
+    SparkReport whole = SparkComparison.withJunk(reference.frame(spark), current.frame(spark));
+    assertThat(whole.report()).hasToString(alone.toString());
+    assertThat(whole.report().pValue()).isEqualTo(alone.pValue());
+    assertThat(reasonsOf(whole.currentJunk()))
+        .containsExactly("1 row has load.kg = 'inf', which is not a finite number.");
 
     SparkComparison.Options options = standard -> standard.withTolerance(0.2).withSeed(5);
     Map<String, Row> found = new HashMap<>();
@@ -189,6 +210,134 @@ class SparkScoresTest {
     assertThat(south.<Long>getAs("junkRows")).isEqualTo(1);
   }
 
+  private static List<String> reasonsOf(Dataset<Row> junk) {
+    return junk.selectExpr("explode(reasons)").as(Encoders.STRING()).collectAsList();
+  }
+
+  @AfterEach
+  void resetTheLimit() {
+    spark.conf().unset(SparkTables.MOST_VALUES);
+  }
+
+  /** Rows with a counter, a link, a category, gaps and a vector, which the executors make. */
+  private static Dataset<Row> orders(long first, long rows, String price, String size) {
+    return spark
+        .range(first, first + rows, 1, 2)
+        .selectExpr("id as n", "randn(" + first + ") as z", "randn(" + (first + 9) + ") as noise")
+        .selectExpr(
+            "n",
+            price + " as `price.net`",
+            size + " as `we``ight`",
+            "if(pmod(xxhash64(n), 9) = 0, null, concat('plan ', pmod(xxhash64(n, 1), 4))) as"
+                + " reasons",
+            "array(float(z), float(noise)) as shape");
+  }
+
+  @Test
+  void comparesLargeFramesOnTheExecutorsAsOneMachineDoes() {
+    Dataset<Row> reference = orders(0, 7000, "50 + z", "z + noise / 5");
+    Dataset<Row> current =
+        orders(
+            100_000,
+            6000,
+            "case when n % 100 = 0 then -9999 when n = 105999 then 1e7 else 50 + z end",
+            "case when n % 100 = 1 then -sign(z) * (2 + abs(noise) / 9) else z + noise / 5 end");
+    Table rows = SparkTables.collect(current);
+    DriftReport alone = Comparison.standard().compare(SparkTables.collect(reference), rows);
+
+    spark.conf().set(SparkTables.MOST_VALUES, 5000);
+    SparkReport divided = SparkComparison.withJunk(reference, current);
+    DriftReport report = divided.report();
+    assertThat(report.remarks()).anyMatch(each -> each.contains("tested on all rows, 7,000"));
+    assertThat(report.verdict()).isEqualTo(alone.verdict());
+    assertThat(report.isDrift()).isTrue();
+    List<Row> junk = divided.currentJunk().select("n", "_reasons").collectAsList();
+    assertThat(junk).hasSize(report.current().count());
+    Map<String, List<Long>> byReason =
+        junk.stream()
+            .collect(
+                groupingBy(
+                    row -> row.<String>getList(1).getFirst(),
+                    mapping(row -> row.getLong(0), toList())));
+    for (Finding finding : alone.findings()) {
+      if (finding.columns().equals(List.of("price.net")) && finding.kind() == Finding.Kind.JUNK) {
+        assertThat(byReason.remove(finding.sentence()))
+            .containsExactlyElementsOf(
+                Arrays.stream(finding.currentRows()).mapToObj(row -> 100_000L + row).toList());
+      }
+    }
+    List<Long> odd = byReason.values().stream().flatMap(List::stream).toList();
+    assertThat(odd.stream().filter(n -> n % 100 == 1).count()).isBetween(57L, 60L);
+    assertThat(odd).hasSizeLessThan(64);
+    assertThat(divided.referenceJunk().count()).isZero();
+  }
+
+  @Test
+  void aSampleHasTheRowsOfItsNumbersInAnyPartition() {
+    Table sample =
+        FrameParts.of(spark.range(0, 100, 1, 3).toDF()).rows(new long[] {0, 32, 33, 34, 99});
+    assertThat(sample.column(0).asNumbers().toArray()).containsExactly(0, 32, 33, 34, 99);
+  }
+
+  @Test
+  void noGroupHasToFitOneTask() {
+    String site = "case when n % 41 = 0 then 'small' when n % 2 = 0 then 'moved' end as site";
+    Dataset<Row> current =
+        orders(100_000, 7000, "50 + z + if(n % 2 = 0, 0.5, 0)", "noise")
+            .selectExpr("`price.net`", "`we``ight`", site);
+    Table reference =
+        SparkTables.collect(orders(0, 2000, "50 + z", "noise").select("`price.net`", "`we``ight`"));
+    Map<String, Table> groups = SparkTables.collect(current).groupBy("site");
+    Monitor monitor = Monitor.of(reference);
+
+    spark.conf().set(SparkTables.MOST_VALUES, 4000);
+    Map<String, Row> compared = byGroup(SparkComparison.compareGroups(reference, current, "site"));
+    Map<String, Row> scored = byGroup(SparkScores.scoreGroups(current, "site", monitor));
+    assertThat(compared.keySet()).isEqualTo(groups.keySet()).isEqualTo(scored.keySet());
+    groups.forEach((name, rows) -> {
+      WindowScore alone = monitor.score(rows.drop("site"));
+      for (Row row : List.of(compared.get(name), scored.get(name))) {
+        assertThat(row.<Long>getAs("rows")).isEqualTo(rows.size());
+        assertThat(row.<Boolean>getAs("drift"))
+            .isEqualTo(alone.isDrift())
+            .isEqualTo(!name.isEmpty());
+      }
+      assertThat(compared.get(name).<Double>getAs("size")).isCloseTo(alone.size(), within(0.005));
+      assertThat(scored.get(name).<Long>getAs("sampledRows"))
+          .isCloseTo(Math.min(rows.size(), 2000), within(150L));
+    });
+    assertThatThrownBy(() -> SparkScores.scoreGroups(current, "price.net", monitor))
+        .hasMessageContaining("the column of groups, 'price.net'");
+  }
+
+  private static Map<String, Row> byGroup(Dataset<Row> results) {
+    return results.collectAsList().stream()
+        .collect(toMap(row -> Objects.toString(row.get(0), ""), row -> row));
+  }
+
+  @Test
+  void anExecutorsTasksShareOneMonitorAndOneBudget() {
+    Broadcast<Shared<Monitor>> shared =
+        Shared.broadcast(spark, Monitor.of(Clouds.sample(1, 50, 2)).toBytes());
+    List<long[]> seen =
+        JavaSparkContext.fromSparkContext(spark.sparkContext())
+            .parallelize(Collections.nCopies(8, 0), 8)
+            .map(_ ->
+                new long[] {
+                  ProcessHandle.current().pid(),
+                  System.identityHashCode(GroupScorer.prepared(shared)),
+                  System.identityHashCode(ExecutorDevice.get()),
+                  ExecutorDevice.get().memoryBudget()
+                })
+            .collect();
+    assertThat(seen).allMatch(each -> each[3] == 96 << 20);
+    assertThat(seen.stream().map(Arrays::toString).distinct().count())
+        .isEqualTo(seen.stream().map(each -> each[0]).distinct().count());
+    assertThatThrownBy(
+            () -> ExecutorDevice.budgetOf(new SparkConf().set(ExecutorDevice.BUDGET, "lots")))
+        .hasMessage("spark.barrow.memoryBudget must be a positive size such as 512m, but is lots");
+  }
+
   @Test
   void refusesWhatCannotBeCompared() {
     Table reference = new MixedRows(1, 30, 0).table();
@@ -204,6 +353,9 @@ class SparkScoresTest {
     assertThatThrownBy(
             () -> SparkTables.collect(spark.range(1L << 40).selectExpr("array_repeat(id, 1000)")))
         .hasMessageContaining("over 10,000,000 values");
+    spark.conf().set(SparkTables.MOST_VALUES, "1e6");
+    assertThatThrownBy(() -> SparkComparison.compare(ragged, ragged))
+        .hasMessageContaining("spark.barrow.mostValues must be a whole number");
   }
 
   @Test

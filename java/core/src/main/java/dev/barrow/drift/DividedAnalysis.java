@@ -167,20 +167,16 @@ final class DividedAnalysis {
     List<MarkedPart> marked = List.of(samples.marked(0, rules()), samples.marked(1, rules()));
     List<Conclusion.Side> sides = List.of(sideOf(marked.get(0)), sideOf(marked.get(1)));
     String remark =
-        "Each column was tested on all rows, %,d of the reference and %,d of the current table."
-            + " Links, vectors, distances and row numbers are from a random %,d and %,d.";
+        String.format(
+            Locale.ROOT,
+            "Each column was tested on all rows, %,d of the reference and %,d of the current table."
+                + " Links, vectors, distances and row numbers are from a random %,d and %,d.",
+            sizes[0],
+            sizes[1],
+            samples.all().size(0),
+            samples.all().size(1));
     return new Conclusion(samples.alignment(), samples.all(), examination, changes, sides, false)
-        .report(
-            junkFindings(marked),
-            List.of(
-                String.format(
-                    Locale.ROOT,
-                    remark,
-                    sizes[0],
-                    sizes[1],
-                    samples.all().size(0),
-                    samples.all().size(1))),
-            options);
+        .report(junkFindings(marked), List.of(remark), options);
   }
 
   private ColumnProfile profileOf(

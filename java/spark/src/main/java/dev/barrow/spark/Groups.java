@@ -160,7 +160,7 @@ final class Groups {
           resultOf.apply(
               group.get(0), new FrameParts(rows.sparkSession(), own, columns, valuesPerRow)));
     }
-    return results;
+    return List.copyOf(results);
   }
 
   private record Among(int first, int count) implements Function1<Object, Object>, Serializable {

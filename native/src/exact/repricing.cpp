@@ -19,9 +19,10 @@ void keepBest(std::span<Candidate> best, const Candidate& candidate) {
 
 }  // namespace
 
+// With few queries, the known pairs would give most targets no arc.
 bool Repricer::isWorthwhile() const {
   return !pricer_.isStored() && pricer_.costs().workPerPair() > Boxes::kMostAxes &&
-         selection_[1].size() > kLeastTargets;
+         selection_[1].size() > kLeastTargets && selection_[1].size() <= 2 * selection_[0].size();
 }
 
 std::vector<Candidate> Repricer::searchAfresh(const Search& search) {

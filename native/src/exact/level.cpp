@@ -237,7 +237,13 @@ void Level::startByAuction() {
   }
   queued_ = auction.arcs();
   if (!problem_.suitsAuction) return;
-  simplex_.restart(auction.potentials(), forestOf(dummy(1) + 1, auction.flows()));
+  std::vector<Wide> potentials = auction.potentials();
+  // Few pivots are left, so far arcs would only slow each round. No pricing finds a dummy's again.
+  std::erase_if(queued_, [&](const Arc& arc) {
+    return arc.from != dummy(0) && arc.to != dummy(1) &&
+           reducedCost(arc.cost, potentials[arc.from], potentials[arc.to]) > kMargin * spacing_;
+  });
+  simplex_.restart(std::move(potentials), forestOf(dummy(1) + 1, auction.flows()));
 }
 
 // Returns by how much points had missed their best arcs, or nothing if few enough had.

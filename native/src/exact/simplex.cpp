@@ -113,12 +113,16 @@ bool Simplex::roundArcs() {
   const Tolerance allowed = tolerance();
   double worst = 0;
   reduced_.resize(arcs_.size());
+  context_.parallelFor(std::ssize(arcs_), 3, [&](int64_t begin, int64_t end) {
+    for (int64_t i = begin; i < end; ++i) {
+      const double value = reduced(arcs_[i]);
+      const double noise =
+          kWideNoise / 4 * (std::abs(arcs_[i].cost) + std::abs(potentials_[arcs_[i].from].high));
+      reduced_[i] = value * static_cast<int>(std::abs(value) > noise);
+    }
+  });
   for (size_t i = 0; i < arcs_.size(); ++i) {
-    const double value = reduced(arcs_[i]);
-    const double noise =
-        kWideNoise / 4 * (std::abs(arcs_[i].cost) + std::abs(potentials_[arcs_[i].from].high));
-    reduced_[i] = value * static_cast<int>(std::abs(value) > noise);
-    if (-reduced_[i] > std::max(worst, allowed.at(arcs_[i].cost) / 2)) worst = -value;
+    if (-reduced_[i] > worst && -reduced_[i] > allowed.at(arcs_[i].cost) / 2) worst = -reduced_[i];
   }
   if (worst == 0) return false;
   // No tree path can then overflow.

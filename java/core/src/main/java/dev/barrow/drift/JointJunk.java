@@ -90,12 +90,13 @@ final class JointJunk {
   }
 
   /**
-   * A sample would miss a few rows among millions, so this one cheap score is taken of all rows.
+   * A sample would miss a few rows among millions, so this one cheap score is taken of all rows,
+   * unless the sample has every current one.
    */
   private void offerFarInManyColumns(JunkCandidates junk) {
     List<ColumnProfile> numbers =
         profiles.stream().filter(NumberProfile.class::isInstance).toList();
-    if (numbers.size() < 2 || links.sample().size() == split.size()) {
+    if (numbers.size() < 2 || links.sample().size(1) == split.size(1)) {
       return;
     }
     List<Split> parts = split.inParts(Split.BLOCK);

@@ -114,7 +114,7 @@ final class WindowOptions {
   Map<String, int[]> cut(Table file) {
     requireIn(file);
     if (by != null) {
-      return file.groups().orElseGet(() -> file.column(by).asCategories()).rowsByText();
+      return (file.groups().isPresent() ? file.groups().get() : file.column(by)).rowsByText();
     }
     Map<String, int[]> windows = new LinkedHashMap<>();
     Windowing windowing =

@@ -56,8 +56,10 @@ record Calibration(int periods, double noise, SequencedMap<Measure, Spread> spre
     Checks.positive(noise, "the noise of a period");
   }
 
-  /** Returns the thresholds of a window whose 1/n + 1/m is this. */
-  Thresholds forNoise(double ofWindow) {
+  /**
+   * Returns the thresholds of a window whose 1/n + 1/m is this, at the level of the calibration.
+   */
+  Thresholds forNoise(double ofWindow, double level) {
     if (periods == 0) {
       return Thresholds.NONE;
     }
@@ -81,8 +83,11 @@ record Calibration(int periods, double noise, SequencedMap<Measure, Spread> spre
         if (spread == null) {
           return 0;
         }
+        // The correction is whatever takes the limit to the level.
         double value = Math.sqrt(size * size + ofWindow) / widening;
-        return Double.isFinite(value) ? Math.min(1, spreads.size() * spread.pValueOf(value)) : 1;
+        return Double.isFinite(value)
+            ? Math.min(1, spread.pValueOf(value) * level / spread.pValueOf(spread.limit()))
+            : 1;
       }
 
       @Override

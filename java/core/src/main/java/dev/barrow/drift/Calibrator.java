@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.hipparchus.stat.StatUtils;
 
 /** Learns a {@link Calibration} by comparing each period of a reference with all its other rows. */
@@ -35,6 +36,15 @@ final class Calibrator {
 
   /** A few periods can hide an effect of their own that has this share of their variance. */
   private static final double LEAST_OWN_SHARE = 0.25;
+
+  /** The rest of the level is for the ways in which real periods do not follow the model. */
+  private static final double FOR_MODEL = 0.5;
+
+  /**
+   * A link has a size only where a test is significant. The largest of many is then at least so
+   * many times its sampling noise, whether or not the reference's periods showed one.
+   */
+  private static final double LEAST_LINK = 1.5;
 
   /**
    * How one period differs from the rest.
@@ -102,22 +112,23 @@ final class Calibrator {
 
   /** An incident is left out, or it would blind the monitor to the next one of its kind. */
   private Calibration calibration(int count, double level, int mostIncidents) {
-    List<Measure> measures =
-        periods.stream()
-            .flatMap(period -> period.sizes().entrySet().stream())
-            .filter(size -> size.getValue() > 0)
-            .map(Map.Entry::getKey)
-            .distinct()
-            .filter(measure -> !measure.equals(Measure.JUNK) || isJunkUsual())
-            .sorted(Comparator.comparing(Measure::aspect).thenComparingInt(Measure::column))
-            .toList();
+    List<Measure> measures = measures();
+    double ofColumns =
+        measures.stream()
+            .filter(measure -> measure.aspect() == Measure.Aspect.VALUES)
+            .mapToDouble(this::autocorrelationOf)
+            .average()
+            .orElse(0);
     SequencedMap<Measure, Calibration.Spread> spreads = new LinkedHashMap<>();
     double[] worst = new double[periods.size()];
     for (Measure measure : measures) {
       double[] squares = squaresOf(measure);
       double total = StatUtils.sum(squares);
+      // One short series says little of its autocorrelation, so the other columns have a say.
+      double autocorrelation =
+          measure.column() < 0 ? 0 : Math.max(ofColumns, autocorrelationOf(measure));
       Calibration.Spread spread =
-          spreadOf(measure, total / squares.length, level / measures.size());
+          spreadOf(total / squares.length, autocorrelation, FOR_MODEL * level / measures.size());
       spreads.put(measure, spread);
       for (int i = 0; i < worst.length; i++) {
         double ofOthers = Math.max(noise, (total - squares[i]) / (squares.length - 1));
@@ -140,6 +151,22 @@ final class Calibrator {
     return new Calibration(count, noise, spreads);
   }
 
+  /** Returns the respects in which periods differ at all, in a fixed order. */
+  private List<Measure> measures() {
+    Stream<Measure> differing =
+        periods.stream()
+            .flatMap(period ->
+                Stream.concat(
+                    period.sizes().entrySet().stream(), period.shifts().entrySet().stream()))
+            .filter(each -> each.getValue() != 0)
+            .map(Map.Entry::getKey);
+    return Stream.concat(Stream.of(Measure.LINKS), differing)
+        .distinct()
+        .filter(measure -> !measure.equals(Measure.JUNK) || isJunkUsual())
+        .sorted(Comparator.comparing(Measure::aspect).thenComparingInt(Measure::column))
+        .toList();
+  }
+
   /** Junk in a single period is an incident, however little of it there is. */
   private boolean isJunkUsual() {
     return periods.stream()
@@ -150,10 +177,12 @@ final class Calibrator {
 
   /** The noise is put back into the sizes, and a short period's is cut to that of the usual one. */
   private double[] squaresOf(Measure measure) {
+    double least = measure.equals(Measure.LINKS) ? LEAST_LINK * LEAST_LINK * noise : 0;
     return periods.stream()
         .mapToDouble(period -> {
           double size = period.sizes().getOrDefault(measure, 0.0);
-          return (size * size + period.noise()) / Math.max(1, period.noise() / noise);
+          return Math.max(
+              least, (size * size + period.noise()) / Math.max(1, period.noise() / noise));
         })
         .toArray();
   }
@@ -162,15 +191,15 @@ final class Calibrator {
    * Periods that resemble their neighbours are fewer independent ones. They lie nearer to their own
    * mean than a later period will, and give a less certain spread.
    */
-  private Calibration.Spread spreadOf(Measure measure, double meanSquare, double level) {
+  private Calibration.Spread spreadOf(double meanSquare, double autocorrelation, double level) {
     int count = periods.size();
-    // The rest is sampling noise, which is known, and not correlated from one period to the next.
+    // The rest is sampling noise, which is not correlated from one period to the next.
     double ownShare = Math.max(LEAST_OWN_SHARE, 1 - noise / meanSquare);
-    double correlation = Math.clamp(autocorrelationOf(measure), 0, ownShare);
+    double correlation = Math.clamp(autocorrelation, 0, ownShare);
     double ofMean = Math.min(MOST_VARIANCE_OF_MEAN, (1 + correlation) / (1 - correlation) / count);
     double variance = meanSquare * Math.pow(1 - 1.0 / count, 2) * (1 + ofMean) / (1 - ofMean);
     double square = correlation * correlation;
-    double freedom = Math.max(LEAST_FREEDOM, (count - 1) * (1 - square) / (1 + square) / ownShare);
+    double freedom = Math.max(LEAST_FREEDOM, (count - 1) * (1 - square) / (1 + square));
     return Calibration.Spread.of(Math.sqrt(variance), freedom, level);
   }
 

@@ -18,6 +18,7 @@ record Measure(Aspect aspect, int column) {
     JUNK
   }
 
+  static final Measure LINKS = new Measure(Aspect.LINKS, -1);
   static final Measure JUNK = new Measure(Aspect.JUNK, -1);
 
   static Measure of(Aspect aspect, SharedColumn column) {
@@ -29,7 +30,7 @@ record Measure(Aspect aspect, int column) {
     return switch (finding.kind()) {
       case VALUES, CATEGORIES -> of(Aspect.VALUES, columns.get(finding.places()[0]));
       case MISSING -> of(Aspect.MISSING, columns.get(finding.places()[0]));
-      case LINK -> new Measure(Aspect.LINKS, -1);
+      case LINK -> LINKS;
       case DUPLICATES -> new Measure(Aspect.DUPLICATES, -1);
       case GONE, KIND, JUNK -> throw new IllegalArgumentException(finding.kind() + " has no size");
     };

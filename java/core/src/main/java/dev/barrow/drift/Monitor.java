@@ -103,7 +103,8 @@ public final class Monitor {
   }
 
   /**
-   * Replaces the reference, as when it is renewed, and keeps the options and the calibration.
+   * Replaces the reference, as when it is renewed, and keeps the options and the calibration. The
+   * result is a monitor of a table, without {@link #settings}.
    *
    * @return the monitor of the other reference
    * @throws IllegalArgumentException unless that has rows, and the same names in the same order
@@ -118,7 +119,8 @@ public final class Monitor {
   }
 
   /**
-   * {@return this monitor without some more of the reference's columns}
+   * {@return this monitor without some more of the reference's columns} It is a monitor of a table,
+   * without {@link #settings}.
    *
    * @throws IllegalArgumentException if the reference lacks one of them, or none would be left
    */
@@ -172,7 +174,7 @@ public final class Monitor {
                 new Alignment(state.reference(), window),
                 List.of(),
                 options,
-                state.calibration()::forNoise)
+                noise -> state.calibration().forNoise(noise, options.level()))
             .report();
     ScaledReference scaled = state.scaled();
     if (scaled == null) {

@@ -7,10 +7,10 @@ import java.util.List;
  */
 interface Thresholds {
   /** For rows that are independent, the first test is enough. */
-  Thresholds NONE = new Constant(0, 0);
+  Thresholds NONE = constant(0, 0);
 
   /** Nothing passes these, so a comparison follows the path that it takes for a healthy window. */
-  Thresholds UNREACHABLE = new Constant(Double.POSITIVE_INFINITY, 1);
+  Thresholds UNREACHABLE = constant(Double.POSITIVE_INFINITY, 1);
 
   /** Returns the size from which the p-value is within the level. */
   double of(Measure measure);
@@ -31,15 +31,17 @@ interface Thresholds {
         .tested(Math.max(finding.pValue().orElse(0), pValueOf(measure, size)));
   }
 
-  record Constant(double threshold, double pValue) implements Thresholds {
-    @Override
-    public double of(Measure measure) {
-      return threshold;
-    }
+  private static Thresholds constant(double threshold, double pValue) {
+    return new Thresholds() {
+      @Override
+      public double of(Measure measure) {
+        return threshold;
+      }
 
-    @Override
-    public double pValueOf(Measure measure, double size) {
-      return pValue;
-    }
+      @Override
+      public double pValueOf(Measure measure, double size) {
+        return pValue;
+      }
+    };
   }
 }

@@ -163,12 +163,18 @@ PARTS: dict[str, Callable[[Barrow], None]] = {
 }
 
 
+def chosen_parts(program: str, description: str | None, known: list[str]) -> list[str]:
+    """The parts of a study that the command line names, or else all."""
+    parser = argparse.ArgumentParser(prog=program, description=description)
+    parser.add_argument("parts", nargs="*", help=f"some of {', '.join(known)} (default: all)")
+    parts = parser.parse_args().parts or known
+    if not set(parts) <= set(known):
+        parser.error(f"the parts are {', '.join(known)}")
+    return parts
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="bin/study-compare", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)} (default: all)")
-    parts = parser.parse_args().parts or list(PARTS)
-    if not set(parts) <= set(PARTS):
-        parser.error(f"the parts are {', '.join(PARTS)}")
+    parts = chosen_parts("bin/study-compare", __doc__, list(PARTS))
     warnings.filterwarnings("ignore", "ks_2samp: Exact calculation unsuccessful")
     with tempfile.TemporaryDirectory() as folder:
         barrow = Barrow(Path(folder))

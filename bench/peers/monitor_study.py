@@ -1,6 +1,5 @@
 """Prints the evidence of docs/monitoring.md, from public tables and simulated series."""
 
-import argparse
 import itertools
 import tempfile
 from collections.abc import Callable
@@ -11,12 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.signal import lfilter
 
-from compare_study import GROUPS, percent, print_row
+from compare_study import GROUPS, chosen_parts, percent, print_row
 from public_tables import file_of, load
 from server import Server
 
 REFERENCE_ROWS = 5000
-WINDOW_ROWS = (50, 200, 1000, 10_000, 100_000)
+WINDOW_ROWS = (50, 1000, 10_000, 100_000)
 HEALTHY_TRIALS = 1000
 
 # Long windows are drawn only from tables of at most so many columns, to save time.
@@ -33,13 +32,14 @@ Numbers = NDArray[np.float64]
 class Monitors:
     def __init__(self, folder: Path) -> None:
         self.server = Server("MonitorServer")
-        self.files = [folder / "reference.csv", folder / "later.csv"]
+        self.files = [folder / f"{name}.csv" for name in ("reference", "healthy", "faulty")]
 
-    def drifts(self, reference: pd.DataFrame, later: pd.DataFrame, unit: str) -> NDArray[np.bool_]:
-        """Whether each later period has drift: a row without calibration, and a row with it."""
-        for file, table in zip(self.files, (reference, later)):
+    def drifts(self, tables: list[pd.DataFrame], unit: str) -> NDArray[np.bool_]:
+        """Takes a reference, healthy later periods, and the same ones with a fault. The rows say
+        which have drift: the healthy without and with calibration, and the faulty with it."""
+        for file, table in zip(self.files, tables):
             table.to_csv(file, index=False)
-        answer = self.server.ask("periods", *self.files, "date", unit)
+        answer = self.server.ask("periods", *self.files, unit)
         return np.array([list(flags) for flags in answer]) == "1"
 
     def drawn(self, file: Path, later: Path, rows: int, trials: int) -> Numbers:
@@ -83,7 +83,6 @@ def by_day(effects: Numbers, random: Random) -> Numbers:
 
 SERIES: dict[str, Callable[[Random, int], Numbers]] = {
     "Independent rows": lambda r, days: by_day(np.zeros((days, 5)), r),
-    "A normal effect of each day, 0.1": lambda r, days: by_day(r.normal(0, 0.1, (days, 5)), r),
     "A normal effect of each day, 0.3": lambda r, days: by_day(r.normal(0, 0.3, (days, 5)), r),
     "A Student effect (3 degrees), 0.2": lambda r, days: by_day(
         0.2 * r.standard_t(3, (days, 5)), r
@@ -111,19 +110,17 @@ def mixed_table(latent: Numbers) -> pd.DataFrame:
 
 
 def series(monitors: Monitors) -> None:
-    """The later days are healthy, and then as many have one column shifted by 1."""
     print_row("Series", "Reference", "Later days", "Plain", "Calibrated", "Found: a shift of 1")
-    shifts = np.repeat([0, 1], LATER_DAYS * ROWS_A_DAY)
     for (number, name), days in itertools.product(enumerate(SERIES), DAYS):
         drifts = []
         for trial in range(SERIES_TRIALS):
             random = np.random.default_rng([number, days, trial])
-            table = mixed_table(SERIES[name](random, days + 2 * LATER_DAYS))
+            table = mixed_table(SERIES[name](random, days + LATER_DAYS))
             reference, later = table[: days * ROWS_A_DAY], table[days * ROWS_A_DAY :]
-            flags = monitors.drifts(reference, later.assign(level=later.level + shifts), "DAYS")
-            drifts.append(flags.reshape(2, 2, LATER_DAYS))
-        plain, calibrated = np.concatenate(drifts, axis=2)
-        print_row(name, days, plain.shape[1], percent(plain[0]), *map(percent, calibrated))
+            faulty = later.assign(level=later.level + 1)
+            drifts.append(monitors.drifts([reference, later, faulty], "DAYS"))
+        flags = np.concatenate(drifts, axis=1)
+        print_row(name, days, flags.shape[1], *map(percent, flags))
 
 
 def dated_tables() -> dict[str, tuple[pd.DataFrame, str]]:
@@ -143,32 +140,24 @@ def dated(monitors: Monitors) -> None:
         years = table.date.dt.year
         forward = [
             (years.between(year - 4, year - 1), years == year)
-            for year in range(years.min() + 4, years.max() + 1)
+            for year in range(years.min() + 4, years.max() + 1, 2)
         ]
         alternate = [(years % 2 == side, years % 2 != side) for side in (0, 1)]
         for label, splits in (("Every other year", alternate), ("The four years before", forward)):
             drifts = []
             for before, after in splits:
                 later = table[after]
-                doubled = later.assign(
-                    date=later.date + pd.DateOffset(years=100), **{column: 2 * later[column]}
-                )
-                flags = monitors.drifts(table[before], pd.concat([later, doubled]), "MONTHS")
-                drifts.append(flags.reshape(2, 2, -1))
-            plain, calibrated = np.concatenate(drifts, axis=2)
-            rates = [plain[0], *calibrated]
-            print_row(name, label, len(rates[0]), *map(percent, rates))
+                doubled = later.assign(**{column: 2 * later[column]})
+                drifts.append(monitors.drifts([table[before], later, doubled], "MONTHS"))
+            flags = np.concatenate(drifts, axis=1)
+            print_row(name, label, flags.shape[1], *map(percent, flags))
 
 
 PARTS = {"healthy": healthy, "sizes": sizes, "series": series, "dated": dated}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="bin/study-monitor", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)} (default: all)")
-    parts = parser.parse_args().parts or list(PARTS)
-    if not set(parts) <= set(PARTS):
-        parser.error(f"the parts are {', '.join(PARTS)}")
+    parts = chosen_parts("bin/study-monitor", __doc__, list(PARTS))
     with tempfile.TemporaryDirectory() as folder:
         monitors = Monitors(Path(folder))
         with monitors.server.process:

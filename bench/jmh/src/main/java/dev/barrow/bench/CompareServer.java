@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,9 +34,14 @@ public final class CompareServer {
   private CompareServer() {}
 
   public static void main(String[] args) {
+    serve(CompareServer::answer);
+  }
+
+  /** Answers each line of the standard input. */
+  static void serve(Function<String[], String> answer) {
     new BufferedReader(new InputStreamReader(System.in, UTF_8))
         .lines()
-        .forEach(line -> System.out.println(answer(line.split("\t", -1))));
+        .forEach(line -> System.out.println(answer.apply(line.split("\t", -1))));
   }
 
   private static String answer(String[] request) {

@@ -1,17 +1,12 @@
 package dev.barrow.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.barrow.Device;
 import dev.barrow.ModuleSupport;
-import dev.barrow.drift.Comparison;
 import dev.barrow.drift.Monitor;
 import dev.barrow.drift.WindowScore;
 import dev.barrow.drift.Windowing;
 import dev.barrow.io.TableFiles;
 import dev.barrow.table.Table;
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -30,9 +25,7 @@ public final class MonitorServer {
   private MonitorServer() {}
 
   public static void main(String[] args) {
-    new BufferedReader(new InputStreamReader(System.in, UTF_8))
-        .lines()
-        .forEach(line -> System.out.println(answer(line.split("\t", -1))));
+    CompareServer.serve(MonitorServer::answer);
   }
 
   private static String answer(String[] request) {
@@ -42,7 +35,9 @@ public final class MonitorServer {
       case "time" -> time(first, second, Integer.parseInt(request[3]));
       case "drawn" ->
           drawn(first, second, Stream.of(request).skip(3).mapToInt(Integer::parseInt).toArray());
-      case "periods" -> periods(first, second, request[3], ChronoUnit.valueOf(request[4]));
+      case "periods" ->
+          periods(
+              first, second, TableFiles.read(Path.of(request[3])), ChronoUnit.valueOf(request[4]));
       default -> throw new IllegalArgumentException("there is no request " + request[0]);
     };
   }
@@ -95,11 +90,19 @@ public final class MonitorServer {
     return String.join("\t", answers);
   }
 
-  /** Answers with each later period's drift, for a plain monitor and for a calibrated one. */
-  private static String periods(Table reference, Table later, String time, ChronoUnit unit) {
-    Windowing windowing = Windowing.every(unit).timedBy(time);
-    List<Table> windows = windowsOf(later, windowing);
-    Monitor monitor = Monitor.of(reference, Comparison.standard().excluding(time));
-    return driftsOf(monitor, windows) + "\t" + driftsOf(monitor.calibrated(windowing), windows);
+  /**
+   * Answers with the drift of each healthy period, for a plain monitor and for a calibrated one,
+   * and then with that of each faulty period for the calibrated one. The column "date" has the
+   * times.
+   */
+  private static String periods(Table reference, Table healthy, Table faulty, ChronoUnit unit) {
+    Windowing windowing = Windowing.every(unit).timedBy("date");
+    Monitor plain = Monitor.of(reference);
+    Monitor calibrated = plain.calibrated(windowing);
+    return String.join(
+        "\t",
+        driftsOf(plain, windowsOf(healthy, windowing)),
+        driftsOf(calibrated, windowsOf(healthy, windowing)),
+        driftsOf(calibrated, windowsOf(faulty, windowing)));
   }
 }

@@ -40,7 +40,7 @@ class Monitors:
         for file, table in zip(self.files, tables):
             table.to_csv(file, index=False)
         answer = self.server.ask("periods", *self.files, unit)
-        return np.array([list(flags) for flags in answer]) == "1"
+        return np.array([[flag == "1" for flag in flags] for flags in answer])
 
     def drawn(self, file: Path, later: Path, rows: int, trials: int) -> Numbers:
         """A row for each random reference and window, with its drift as 0 or 1, and its size."""

@@ -89,7 +89,7 @@ final class NumberJunk {
         found.add(candidate(column, split, Search.VALUE, logP, logP, 1, each -> each == value));
       }
     }
-    junk.count(Search.VALUE, tests);
+    junk.count(Search.VALUE, Math.max(tests, sorted.unseenTies(fewest)));
     if (found.size() <= MOST_VALUES && total <= Tails.MOST_JUNK * sizes[1]) {
       found.forEach(junk::offer);
     }

@@ -21,7 +21,10 @@ final class RepeatedRows {
       return;
     }
     for (RowHashes.Group group : unknown) {
-      double logP = Hypergeometric.logAtLeast(group.currentRows(), 0, split.size(1), split.size(0));
+      // Counting the unseen groups as tests would weaken every other search of their family.
+      double logP =
+          Hypergeometric.logAtLeast(group.currentRows(), 0, split.size(1), split.size(0))
+              + Math.log1p(hashes.unseenGroups(fewest));
       junk.offer(
           new Candidate(
               Search.COMBINATION,

@@ -166,6 +166,11 @@ final class RowHashes {
     return groups;
   }
 
+  /** See {@link SortedSides#unseenTies}. */
+  long unseenGroups(int fewest) {
+    return sorted.unseenTies(fewest);
+  }
+
   boolean isIn(Group group, int side, int row) {
     return hashOf(side, row) == group.hash();
   }

@@ -116,6 +116,25 @@ class MonitorTest {
     assertThat(score.elbow()).isEqualTo(compared.curve().elbow());
   }
 
+  /** The reference has every row twice, so a pair in a short window is nothing new. */
+  @Test
+  void aPairOfEqualRowsIsNoJunkWhereSuchPairsAreCommon() {
+    Monitor monitor =
+        Monitor.of(
+            new Loans(1, 2500)
+                .table()
+                .rows(IntStream.range(0, 5000).map(row -> row / 2).toArray()));
+    Table fresh = new Loans(2, 40).table();
+    assertThat(
+            monitor
+                .score(fresh.rows(IntStream.range(0, 41).map(row -> row % 40).toArray()))
+                .junk()
+                .count())
+        .isZero();
+    Table imputed = new Loans(2, 50).change(5, (loans, row) -> loans.age[row] = 45.25).table();
+    assertThat(monitor.score(imputed).junk().rows()).containsExactly(0, 1, 2, 3, 4);
+  }
+
   @Test
   void oneMoreReferenceRowKeepsTheScale() {
     Sample longer = Clouds.sample(0, 5001, 8);

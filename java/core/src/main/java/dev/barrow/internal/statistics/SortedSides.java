@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The finite values of both sides, each rising. */
 public final class SortedSides {
+  private static final int FAR_LONGER = 4;
+  private static final int MOST_PROBES = 256;
+
   private final double[][] sorted;
 
   /** How many of a side's values come before each of {@code sorted}, if those stand for several. */
@@ -81,6 +84,29 @@ public final class SortedSides {
   /** Returns how many of a side's values lie from {@code low} to {@code high}, both included. */
   public int countWithin(int side, double low, double high) {
     return countBelow(side, Math.nextUp(high)) - countBelow(side, low);
+  }
+
+  /**
+   * Estimates how many values so many of the reference's rows share, if it is far the longer side,
+   * and else returns 0. Any of those sets could have fallen to the current table, whose own ties
+   * then show too few of them.
+   */
+  public long unseenTies(int fewest) {
+    if (size(0) <= (long) FAR_LONGER * size(1)) {
+      return 0;
+    }
+    int probes = Math.min(size(0), MOST_PROBES);
+    double sets = 0;
+    for (int probe = 0; probe < probes; probe++) {
+      int rank = (int) ((long) probe * size(0) / probes);
+      double value = get(0, rank);
+      boolean isTied =
+          (rank > 0 && get(0, rank - 1) == value)
+              || (rank + 1 < size(0) && get(0, rank + 1) == value);
+      int rows = isTied ? countWithin(0, value, value) : 1;
+      sets += rows >= fewest ? 1.0 / rows : 0;
+    }
+    return Math.round(sets * size(0) / probes);
   }
 
   /** Returns the pooled value that {@code rank} others come before. */

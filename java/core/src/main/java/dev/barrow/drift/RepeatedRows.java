@@ -24,7 +24,7 @@ final class RepeatedRows {
       // Counting the unseen groups as tests would weaken every other search of their family.
       double logP =
           Hypergeometric.logAtLeast(group.currentRows(), 0, split.size(1), split.size(0))
-              + Math.log1p(hashes.unseenGroups(fewest));
+              + Math.log1p((double) hashes.unseenGroups(fewest));
       junk.offer(
           new Candidate(
               Search.COMBINATION,

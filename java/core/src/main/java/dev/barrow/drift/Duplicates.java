@@ -83,9 +83,10 @@ final class Duplicates {
 
   /**
    * Copies count one row several times, which would make chance look like change in any column. A
-   * few rows with many copies stay, because those may be junk.
+   * few rows with many copies stay, because those may be junk. So do rows without any value,
+   * because those are a fact about each column's missing share.
    */
-  Split withoutCopies(RowHashes hashes, Split split) {
+  Split withoutCopies(List<SharedColumn> columns, RowHashes hashes, Split split) {
     if (reference.share() >= RARE || evidence().logP() > Math.log(SURE)) {
       return split;
     }
@@ -95,6 +96,8 @@ final class Duplicates {
             <= Tails.MOST_JUNK * split.size(1);
     BitSet[] marked = {hashes.markCopies(0, split.rows(0)), hashes.markCopies(1, split.rows(1))};
     return split.where((side, row) ->
-        !marked[side].get(row) || (mayBeJunk && hashes.multiplicity(side, row) >= many));
+        !marked[side].get(row)
+            || (mayBeJunk && hashes.multiplicity(side, row) >= many)
+            || columns.stream().allMatch(column -> column.isMissing(side, row)));
   }
 }

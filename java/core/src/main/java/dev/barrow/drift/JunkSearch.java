@@ -51,7 +51,7 @@ final class JunkSearch {
     this.all = all;
     this.hashes = hashes;
     ofAll = new Duplicates(hashes, all, options.run().fork(-3));
-    split = ofAll.withoutCopies(hashes, all);
+    split = ofAll.withoutCopies(columns, hashes, all);
     this.junk = junk;
     this.options = options;
     examination = examine();

@@ -161,6 +161,19 @@ class FindingsTest {
   }
 
   @Test
+  void rowsWithoutAnyValueCountAsMissing() {
+    Random random = new Random(1);
+    double[] whole = random.doubles(1000).toArray();
+    double[] half = random.doubles(1000).toArray();
+    Arrays.fill(half, 500, 1000, Double.NaN);
+    DriftReport report =
+        Comparison.standard()
+            .compare(Table.of(NumberColumn.of("x", whole)), Table.of(NumberColumn.of("x", half)));
+    assertThat(report.movedColumns()).hasSize(1);
+    assertThat(report.findings().getFirst().kind()).isEqualTo(Finding.Kind.MISSING);
+  }
+
+  @Test
   void aLongerTableOfFewValuesHasNoMoreDuplicates() {
     DriftReport report =
         Comparison.standard()

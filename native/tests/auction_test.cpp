@@ -58,6 +58,7 @@ TEST(Auction, ItsFlowIsNearItsPricesAndLeadsTheSimplexToLemonsOptimum) {
     const TestProblem problem = tameProblem(seed);
     const Network network(problem);
     Auction auction(context, network.masses, network.sources,
+                    std::ranges::min(network.exact.capacities[0]),
                     std::vector<Wide>(network.masses.size()));
     auction.addArcs(network.arcs);
     if (!auction.run(10, kLastStep)) continue;
@@ -80,21 +81,22 @@ TEST(Auction, ItsFlowIsNearItsPricesAndLeadsTheSimplexToLemonsOptimum) {
     const double optimum = solveExact(cpu, problem, kLemonSolver).cost();
     EXPECT_NEAR(simplex.summary().meanCost * problem.movedMass(), optimum, 1e-10 * optimum);
 
-    // Weighted by mass, since fragments wait and the dummy's bids are a step less precise.
+    // Weighted by mass, since the dummy's bids are a step less precise.
     double slack = 0;
     double mass = 0;
     for (const ArcFlow& flow : auction.flows()) {
       slack += toDouble(flow.mass) * reduced(flow.arc);
       mass += toDouble(flow.mass);
     }
-    EXPECT_LT(slack / mass, 2 * kLastStep);
+    EXPECT_LE(slack, 2 * kLastStep * mass);
   }
   EXPECT_GT(finished, trials(150) * 9 / 10);
 }
 
 // Both sides have equal masses, or nearly so where rows repeat.
 TestProblem matchedProblem(int seed) {
-  constexpr int kRows = 3100;
+  // Most trimmings are then no whole number of rows.
+  constexpr int kRows = 3101;
   std::mt19937 random(seed);
   TestProblem problem;
   const int dimension = std::array{2, 3, 2, 5, 2}[seed % 5];

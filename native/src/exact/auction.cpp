@@ -17,44 +17,36 @@ constexpr int kMostRises = 1;
 // From this size on, pivots are slower than even a long auction.
 constexpr ptrdiff_t kManyNodes = 200000;
 constexpr int kMostRisesForMany = 6;
-// Fragments below this share of a mean row wait. Rounded masses leave them.
-constexpr double kLeastBid = 1e-6;
 // Beyond so many lots, a source may hold several in one sink.
 constexpr int kSearchedLots = 16;
 
-// The masses in 62 bits: exactly if they have a large common divisor, and with equal totals.
-std::vector<int64_t> narrowMasses(std::span<const Mass> masses, int sources) {
-  Mass divisor = 0;
-  for (Mass mass : masses) {
-    while (mass != divisor && mass != 0) mass = std::exchange(divisor, mass) % mass;
+// A fraction of a row would split ever more lots, and triple the bids. Rounding the running totals
+// keeps each whole mass as it is, and both sides' sums equal.
+std::vector<int64_t> inWholeUnits(std::span<const Mass> side, Mass unit) {
+  std::vector<int64_t> units;
+  Mass total = unit / 2;
+  int64_t given = 0;
+  for (const Mass mass : side) {
+    total += mass;
+    units.push_back(static_cast<int64_t>(total / unit) - given);
+    given += units.back();
   }
-  const Mass total = std::accumulate(masses.begin(), masses.begin() + sources, Mass{0});
-  divisor = std::max(divisor, total >> 61);
-  std::vector<int64_t> narrow;
-  for (const Mass mass : masses)
-    narrow.push_back(std::max<int64_t>(static_cast<int64_t>(mass / divisor), mass > 0 ? 1 : 0));
-  const auto sinks = narrow.begin() + sources;
-  const int64_t surplus = std::accumulate(narrow.begin(), sinks, int64_t{0}) -
-                          std::accumulate(sinks, narrow.end(), int64_t{0});
-  *std::max_element(sinks, narrow.end()) += surplus;
-  return narrow;
+  return units;
 }
 
 }  // namespace
 
-Auction::Auction(const Context& context, std::span<const Mass> masses, int sources,
+Auction::Auction(const Context& context, std::span<const Mass> masses, int sources, Mass unit,
                  std::vector<Wide> potentials)
     : context_(context), start_(std::move(potentials)), prices_(masses.size() - sources) {
-  const std::vector<int64_t> narrow = narrowMasses(masses, sources);
-  for (const int64_t mass : std::span(narrow).first(sources)) sources_.push_back({mass, 0, 0, 0});
-  double total = 0;
-  for (const int64_t mass : std::span(narrow).subspan(sources)) {
+  unit = std::max(unit, std::accumulate(masses.begin(), masses.begin() + sources, Mass{0}) >> 61);
+  for (const int64_t mass : inWholeUnits(masses.first(sources), unit)) {
+    sources_.push_back({mass, 0, 0, 0});
+  }
+  for (const int64_t mass : inWholeUnits(masses.subspan(sources), unit)) {
     sinks_.push_back({mass, static_cast<int>(sinks_.size()), 0, 1});
-    total += static_cast<double>(mass);
   }
   lots_.resize(sinks_.size());
-  const double meanMass = total / static_cast<double>(std::max(sources_.size(), sinks_.size()));
-  leastBid_ = static_cast<int64_t>(meanMass * kLeastBid);
 }
 
 void Auction::addArcs(const std::vector<Arc>& arcs) {
@@ -157,7 +149,7 @@ void Auction::releaseOutbidLots() {
   offers_.reset(sources_.back().endLink - sources_.back().firstLink, step_);
   waiting_.clear();
   for (int index = 0; index <= dummy(); ++index) {
-    if (sources_[index].excess > leastBid_) waiting_.push_back(index);
+    if (sources_[index].excess > 0) waiting_.push_back(index);
   }
 }
 
@@ -172,7 +164,7 @@ bool Auction::runPhase() {
         __builtin_prefetch(&sources_[bidders[place + 4]]);
         prefetchLinksAround(sources_[bidders[place + 2]].firstLink + kLinksPerLine);
       }
-      for (int source = bidders[place]; sources_[source].excess > leastBid_;) {
+      for (int source = bidders[place]; sources_[source].excess > 0;) {
         source = bid(source);
         if (source < 0) return false;
         if (--left % kBidsBetweenChecks == 0) context_.checkCancelled();
@@ -275,7 +267,8 @@ void Auction::settle(int index) {
     sink.room += amount;
     lowest.amount -= amount;
     giveBack(lowest, amount);
-    if (lowest.amount > 0) break;
+    // A sink whose mass was rounded to nothing keeps an empty lot, for its price.
+    if (lowest.amount > 0 || sink.lots == 1) break;
     --sink.lots;
     replaceTop(lots, sink.lots, lots[sink.lots]);
   }
@@ -284,8 +277,7 @@ void Auction::settle(int index) {
 
 void Auction::giveBack(const Lot& lot, int64_t amount) {
   Source& source = sources_[lot.source];
-  if (source.excess <= leastBid_ && source.excess + amount > leastBid_)
-    waiting_.push_back(lot.source);
+  if (source.excess == 0 && amount > 0) waiting_.push_back(lot.source);
   source.excess += amount;
   if (lot.source == dummy()) offerToDummy(lot.link);
 }

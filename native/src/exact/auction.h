@@ -16,8 +16,9 @@ namespace barrow {
 // with the problem, but it is never exact: it only finds the simplex a start.
 class Auction {
  public:
-  // Nodes are numbered as in a Simplex, and the last source is a dummy.
-  Auction(const Context& context, std::span<const Mass> masses, int sources,
+  // Nodes are numbered as in a Simplex, and the last source is a dummy. Masses are rounded to
+  // multiples of `unit`.
+  Auction(const Context& context, std::span<const Mass> masses, int sources, Mass unit,
           std::vector<Wide> potentials);
 
   // Ignores arcs that it has.
@@ -29,7 +30,7 @@ class Auction {
   std::vector<Wide> potentials() const;
   size_t arcCount() const { return links_.size(); }
   std::vector<Arc> arcs() const;
-  // Their masses are in a unit of their own, and small fragments may be missing.
+  // Their masses count units.
   std::vector<ArcFlow> flows() const;
 
  private:
@@ -88,7 +89,6 @@ class Auction {
   void giveBack(const Lot& lot, int64_t amount);
 
   Context context_;
-  int64_t leastBid_ = 0;
   std::vector<Wide> start_;
   std::vector<Source> sources_;
   std::vector<Sink> sinks_;

@@ -24,17 +24,17 @@ struct AuctionStage {
   double toleratedShare;
 };
 
-// Whether nearly all nodes of both sides have one and the same mass.
-inline bool isMatching(std::span<const Mass> masses, int sources) {
+// The mass that nearly all nodes of both sides have, or 0 if there is none.
+inline Mass commonMass(std::span<const Mass> masses, int sources) {
   const auto isMostly = [](std::span<const Mass> side, Mass unit) {
     return std::ranges::count(side, unit) * 10 >= std::ssize(side) * 9;
   };
   for (int probe = 0; probe < 3; ++probe) {
     const Mass unit = masses[probedPlace(probe, sources)];
     if (isMostly(masses.first(sources), unit) && isMostly(masses.subspan(sources), unit))
-      return true;
+      return unit;
   }
-  return false;
+  return 0;
 }
 
 // None if the simplex is faster alone. As the dimension rises its cycles shorten, and the further
@@ -43,7 +43,7 @@ inline std::vector<AuctionStage> auctionStages(std::span<const Mass> masses, int
                                                int dimension) {
   constexpr size_t kLeastNodes = 6000;
   if (masses.size() < kLeastNodes || dimension > Boxes::kMostAxes) return {};
-  if (!isMatching(masses, sources)) return {};
+  if (commonMass(masses, sources) == 0) return {};
   if (dimension > 3) return {{0.4, 2, 0.2}, {0.01}};
   return {{10, 1, 0.1}, {0.4, 2, 0.05}, {0.08, 1, 0.003}, {0.003}};
 }

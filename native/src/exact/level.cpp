@@ -212,11 +212,13 @@ void Level::queueArcs(int side, const std::vector<Candidate>& found) {
   }
 }
 
-// If the auction gives up, the simplex starts as it would have, with the arcs found so far.
+// If the auction gives up in its first stage, the simplex starts as it would have, with the arcs
+// found so far. Later on, its prices are already the better start.
 void Level::startByAuction() {
   const auto stages = auctionStages(simplex_.masses(), size(0) + 1, problem_.costs.workPerPair());
   if (stages.empty() || !problem_.suitsAuction) return;
-  Auction auction(context_, simplex_.masses(), size(0) + 1, simplex_.potentials());
+  Auction auction(context_, simplex_.masses(), size(0) + 1,
+                  commonMass(simplex_.masses(), size(0) + 1), simplex_.potentials());
   double first = kFirstStep * spacing_;
   int repeatsLeft = kMostRepeats;
   for (auto stage = stages.begin(); stage != stages.end();) {
@@ -224,8 +226,10 @@ void Level::startByAuction() {
         .reportProgress(1.0 * (stage - stages.begin()) / stages.size());
     const double last = stage->lastStep * spacing_;
     auction.addArcs(std::exchange(queued_, {}));
-    problem_.suitsAuction = auction.run(first, last);
-    if (!problem_.suitsAuction) break;
+    if (!auction.run(first, last)) {
+      problem_.suitsAuction = stage != stages.begin();
+      break;
+    }
     std::vector<double> misses = queueBetterArcs(auction.potentials(), *stage);
     const bool hasRoom = auction.arcCount() < kArcsPerNode * simplex_.masses().size();
     if (misses.empty() || !hasRoom || repeatsLeft-- <= 0) {
@@ -237,13 +241,7 @@ void Level::startByAuction() {
   }
   queued_ = auction.arcs();
   if (!problem_.suitsAuction) return;
-  std::vector<Wide> potentials = auction.potentials();
-  // Few pivots are left, so far arcs would only slow each round. No pricing finds a dummy's again.
-  std::erase_if(queued_, [&](const Arc& arc) {
-    return arc.from != dummy(0) && arc.to != dummy(1) &&
-           reducedCost(arc.cost, potentials[arc.from], potentials[arc.to]) > kMargin * spacing_;
-  });
-  simplex_.restart(std::move(potentials), forestOf(dummy(1) + 1, auction.flows()));
+  simplex_.restart(auction.potentials(), forestOf(dummy(1) + 1, auction.flows()));
 }
 
 // Returns by how much points had missed their best arcs, or nothing if few enough had.

@@ -6,7 +6,9 @@ import dev.barrow.internal.SortedColumn;
 import java.util.Arrays;
 
 /**
- * A centre and a spread for each column, in its own units, that a minority of far rows cannot sway.
+ * A robust centre and standard deviation for each column of a sample, in the column's own units.
+ * Use it to standardise columns when a minority of the rows may be outliers. Methods call the
+ * robust standard deviation the <i>spread</i>, and count columns from 0.
  */
 public final class ColumnScale {
   /** More rows than this would move a median by under 1% of the spread. */
@@ -21,10 +23,10 @@ public final class ColumnScale {
   }
 
   /**
-   * Returns a scale that was found earlier.
+   * {@return a scale with a copy of these centres and robust standard deviations}
    *
-   * @throws IllegalArgumentException unless each column has a finite centre and a spread of at
-   *     least 0
+   * @throws IllegalArgumentException if the arrays differ in length, a centre is not finite, or a
+   *     standard deviation is negative or NaN
    */
   public static ColumnScale of(double[] centres, double[] spreads) {
     if (centres.length != spreads.length) {
@@ -44,10 +46,14 @@ public final class ColumnScale {
   }
 
   /**
-   * Returns each column's weighted lower median, and its median absolute deviation times 1.4826,
-   * from at most 20,000 rows that are drawn with a fixed seed. The spread of a normal column is its
-   * standard deviation. Where many rows share one value, it is the usual distance of the others
-   * from that. A constant column's is 0.
+   * Estimates the scale of a sample from at most 20,000 rows, which are drawn with a fixed seed.
+   *
+   * <p>A column's centre is its weighted lower median. Its robust standard deviation is 1.4826
+   * times its median absolute deviation, which for normal data is the standard deviation. If a
+   * quarter of the mass has one central value, it is at least the median distance of the other
+   * values from that one, so only a constant column has 0.
+   *
+   * @return the centre and the robust standard deviation of each column
    */
   public static ColumnScale of(Sample sample) {
     int[] rows = Seeds.atMost(MOST_ROWS, sample.rows().rowsWithMass(), Seeds.fast(0, 0));
@@ -68,39 +74,40 @@ public final class ColumnScale {
     return new ColumnScale(centres, spreads);
   }
 
-  /** Returns one column's centre. */
+  /** {@return the centre of one column} */
   public double centre(int column) {
     return centres[column];
   }
 
-  /** Returns one column's spread, which is 0 if it is constant. */
+  /** {@return the robust standard deviation of one column, which is 0 if the column is constant} */
   public double spread(int column) {
     return spreads[column];
   }
 
-  /** Returns a copy of the centres. */
+  /** {@return a copy of the centres of all columns} */
   public double[] centres() {
     return centres.clone();
   }
 
-  /** Returns a copy of the spreads. */
+  /** {@return a copy of the robust standard deviations of all columns} */
   public double[] spreads() {
     return spreads.clone();
   }
 
   /**
-   * Returns what a column is divided by: its spread, or if that is 0 the size of its centre, or
-   * else 1.
+   * {@return the positive number that {@link #apply} divides a column by} It is the robust standard
+   * deviation. If that is 0, it is the absolute value of the centre, and if that is 0 too, it is 1.
    */
   public double unit(int column) {
     return SortedColumn.unitOf(centres[column], spreads[column]);
   }
 
   /**
-   * Returns the rows less the centres, in {@link #unit}s, with their weights. A value beyond 1e100
-   * units is put at 1e100.
+   * Standardises a sample: subtracts each column's centre, and divides by its {@link #unit}.
+   * Results are clamped to ±1e100.
    *
-   * @throws IllegalArgumentException if the sample has another number of columns
+   * @return the standardised rows, with the sample's weights
+   * @throws IllegalArgumentException if the sample has another number of columns than this scale
    */
   public Sample apply(Sample sample) {
     sample.requireDimension(centres.length, "the centres");
@@ -114,7 +121,10 @@ public final class ColumnScale {
     return sample.withRows(values);
   }
 
-  /** Returns a scaled value in its column's own units. */
+  /**
+   * {@return a standardised value in its column's original units} This is the inverse of {@link
+   * #apply}.
+   */
   public double restore(int column, double scaled) {
     return centres[column] + scaled * unit(column);
   }

@@ -3,10 +3,12 @@ package dev.barrow;
 import dev.barrow.internal.Checks;
 
 /**
- * Bounds on the probability that the smooth distance between n draws and their distribution passes
- * its mean by t (Goldfeld and Kato, Corollary 6). For unbounded distributions the mean is first
- * multiplied by 1 + η, and the caller supplies the constant C, which depends on η and which the
- * paper leaves open.
+ * Concentration inequalities for the {@linkplain SmoothWasserstein smooth distance} between a
+ * sample of n rows and the distribution that it was drawn from (Goldfeld and Kato, Corollary 6).
+ * Each method bounds the probability that the distance exceeds its mean by t, in the data's units.
+ *
+ * <p>For unbounded distributions the mean is first multiplied by 1 + η. The caller supplies the
+ * constant C, which depends on η and which the paper does not specify.
  */
 public final class Concentration {
   private final int rows;
@@ -19,22 +21,35 @@ public final class Concentration {
     this.sigma = Checks.positive(sigma, "sigma");
   }
 
-  /** Returns the bounds for so many draws in so many dimensions. */
+  /**
+   * {@return the inequalities for a sample of this shape}
+   *
+   * @param sigma the standard deviation of the Gaussian smoothing, in the data's units
+   * @throws IllegalArgumentException unless all arguments are positive and finite
+   */
   public static Concentration of(int rows, int dimension, double sigma) {
     return new Concentration(rows, dimension, sigma);
   }
 
-  /** For a distribution whose support has this diameter. */
+  /**
+   * {@return the bound on the probability for a distribution with bounded support}
+   *
+   * @param diameter the diameter of the support, in the data's units
+   * @throws IllegalArgumentException unless both arguments are positive and finite
+   */
   public double bounded(double t, double diameter) {
     return Math.exp(
         -rows * Math.pow(Checks.positive(t, "t") / Checks.positive(diameter, "the diameter"), 2));
   }
 
   /**
-   * For tails like exp(−|x|^α), with α up to 1.
+   * {@return the bound on the probability for a distribution with tails like exp(−|x|^α)}
    *
+   * @param constant the paper's C
    * @param meanSquare E |X|²
-   * @param normOfLargest the ψ_α norm of the largest |X| among the draws
+   * @param alpha the exponent α, above 0 and at most 1
+   * @param normOfLargest the Orlicz ψ_α norm of the largest |X| among the n rows
+   * @throws IllegalArgumentException if α is above 1, or an argument is not positive and finite
    */
   public double subExponential(
       double t, double constant, double meanSquare, double alpha, double normOfLargest) {
@@ -50,10 +65,13 @@ public final class Concentration {
   }
 
   /**
-   * For a distribution with a moment of order q ≥ 1.
+   * {@return the bound on the probability for a distribution with a finite moment of order q}
    *
+   * @param constant the paper's C
    * @param meanSquare E |X|²
-   * @param momentOfLargest the mean of the largest |X|^q among the draws
+   * @param q the order of the moment, at least 1
+   * @param momentOfLargest the expectation of the largest |X|^q among the n rows
+   * @throws IllegalArgumentException if q is below 1, or an argument is not positive and finite
    */
   public double polynomial(
       double t, double constant, double meanSquare, double q, double momentOfLargest) {

@@ -2,7 +2,10 @@ package dev.barrow;
 
 import java.util.function.Predicate;
 
-/** The distributions within some smooth distance of a sample. */
+/**
+ * A confidence set for the distribution that a sample was drawn from: all distributions within some
+ * smooth distance of the sample. {@link SmoothInference#confidenceBall} computes it.
+ */
 public final class ConfidenceBall {
   private final double radius;
   private final double sigma;
@@ -14,17 +17,25 @@ public final class ConfidenceBall {
     this.membership = membership;
   }
 
-  /** Returns the radius. Off the line it comes from a coarse norm, which errs on the large side. */
+  /**
+   * {@return the radius, in the data's units} In two or more dimensions it comes from a discretised
+   * norm, which tends to overestimate it.
+   */
   public double radius() {
     return radius;
   }
 
-  /** Returns σ, as given or as chosen from the data. */
+  /** {@return the standard deviation σ of the smoothing, as given or as chosen from the data} */
   public double sigma() {
     return sigma;
   }
 
-  /** Returns whether the ball holds a mixture. It resamples again, to measure both in one norm. */
+  /**
+   * {@return whether the ball contains a mixture} Each call runs the bootstrap again, so that the
+   * radius and the mixture's distance are measured in the same norm.
+   *
+   * @throws IllegalArgumentException if the mixture has another dimension than the sample
+   */
   public boolean contains(GaussianMixture mixture) {
     return membership.test(mixture);
   }

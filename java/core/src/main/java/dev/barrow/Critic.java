@@ -8,8 +8,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The objective of a robust Wasserstein GAN's critic, from its scores on real and on generated
- * samples. Of equal scores the first is the extreme or is kept, and real ones come before fake.
+ * The objective of the critic in an outlier-robust Wasserstein GAN. From the critic's scores on a
+ * batch of real samples and a batch of generated (fake) ones, it computes the objective and its
+ * gradient with respect to the scores.
+ *
+ * <p>Ties are broken by position: of equal scores, the first is the maximum or minimum, or is the
+ * one that is kept, and real scores come before fake ones. Instances are immutable.
  */
 public final class Critic {
   static {
@@ -28,57 +32,86 @@ public final class Critic {
     return new Critic(Settings.ofOrder(1).withTrimming(trimming), isTrimmed);
   }
 
-  /** Returns mean real − (1 − ε) mean fake − ε max real, for outliers among the real samples. */
+  /**
+   * {@return the objective mean real − (1 − ε) mean fake − ε max real} It allows for outliers among
+   * the real samples only.
+   *
+   * @param eps the share ε of the real samples that may be outliers
+   * @throws IllegalArgumentException unless ε is from 0 to 1
+   */
   public static Critic oneSided(double eps) {
     return asymmetric(eps, 0);
   }
 
-  /** Returns mean real − mean fake − ε (max − min), with the extremes over both batches. */
+  /**
+   * {@return the objective mean real − mean fake − ε (max − min)} The maximum and the minimum are
+   * over both batches.
+   *
+   * @param eps the share ε of each batch that may be outliers
+   * @throws IllegalArgumentException unless ε is from 0 to 1
+   */
   public static Critic symmetric(double eps) {
     return of(Trimming.symmetric(eps), false);
   }
 
   /**
-   * Returns (1 − ε₂) (mean real − ε₁ max real) − (1 − ε₁) (mean fake − ε₂ min fake), where ε₁ is
-   * the real samples' share and ε₂ the fake ones'.
+   * {@return the objective (1 − ε₂) (mean real − ε₁ max real) − (1 − ε₁) (mean fake − ε₂ min fake)}
+   *
+   * @param epsReal the share ε₁ of the real samples that may be outliers
+   * @param epsFake the share ε₂ of the fake samples that may be outliers
+   * @throws IllegalArgumentException unless both shares are from 0 to 1
    */
   public static Critic asymmetric(double epsReal, double epsFake) {
     return of(Trimming.asymmetric(epsReal, epsFake), false);
   }
 
   /**
-   * Returns mean real − mean fake with the highest ε of the real scores and the lowest ε of the
-   * fake ones counted as 0. A score on the boundary counts in part.
+   * {@return the objective mean real − mean fake, with the extreme scores counted as 0} Those are
+   * the highest ε of the real scores and the lowest ε of the fake ones. A score on the boundary
+   * counts in part.
+   *
+   * @throws IllegalArgumentException unless ε is from 0 to 1
    */
   public static Critic trimmed(double eps) {
     return of(Trimming.symmetric(eps), true);
   }
 
   /**
-   * Like {@link #trimmed(double)} with each batch's own share, and scaled by what the other keeps.
+   * {@return the objective of {@link #trimmed(double)} with a separate share for each batch} Each
+   * batch's mean is multiplied by the share that the other batch keeps.
+   *
+   * @throws IllegalArgumentException unless both shares are from 0 to 1
    */
   public static Critic trimmed(double epsReal, double epsFake) {
     return of(Trimming.asymmetric(epsReal, epsFake), true);
   }
 
-  /** Returns this objective on another device. */
+  /** {@return a copy that runs on a device} The default is {@link Device#cpu()}. */
   public Critic on(Device device) {
     return new Critic(settings.withDevice(device), isTrimmed);
   }
 
-  /** Evaluates one batch, and throws if a score is not finite. */
+  /**
+   * {@return the objective and its gradient for one batch of real and fake scores}
+   *
+   * @throws IllegalArgumentException if an array is empty, or a score is not finite
+   */
   public CriticValue evaluate(double[] real, double[] fake) {
     return evaluateAll(1, real, fake).get(0).get();
   }
 
-  /** Like {@link #evaluate(double[], double[])}, in single precision. */
+  /** {@return the result of {@link #evaluate(double[], double[])}, in single precision} */
   public CriticValue evaluate(float[] real, float[] fake) {
     return evaluateAll(1, real, fake).get(0).get();
   }
 
   /**
-   * Evaluates one batch in place, and returns its value. All four are direct buffers in native byte
-   * order, of floats or else of doubles. It throws if a score is not finite.
+   * Evaluates one batch without copying it, and writes the gradient to the last two buffers.
+   *
+   * @param <B> {@code FloatBuffer} or {@code DoubleBuffer}
+   * @return the objective
+   * @throws IllegalArgumentException if a buffer is not direct and in native byte order, a gradient
+   *     is read-only or differs from its scores in length or type, or a score is not finite
    */
   public <B extends Buffer> double evaluate(B real, B fake, B realGradient, B fakeGradient) {
     List<Numbers> rows =
@@ -94,14 +127,21 @@ public final class Critic {
     return evaluateAll(rows.get(0), rows.get(1), rows.get(2), rows.get(3)).get(0).get().value();
   }
 
-  /** Evaluates batches of equal size that lie one after another. Each may fail by itself. */
+  /**
+   * Evaluates several batches of equal size, which are stored one after another in each array.
+   *
+   * @return an outcome for each batch, which is a failure if the batch has a score that is not
+   *     finite
+   * @throws IllegalArgumentException unless each array's length is a positive multiple of {@code
+   *     batches}
+   */
   public List<Outcome<CriticValue>> evaluateAll(int batches, double[] real, double[] fake) {
     return evaluateAll(
         Numbers.copyOf(real, lengthOfEach(batches, real.length)),
         Numbers.copyOf(fake, lengthOfEach(batches, fake.length)));
   }
 
-  /** Like {@link #evaluateAll(int, double[], double[])}, in single precision. */
+  /** {@return the results of {@link #evaluateAll(int, double[], double[])}, in single precision} */
   public List<Outcome<CriticValue>> evaluateAll(int batches, float[] real, float[] fake) {
     return evaluateAll(
         Numbers.copyOf(real, lengthOfEach(batches, real.length)),
@@ -148,11 +188,14 @@ public final class Critic {
   }
 
   /**
-   * Puts the work on the GPU's stream and returns at once, with no copy. All arrays have a row for
-   * each batch, and must stay valid until the stream has done it.
+   * Puts the evaluation on the GPU's stream and returns at once, without copying anything. Every
+   * array has a row for each batch, and must stay valid until the stream has done the work.
    *
-   * @param results two doubles a batch: the value, and −1. If a score is not finite they are NaN
-   *     and the score's place, counting the real scores and then the fake ones.
+   * @param results receives two doubles for each batch: the objective, and −1. If a score is not
+   *     finite, they are NaN and the index of that score, counting the real scores and then the
+   *     fake ones.
+   * @throws IllegalArgumentException if the device is not a GPU, or the arrays' shapes or types do
+   *     not match
    */
   public void enqueue(
       DeviceArray real,

@@ -2,7 +2,7 @@ package dev.barrow;
 
 import dev.barrow.internal.bridge.Numbers;
 
-/** A critic's objective on one batch, and its derivatives with respect to the scores. */
+/** The objective of a {@link Critic} on one batch, and its gradient with respect to the scores. */
 public final class CriticValue {
   private final double value;
   private final Numbers realGradients;
@@ -16,17 +16,17 @@ public final class CriticValue {
     this.batch = batch;
   }
 
-  /** Returns the objective, which the critic maximises. */
+  /** {@return the objective, which the critic maximises} */
   public double value() {
     return value;
   }
 
-  /** Returns the derivative for each real score. */
+  /** {@return the derivative of the objective with respect to each real score} */
   public double[] realGradient() {
     return realGradients.row(batch);
   }
 
-  /** Returns the derivative for each fake score. */
+  /** {@return the derivative of the objective with respect to each fake score} */
   public double[] fakeGradient() {
     return fakeGradients.row(batch);
   }

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Exact points of the map from ε to the symmetric robust cost. The map is convex, so between the
- * points it lies at or below the straight line.
+ * The robust transport cost as a function of the trimmed share ε, from {@link TrimmingCurve#trace}.
+ * Each point is exact. The function is convex and never rises, so between two points it lies at or
+ * below the straight line that joins them.
  */
 public final class Curve {
 
@@ -24,17 +25,25 @@ public final class Curve {
     this.elbow = elbow;
   }
 
-  /** Returns the trimmings, rising from 0. They are closer where the curve bends. */
+  /**
+   * {@return the trimmed shares, in ascending order from 0} They are closer together where the
+   * curve bends.
+   */
   public double[] eps() {
     return distinct.stream().mapToDouble(CurvePoint::eps).toArray();
   }
 
-  /** Returns the cost at each trimming. */
+  /**
+   * {@return the cost, which is the distance to the power p, at each of the shares in {@link #eps}}
+   */
   public double[] cost() {
     return distinct.stream().mapToDouble(CurvePoint::cost).toArray();
   }
 
-  /** Returns the elbow. The first call judges it, which may take 20 more solves. */
+  /**
+   * {@return the share of outliers that the bend of the curve suggests} The first call computes it,
+   * which may take 20 more exact solves.
+   */
   public Elbow elbow() {
     return elbow.get();
   }

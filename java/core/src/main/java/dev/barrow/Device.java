@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where computations run: some threads or a GPU, and a budget of memory. Any number of Java threads
- * may share one.
+ * Where computations run: a number of CPU threads or a GPU, with a budget of native memory. Any
+ * number of Java threads may share a device. Pass one to a method such as {@link Distance#on}, and
+ * close it when it is no longer needed.
  */
 public final class Device implements AutoCloseable {
   static {
@@ -40,8 +41,10 @@ public final class Device implements AutoCloseable {
   }
 
   /**
-   * Returns the default device, which has all the processors and half the memory that the machine
-   * or container allows. Closing it does nothing.
+   * {@return the default device} It has all the processors, and half the memory that the machine or
+   * container allows. Closing it does nothing.
+   *
+   * @throws DeviceException if the native library cannot be loaded
    */
   public static Device cpu() {
     Device device = defaultDevice;
@@ -55,23 +58,33 @@ public final class Device implements AutoCloseable {
     return defaultDevice;
   }
 
-  /** Opens a CPU device that uses at most so many threads, with the default memory budget. */
+  /**
+   * {@return a new CPU device that uses at most this many threads} Its budget is half the memory
+   * that the machine or container allows.
+   *
+   * @throws IllegalArgumentException if {@code threads} is below 1
+   */
   public static Device openCpu(int threads) {
     return open(CpuBackend.withThreads(threads));
   }
 
   /**
-   * Opens a CPU device. A problem that needs more than {@code memoryBytes} is refused, and calls
-   * that need more together take turns.
+   * {@return a new CPU device with limits on its threads and its native memory} A problem that
+   * needs more than {@code memoryBytes} throws {@link InsufficientMemoryException}, and calls that
+   * together need more wait for each other.
+   *
+   * @throws IllegalArgumentException if either limit is below 1
    */
   public static Device openCpu(int threads, long memoryBytes) {
     return open(new CpuBackend(threads, memoryBytes));
   }
 
   /**
-   * Opens "cpu", which is the default device, or a GPU such as "cuda" or "cuda:1".
+   * {@return the device with this name}
    *
-   * @throws DeviceException if that GPU or its module is missing; there is no fallback
+   * @param name "cpu" for the default device, or a GPU such as "cuda" or "cuda:1", in any case
+   * @throws DeviceException if the name is unknown, or that GPU or its module is missing. There is
+   *     no fallback to the CPU.
    */
   public static Device open(String name) {
     Matcher parts =
@@ -91,17 +104,25 @@ public final class Device implements AutoCloseable {
         "there is no device '" + name + "': there is cpu and, with the barrow-cuda module, cuda");
   }
 
-  /** Opens a back end's device. Applications use the other factories, or that of the back end. */
+  /**
+   * {@return a new device of a back end} This is for those who implement a back end, and
+   * applications use the other factories.
+   *
+   * @throws DeviceException if the back end cannot open its device
+   */
   public static Device open(Backend backend) {
     return new Device(new OpenDevice(backend), false);
   }
 
-  /** Returns the bytes of native memory that running calls may hold together. */
+  /** {@return the bytes of native memory that all running calls may hold together} */
   public long memoryBudget() {
     return inside.memoryBudget();
   }
 
-  /** Refuses new calls, and frees the device when the running ones have ended. */
+  /**
+   * Frees the device once its running calls have ended. Later calls throw {@link
+   * IllegalStateException}.
+   */
   @Override
   public void close() {
     if (!shared) {
@@ -119,7 +140,7 @@ public final class Device implements AutoCloseable {
     return new Sample(inside.upload(sample.rows()));
   }
 
-  /** Returns the most CPU threads that a call uses. */
+  /** {@return the largest number of CPU threads that a call uses, which is 1 for a GPU} */
   public int threads() {
     return inside.threads();
   }
@@ -146,7 +167,7 @@ public final class Device implements AutoCloseable {
     inside.forEach(count, body);
   }
 
-  /** Returns whether this is a CPU, not a GPU. */
+  /** {@return whether this is a CPU and not a GPU} */
   public boolean isCpu() {
     return inside.isCpu();
   }

@@ -1,10 +1,10 @@
 package dev.barrow;
 
-/** A device, or the native library behind it, is missing or has failed. */
+/** Thrown when a device, or the native library behind it, is missing or has failed. */
 public final class DeviceException extends BarrowException {
   private static final long serialVersionUID = 1L;
 
-  /** Takes the reason. */
+  /** Creates an exception whose message says what is missing or has failed. */
   public DeviceException(String message) {
     super(message);
   }

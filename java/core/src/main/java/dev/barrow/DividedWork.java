@@ -6,10 +6,11 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /**
- * A computation in parts that can run in any order and in any JVM. However the parts are grouped,
- * the result is that of the undivided call.
+ * A computation that is split into parts, so that it can be distributed. The parts can run in any
+ * order, and in any JVM that divides the same problem. However they are grouped, the result equals
+ * that of the undivided call.
  *
- * @param <R> the result
+ * @param <R> the type of the result
  */
 public final class DividedWork<R> {
   interface Parts {
@@ -26,18 +27,28 @@ public final class DividedWork<R> {
     this.combiner = combiner;
   }
 
-  /** Returns the number of parts. */
+  /** {@return the number of parts} */
   public int parts() {
     return count;
   }
 
-  /** Computes the parts from {@code from} to before {@code to}. */
+  /**
+   * Computes the parts from {@code from}, inclusive, to {@code to}, exclusive.
+   *
+   * @return a partial result for {@link #combine}
+   * @throws IndexOutOfBoundsException unless 0 ≤ from ≤ to ≤ {@link #parts()}
+   */
   public double[] compute(int from, int to) {
     Objects.checkFromToIndex(from, to, count);
     return from == to ? new double[0] : parts.compute(from, to);
   }
 
-  /** Makes the result from what {@link #compute} gave for ranges that cover the parts, in order. */
+  /**
+   * {@return the result of the whole computation}
+   *
+   * @param computed the results of {@link #compute} for consecutive ranges that cover all parts, in
+   *     order
+   */
   public R combine(List<double[]> computed) {
     return combiner.apply(Flat.join(computed));
   }

@@ -12,7 +12,11 @@ import java.util.stream.IntStream;
 import org.hipparchus.stat.StatUtils;
 import org.hipparchus.util.MathArrays;
 
-/** A Gaussian, or a mixture of them, to compare a sample with. Covariances may be singular. */
+/**
+ * A Gaussian distribution, or a mixture of Gaussian components. It can be compared with a sample,
+ * and is the result of fitting a Gaussian model. Covariances may be singular. Instances are
+ * immutable, and count their components from 0.
+ */
 public final class GaussianMixture {
   static {
     PublicExceptions.install();
@@ -31,18 +35,34 @@ public final class GaussianMixture {
     return mixture;
   }
 
-  /** Returns one Gaussian. */
+  /**
+   * {@return a single Gaussian}
+   *
+   * @throws IllegalArgumentException if a value is not finite, or the covariance is not a
+   *     symmetric, positive semidefinite matrix of the mean's dimension
+   */
   public static GaussianMixture of(double[] mean, double[][] covariance) {
     return of(new double[] {1}, new double[][] {mean}, new double[][][] {covariance});
   }
 
-  /** Returns the standard normal distribution. */
+  /**
+   * {@return the standard normal distribution}
+   *
+   * @throws IllegalArgumentException unless the dimension is from 1 to 8,192
+   */
   public static GaussianMixture standard(int dimension) {
     Checks.count(dimension, 1 << 13, "the dimension");
     return of(new double[dimension], Flat.split(Flat.identity(dimension), dimension));
   }
 
-  /** Returns a mixture with masses in proportion to {@code weights}. */
+  /**
+   * {@return a mixture with a weight, a mean and a covariance for each component}
+   *
+   * @param weights relative weights, which need not add up to 1. Components of weight 0 are
+   *     dropped.
+   * @throws IllegalArgumentException if the lengths do not match, a value is not finite, a weight
+   *     is negative, all weights are 0, or a covariance is not symmetric and positive semidefinite
+   */
   public static GaussianMixture of(double[] weights, double[][] means, double[][][] covariances) {
     Numbers centres = Numbers.copyOf(means);
     centres.requireFinite("mean");
@@ -91,22 +111,22 @@ public final class GaussianMixture {
     return flat;
   }
 
-  /** Returns the mass of each Gaussian. Those that were given no weight are not among them. */
+  /** {@return the weights of the components, which are positive and add up to 1} */
   public double[] weights() {
     return IntStream.range(0, mixture.components()).mapToDouble(mixture::weight).toArray();
   }
 
-  /** Returns one Gaussian's mean. */
+  /** {@return the mean of one component} */
   public double[] mean(int component) {
     return mixture.mean(component);
   }
 
-  /** Returns one Gaussian's covariance. */
+  /** {@return the covariance matrix of one component} */
   public double[][] covariance(int component) {
     return Flat.split(mixture.covariance(component), dimension());
   }
 
-  /** Returns the number of columns. */
+  /** {@return the number of variables} */
   public int dimension() {
     return mixture.dimension();
   }

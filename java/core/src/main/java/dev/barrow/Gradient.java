@@ -2,7 +2,10 @@ package dev.barrow;
 
 import dev.barrow.internal.bridge.PointGradient;
 
-/** Derivatives with respect to each coordinate of two samples, row after row. */
+/**
+ * The derivatives of an {@linkplain Score#objective objective} with respect to the coordinates of
+ * two samples. Each array is row-major, so column j of row i is at the index i × dimension + j.
+ */
 public final class Gradient {
   private final double[] first;
   private final double[] second;
@@ -13,12 +16,12 @@ public final class Gradient {
     second = gradient.second();
   }
 
-  /** Returns the first sample's part. The array is the caller's to keep or change. */
+  /** {@return the derivatives for the first sample} The caller may keep or change the array. */
   public double[] first() {
     return first;
   }
 
-  /** Returns the second sample's part. The array is the caller's to keep or change. */
+  /** {@return the derivatives for the second sample} The caller may keep or change the array. */
   public double[] second() {
     return second;
   }

@@ -1,10 +1,10 @@
 package dev.barrow;
 
-/** The allowed pairs cannot carry the mass that has to move. */
+/** Thrown when the pairs of a {@link SparseCosts} cannot carry all the mass that has to move. */
 public final class InfeasibleException extends BarrowException {
   private static final long serialVersionUID = 1L;
 
-  /** Takes the reason. */
+  /** Creates an exception whose message says which mass cannot move. */
   public InfeasibleException(String message) {
     super(message);
   }

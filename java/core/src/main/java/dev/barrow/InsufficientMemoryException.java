@@ -1,10 +1,10 @@
 package dev.barrow;
 
-/** A problem does not fit the memory that it may use. */
+/** Thrown when a problem exceeds a device's memory budget, the Java heap or a limit on size. */
 public final class InsufficientMemoryException extends BarrowException {
   private static final long serialVersionUID = 1L;
 
-  /** Takes the reason. */
+  /** Creates an exception whose message says which limit was exceeded. */
   public InsufficientMemoryException(String message) {
     super(message);
   }

@@ -4,7 +4,8 @@ import dev.barrow.internal.Replicates;
 import java.util.Arrays;
 
 /**
- * The bootstrap's estimate of the law of √n times the smooth distance of a sample from its source.
+ * A bootstrap estimate of the distribution of √n times the smooth distance between a sample of n
+ * rows and the distribution that it was drawn from. {@link SmoothInference#limitLaw} computes it.
  */
 public final class LimitLaw {
   private final double[] values;
@@ -15,17 +16,23 @@ public final class LimitLaw {
     this.sigma = sigma;
   }
 
-  /** Returns the replicates, rising. */
+  /** {@return the bootstrap replicates, in ascending order} */
   public double[] values() {
     return values.clone();
   }
 
-  /** Returns the value below which the law has this share of its mass. */
+  /**
+   * {@return the quantile of the bootstrap distribution}
+   *
+   * @param level the probability, above 0 and below 1
+   * @throws IllegalArgumentException if the level is out of range, or there are fewer than level /
+   *     (1 − level) replicates
+   */
   public double quantile(double level) {
     return values[Replicates.rankOf(level, values.length)];
   }
 
-  /** Returns σ, as given or as chosen from the data. */
+  /** {@return the standard deviation σ of the smoothing, as given or as chosen from the data} */
   public double sigma() {
     return sigma;
   }

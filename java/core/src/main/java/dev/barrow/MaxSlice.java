@@ -3,8 +3,9 @@ package dev.barrow;
 import dev.barrow.internal.Flat;
 
 /**
- * The result of {@link MaxSlicedWasserstein}. Its distance is exact for its frame, and so a lower
- * bound on the supremum over all frames.
+ * The result of {@link MaxSlicedWasserstein}: the best projection that was found, and the distance
+ * there. The distance is exact for that projection, so it is a lower bound on the supremum over all
+ * projections.
  */
 public final class MaxSlice extends SlicedScore {
   private final int dimension;
@@ -14,7 +15,10 @@ public final class MaxSlice extends SlicedScore {
     this.dimension = frame.length / width;
   }
 
-  /** Returns the k orthonormal directions, each with an entry for each column. */
+  /**
+   * {@return the k orthonormal directions of the projection} Each has an entry for each column of
+   * the samples.
+   */
   public double[][] frame() {
     return Flat.split(frames.get(), dimension);
   }

@@ -13,8 +13,10 @@ import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
 /**
- * The max-sliced robust distance: the distance in the subspace where two samples differ most, and
- * that subspace. It comes from local ascent with restarts, so it is a lower bound on the supremum.
+ * The max-sliced robust Wasserstein distance. It searches for the direction, or the subspace, in
+ * which the projections of two samples are farthest apart, and returns it with the distance there.
+ * The search is gradient ascent from several starting points, so the result is a lower bound on the
+ * supremum. It runs only on the CPU.
  */
 public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWasserstein, MaxSlice> {
   private final int width;
@@ -28,7 +30,12 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     this.seed = seed;
   }
 
-  /** Returns the distance of order {@code p} ≥ 1 on the best line, from 16 starts. */
+  /**
+   * {@return the max-sliced distance of order p} By default it trims nothing, and searches for one
+   * direction from 16 starting points.
+   *
+   * @throws IllegalArgumentException unless p is finite and at least 1
+   */
   public static MaxSlicedWasserstein ofOrder(double p) {
     return new MaxSlicedWasserstein(Settings.ofOrder(p), 1, 16, 0);
   }
@@ -39,22 +46,29 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
   }
 
   /**
-   * Looks for a subspace of {@code k} dimensions. Above 1, each step takes a general exact solve.
+   * {@return a copy that searches for a subspace of k dimensions} The default is 1. A larger k is
+   * much slower, because each step then solves a general transport problem.
+   *
+   * @param k at most the samples' number of columns, which is checked when they are compared
+   * @throws IllegalArgumentException if k is below 1
    */
   public MaxSlicedWasserstein withDimension(int k) {
     return new MaxSlicedWasserstein(settings, k, restarts, seed);
   }
 
   /**
-   * Starts from so many directions. Five in eight are guesses from the data, and the others random.
+   * {@return a copy whose search has this many starting points} The default is 16. Five in eight
+   * are chosen from the data, and the others are random.
+   *
+   * @throws IllegalArgumentException unless the count is from 1 to 4,096
    */
   public MaxSlicedWasserstein withRestarts(int count) {
     return new MaxSlicedWasserstein(settings, width, count, seed);
   }
 
-  /** Draws other starts. */
-  public MaxSlicedWasserstein withSeed(long other) {
-    return new MaxSlicedWasserstein(settings, width, restarts, other);
+  /** {@return a copy with this seed for the random starting points} The default is 0. */
+  public MaxSlicedWasserstein withSeed(long seed) {
+    return new MaxSlicedWasserstein(settings, width, restarts, seed);
   }
 
   @Override
@@ -63,8 +77,8 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
   }
 
   /**
-   * Lines are cheap, so a wider frame starts from the best line, the best line across it, and so
-   * on.
+   * One direction is cheap to find, so the search for a subspace starts from the best direction,
+   * the best one orthogonal to it, and so on.
    */
   private MaxSlice search(SamplePair pair, Settings own) {
     int dimension = pair.first().dimension();
@@ -106,7 +120,7 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     return new MaxSlice(settings, pair, width, frame, distance);
   }
 
-  /** The median and the spread of each column, over at most a thousand evenly spread rows. */
+  /** Each column's median and robust standard deviation, from at most 1,000 evenly spaced rows. */
   private static LineStarts.Bulk bulkOf(Sample sample) {
     int[] rows = IntStream.range(0, sample.size()).toArray();
     ColumnScale scale =
@@ -116,7 +130,7 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
         scale.centres(), IntStream.range(0, sample.dimension()).mapToDouble(scale::unit).toArray());
   }
 
-  /** {@inheritDoc} The best frame depends on both samples, so there is no work to save. */
+  /** {@inheritDoc} The best projection depends on both samples, so this saves no work. */
   @Override
   public Prepared<MaxSlice> prepare(Sample reference) {
     return new Prepared<>(this, reference.owned());

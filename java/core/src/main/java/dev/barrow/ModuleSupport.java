@@ -8,25 +8,27 @@ import java.nio.ByteBuffer;
 import java.util.random.RandomGenerator;
 
 /**
- * Barrow's conventions for options, interrupts, seeds and stored files, for modules that add to it
- * and should behave alike.
+ * Barrow's conventions for options, interrupts, seeds and stored files, for modules that extend it
+ * and should behave in the same way.
  */
 public final class ModuleSupport {
   private ModuleSupport() {}
 
   /**
-   * Returns a count from 1 to {@code most}.
+   * {@return the count, after checking that it is from 1 to {@code most}}
    *
-   * @throws IllegalArgumentException for any other, with the option's name and its value
+   * @param name the option's name, for the message
+   * @throws IllegalArgumentException if the count is out of range
    */
   public static int requireCount(int count, int most, String name) {
     return Checks.count(count, most, name);
   }
 
   /**
-   * Returns a positive, finite number.
+   * {@return the value, after checking that it is positive and finite}
    *
-   * @throws IllegalArgumentException for any other, with the option's name and its value
+   * @param name the option's name, for the message
+   * @throws IllegalArgumentException if the value is out of range
    */
   public static double requirePositive(double value, String name) {
     return Checks.positive(value, name);
@@ -42,20 +44,22 @@ public final class ModuleSupport {
   }
 
   /**
-   * Returns the generator of one stream of a seed. Streams are independent, so work that takes one
-   * for each part gives the same result in any order. The numbers are the same on every JVM.
+   * {@return the random generator for one stream of a seed} Streams are independent, so work that
+   * uses one for each part gives the same result in any order. The numbers are the same on every
+   * JVM.
    */
   public static RandomGenerator random(long seed, long stream) {
     return Seeds.random(seed, stream);
   }
 
-  /** Returns the four bytes that end a stored file: the big-endian CRC-32 of its content. */
+  /** {@return the four bytes that end a stored file: the big-endian CRC-32 of its content} */
   public static byte[] checksumOf(byte[] content) {
     return ByteBuffer.allocate(Integer.BYTES).putInt(Checksum.of(content, content.length)).array();
   }
 
   /**
-   * Returns whether a file's last four bytes are the {@link #checksumOf checksum} of those before.
+   * {@return whether a file's last four bytes are the {@linkplain #checksumOf checksum} of the
+   * rest}
    */
   public static boolean endsWithChecksum(byte[] file) {
     return Checksum.endsRightly(file);

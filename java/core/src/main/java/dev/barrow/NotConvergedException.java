@@ -1,25 +1,28 @@
 package dev.barrow;
 
-/** A solver stopped short of its tolerance. */
+/** Thrown when a solver stops before it reaches its tolerance. */
 public final class NotConvergedException extends BarrowException {
   private static final long serialVersionUID = 1L;
 
+  /** The value of {@link #lowerBound()}. */
   private final double lowerBound;
+
+  /** The value of {@link #upperBound()}. */
   private final double upperBound;
 
-  /** Takes the reason, and the bounds that were reached. */
+  /** Creates an exception with the bounds on the exact cost that the solver had reached. */
   public NotConvergedException(String message, double lowerBound, double upperBound) {
     super(message);
     this.lowerBound = lowerBound;
     this.upperBound = upperBound;
   }
 
-  /** Returns what the solver proved the exact cost to be at least. */
+  /** {@return a proven lower bound on the exact cost, which is the distance to the power p} */
   public double lowerBound() {
     return lowerBound;
   }
 
-  /** Returns what the solver proved the exact cost to be at most. It may be infinite. */
+  /** {@return a proven upper bound on the exact cost, which may be infinite} */
   public double upperBound() {
     return upperBound;
   }

@@ -6,9 +6,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of one problem in a batch, or the reason that there is none.
+ * The result of one problem in a batch, or the exception that it failed with.
  *
- * @param <R> the result
+ * @param <R> the type of the result
  */
 public final class Outcome<R> {
   private final @Nullable R result;
@@ -19,22 +19,27 @@ public final class Outcome<R> {
     this.failure = failure;
   }
 
-  /** Returns a success. */
+  /** {@return a successful outcome with this result} */
   public static <R> Outcome<R> of(R result) {
     return new Outcome<>(result, null);
   }
 
-  /** Returns a failure. */
+  /** {@return a failed outcome with this exception} */
   public static <R> Outcome<R> failed(RuntimeException failure) {
     return new Outcome<>(null, failure);
   }
 
-  /** Returns whether there is a result. */
+  /** {@return whether there is a result} */
   public boolean succeeded() {
     return failure == null;
   }
 
-  /** Returns the result, or throws what a call for this problem alone would have thrown. */
+  /**
+   * {@return the result}
+   *
+   * @throws RuntimeException if the problem failed. It is the exception that a call for this
+   *     problem alone would have thrown.
+   */
   public R get() {
     if (failure != null) {
       throw failure;
@@ -42,12 +47,12 @@ public final class Outcome<R> {
     return Objects.requireNonNull(result);
   }
 
-  /** Returns a changed result, or the same failure. */
+  /** {@return an outcome with the function applied to the result, or with the same failure} */
   public <S> Outcome<S> map(Function<? super R, ? extends S> change) {
     return failure == null ? of(change.apply(get())) : failed(failure);
   }
 
-  /** Returns the failure, if there was one. */
+  /** {@return the exception, which is empty if the problem succeeded} */
   public Optional<RuntimeException> failure() {
     return Optional.ofNullable(failure);
   }

@@ -4,17 +4,20 @@ import dev.barrow.internal.bridge.Arithmetic;
 import java.util.Arrays;
 
 /**
- * The arithmetic of the passes over pairs of rows. A problem whose scales are too far apart for 32
- * bits is solved again in {@link #FLOAT64}, and its result says so.
+ * The floating-point precision in which {@link Sinkhorn} computes. A problem whose scales are too
+ * far apart for single precision is solved again in {@link #FLOAT64}, and {@link
+ * EntropicTransport#precision} says so.
  */
 public enum Precision {
-  /** Doubles. */
+  /** Double precision. */
   FLOAT64(Arithmetic.FLOAT64),
-  /** Floats, or on a GPU's tensor cores three products that are as accurate together. */
+  /**
+   * Single precision. A GPU's tensor cores reach it by adding up three lower-precision products.
+   */
   FLOAT32(Arithmetic.FLOAT32),
   /**
-   * Floats, with centred coordinates rounded to 11 bits for one product on the tensor cores. It
-   * differs from {@link #FLOAT32} only on a GPU at order 2.
+   * Single precision, with the centred coordinates rounded to 11 bits so that a GPU's tensor cores
+   * need only one product. It differs from {@link #FLOAT32} only on a GPU at order 2.
    */
   TENSOR_FLOAT32(Arithmetic.TENSOR_FLOAT32);
 

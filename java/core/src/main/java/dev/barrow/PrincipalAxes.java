@@ -6,13 +6,13 @@ import dev.barrow.internal.bridge.Matrices;
 import dev.barrow.internal.sliced.LeadingAxes;
 
 /**
- * The directions in which a sample's rows vary most, under their masses. Columns are taken in their
- * own units, so apply a {@link ColumnScale} first if those differ.
+ * The principal components of a weighted sample: the directions in which its rows vary most.
+ * Columns are not standardised, so apply a {@link ColumnScale} first if their units differ.
  *
- * <p>Up to 256 columns, or for more axes than a 32nd of the columns, the axes come from the whole
- * covariance matrix. Otherwise they come from a block Krylov search, whose time is linear in the
- * rows and the columns. Axes whose variances stand apart from the rest are then found to many
- * digits. Among nearly equal variances, an axis may have about 1% less than the best one.
+ * <p>With up to 256 columns, or more axes than a 32nd of the columns, the axes come from the whole
+ * covariance matrix. Otherwise they come from a block Krylov method, whose time is linear in the
+ * rows and the columns. That finds an axis to many digits if its variance stands apart from the
+ * others. Among nearly equal variances, an axis may have about 1% less variance than the best one.
  */
 public final class PrincipalAxes {
   private final double[] mean;
@@ -25,14 +25,14 @@ public final class PrincipalAxes {
     this.variances = found.variances();
   }
 
-  /** Like {@link #of(Sample, int, Device)}, on the default device. */
+  /** {@return the result of {@link #of(Sample, int, Device)} on the default device} */
   public static PrincipalAxes of(Sample sample, int count) {
     return of(sample, count, Device.cpu());
   }
 
   /**
-   * Finds the first {@code count} axes. Where the rows span fewer dimensions, the remaining axes
-   * are arbitrary orthonormal ones with no variance.
+   * {@return the first {@code count} principal axes of a sample} If the rows span fewer dimensions,
+   * the remaining axes are arbitrary orthonormal ones with no variance.
    *
    * @throws IllegalArgumentException unless the count is from 1 to the number of columns, and the
    *     sample and the device are on the CPU
@@ -45,25 +45,29 @@ public final class PrincipalAxes {
     return new PrincipalAxes(mean, LeadingAxes.of(sample.rows(), mean, count, matrices));
   }
 
-  /** Returns the mean of the rows, through which the axes pass. */
+  /** {@return the weighted mean of the rows, through which the axes pass} */
   public double[] mean() {
     return mean.clone();
   }
 
-  /** Returns the orthonormal axes, the widest first. The largest entry of each is positive. */
+  /**
+   * {@return the orthonormal axes, in descending order of variance} The sign of each is chosen so
+   * that its largest entry is positive.
+   */
   public double[][] axes() {
     return Flat.split(axes, mean.length);
   }
 
-  /** Returns the variance along each axis, falling. Its divisor is the total mass, not n − 1. */
+  /** {@return the variance along each axis, in descending order} The divisor is n, not n − 1. */
   public double[] variances() {
     return variances.clone();
   }
 
   /**
-   * Returns the coordinates of any rows along the axes, measured from the mean, with their weights.
+   * {@return a sample's coordinates along the axes, measured from the mean} The rows keep their
+   * weights.
    *
-   * @throws IllegalArgumentException if the sample has another number of columns
+   * @throws IllegalArgumentException if the sample has another number of columns than the axes
    */
   public Sample project(Sample sample) {
     sample.requireDimension(mean.length, "the axes");

@@ -2,19 +2,24 @@ package dev.barrow;
 
 import dev.barrow.internal.bridge.Progress;
 
-/** Hears of a call's progress on the calling thread, about ten times a second and at the end. */
+/** Receives a call's progress on the calling thread, about ten times a second and at the end. */
 @FunctionalInterface
 public interface ProgressListener {
-  /** Listens to nothing. */
+  /** A listener that does nothing. This is the default. */
   ProgressListener NONE = _ -> {};
 
   /**
-   * Receives an estimate of the share done, which never falls and ends at 1. An exception thrown
-   * here stops the call and reaches its caller.
+   * Receives an estimate of how much of the call is done. An exception that is thrown here stops
+   * the call and reaches its caller.
+   *
+   * @param fraction from 0 to 1. It never falls, and is 1 at the end.
    */
   void advancedTo(double fraction);
 
-  /** Returns a listener for one step, which spans this one's {@code begin} to {@code end}. */
+  /**
+   * {@return a listener for one step of a longer task} It maps the step's progress from 0 to 1 onto
+   * this listener's range from {@code begin} to {@code end}.
+   */
   default ProgressListener step(double begin, double end) {
     Progress whole = this::advancedTo;
     return whole.step(begin, end)::advancedTo;

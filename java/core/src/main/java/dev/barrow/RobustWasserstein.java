@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * The exact outlier-robust Wasserstein distance: the cost of the cheapest way to move one sample
- * onto the other, once the rows that cost the most have been left out.
+ * The exact outlier-robust Wasserstein distance. Its cost is that of the cheapest way to move one
+ * sample onto the other, after the most expensive share of the mass has been {@linkplain
+ * #trimming(double) trimmed}. Without trimming it is the classical Wasserstein distance. It runs
+ * only on the CPU.
  *
  * <pre>{@code
  * Transport t = RobustWasserstein.ofOrder(1).trimming(0.05).solve(reference, current);
@@ -18,9 +20,11 @@ import java.util.Objects;
 public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, Transport> {
   /** The implementations of the exact solver. */
   public enum Solver {
-    /** The default. It takes memory linear in the number of rows. */
+    /** Barrow's own solver, which is the default. Its memory is linear in the number of rows. */
     TUNED,
-    /** LEMON's network simplex on all pairs, as a reference. It takes 128 bytes a pair. */
+    /**
+     * LEMON's network simplex on all pairs of rows, for cross-checks. It takes 128 bytes a pair.
+     */
     LEMON
   }
 
@@ -31,19 +35,27 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
     this.solver = solver;
   }
 
-  /** Returns the distance whose cost is the Euclidean distance to the power {@code p} ≥ 1. */
+  /**
+   * {@return the distance of order p} Moving a unit of mass costs the distance between the two rows
+   * to the power p. By default that distance is Euclidean, and nothing is trimmed.
+   *
+   * @throws IllegalArgumentException unless p is finite and at least 1
+   */
   public static RobustWasserstein ofOrder(double p) {
     return new RobustWasserstein(Settings.ofOrder(p), Solver.TUNED);
   }
 
-  /** Uses another distance between rows. */
+  /** {@return a copy with this distance between rows} The default is {@link Metric#EUCLIDEAN}. */
   public RobustWasserstein withMetric(Metric metric) {
     return with(settings.withMetric(metric));
   }
 
-  /** Uses another solver for points and cost matrices. */
-  public RobustWasserstein withSolver(Solver other) {
-    return new RobustWasserstein(settings, Objects.requireNonNull(other, "solver"));
+  /**
+   * {@return a copy that uses this solver for samples and cost matrices} The default is {@link
+   * Solver#TUNED}.
+   */
+  public RobustWasserstein withSolver(Solver solver) {
+    return new RobustWasserstein(settings, Objects.requireNonNull(solver, "solver"));
   }
 
   @Override
@@ -88,8 +100,10 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
   }
 
   /**
-   * Returns the distance between each column of two samples, taken by itself and trimmed by itself.
-   * On a column all metrics are the absolute difference.
+   * {@return the one-dimensional distance between two samples in each column} Each column is
+   * trimmed separately, and the metric is always the absolute difference.
+   *
+   * @throws IllegalArgumentException if the samples differ in their number of columns
    */
   public double[] columnDistances(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
@@ -103,16 +117,23 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
         solutions, i -> new Transport(settings, pairs.get(i), solutions.result(i)));
   }
 
-  /** Solves a problem given by all its costs. The order only turns the cost into a distance. */
+  /**
+   * {@return the optimal transport for a matrix of costs} The metric is ignored, and the order p
+   * only turns the total cost into a distance.
+   *
+   * @throws InsufficientMemoryException if the problem exceeds the device's memory budget
+   */
   public Transport solve(CostMatrix costs) {
     return new Transport(
         settings, null, callsOnCosts().solveMatrix(costs.marginals(), costs.costs()));
   }
 
   /**
-   * Solves a problem in which only some pairs are allowed, with LEMON.
+   * {@return the optimal transport when only the listed pairs may exchange mass} It always uses
+   * {@link Solver#LEMON}. The metric is ignored, and the order p only turns the total cost into a
+   * distance.
    *
-   * @throws InfeasibleException if those pairs cannot carry the untrimmed mass
+   * @throws InfeasibleException if those pairs cannot carry the mass that is not trimmed
    */
   public Transport solve(SparseCosts costs) {
     return new Transport(
@@ -127,7 +148,7 @@ public final class RobustWasserstein extends TrimmedDistance<RobustWasserstein, 
     return calls(settings.withMetric(Metric.EUCLIDEAN));
   }
 
-  /** {@inheritDoc} Here that work is to sort the rows in space and to find repeated ones. */
+  /** {@inheritDoc} Here the work is to sort the rows spatially and to find repeated ones. */
   @Override
   public Prepared<Transport> prepare(Sample reference) {
     settings.checked(new SamplePair(reference, reference));

@@ -1,13 +1,16 @@
 package dev.barrow;
 
-/** A score that also says which rows were left out. */
+/** A result that also says how much of each row was trimmed, and so which rows are outliers. */
 public interface RowScore extends Score {
   /**
-   * Returns what was left out of each row of the first sample, between 0 and the row's {@link
-   * Sample#mass}. These add up to that sample's ε.
+   * {@return the mass that was trimmed from each row of the first sample} Each entry is from 0 to
+   * the row's {@link Sample#mass}, and they add up to that sample's ε.
    */
   double[] trimmedFromFirst();
 
-  /** Like {@link #trimmedFromFirst}, for the second sample. */
+  /**
+   * {@return the mass that was trimmed from each row of the second sample} Each entry is from 0 to
+   * the row's {@link Sample#mass}, and they add up to that sample's ε.
+   */
   double[] trimmedFromSecond();
 }

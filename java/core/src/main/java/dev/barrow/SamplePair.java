@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
 
-/** One problem of a batch. */
+/** Two samples to compare, as one problem of a batch for {@link Distance#solveAll}. */
 public record SamplePair(Sample first, Sample second) {
-  /** Pairs two samples. A solver reports it if their dimensions differ. */
+  /** Pairs two samples. Their numbers of columns are checked when they are compared. */
   public SamplePair {
     Objects.requireNonNull(first, "first");
     Objects.requireNonNull(second, "second");
@@ -23,8 +23,8 @@ public record SamplePair(Sample first, Sample second) {
   }
 
   /**
-   * Returns the first sample's rows and then the second's, as doubles and without those that have
-   * no mass. Each row keeps its weight relative to the mean of its own sample.
+   * {@return one sample with the first sample's rows and then the second's} It holds doubles, and
+   * omits rows of mass 0. Each row keeps its weight relative to the mean weight of its own sample.
    *
    * @throws IllegalArgumentException if the samples differ in their number of columns, or are on a
    *     GPU

@@ -1,27 +1,37 @@
 package dev.barrow;
 
-/** What every method reports of two samples. Results are immutable and need no closing. */
+/**
+ * The result of a {@link Distance} between two samples. Results are immutable and need no closing.
+ */
 public interface Score {
-  /** Returns W, in the data's units. */
+  /** {@return the distance, in the data's units} */
   double distance();
 
-  /** Returns W to the power p. For a large p this may overflow although W does not. */
+  /**
+   * {@return the distance to the power of its order p} For a large p it may overflow although the
+   * distance does not.
+   */
   double cost();
 
   /**
-   * Returns W times the moved mass to the power −1/p. It recovers the distance between the clean
-   * samples when each side's trimming equals its share of separated outliers. It is NaN if
-   * everything is trimmed.
+   * {@return the distance, corrected for the mass that was trimmed} It is the distance times the
+   * {@linkplain Trimming#movedMass moved mass} to the power −1/p, and is NaN if everything is
+   * trimmed. When each sample's trimming equals its share of well-separated outliers, it is the
+   * distance between the clean samples.
    */
   double rescaledDistance();
 
   /**
-   * Returns the quantity that {@link #gradient} differentiates: the cost, unless a method says so.
+   * {@return the quantity that {@link #gradient} differentiates} It is the cost, unless a method's
+   * result says otherwise.
    */
   default double objective() {
     return cost();
   }
 
-  /** Computes the gradient of the objective with respect to the rows of both samples. */
+  /**
+   * {@return the gradient of the {@linkplain #objective objective} with respect to the rows of both
+   * samples}
+   */
   Gradient gradient();
 }

@@ -3,7 +3,7 @@ package dev.barrow;
 import dev.barrow.internal.sliced.SliceAverage;
 import java.util.function.Supplier;
 
-/** The result of {@link SlicedWasserstein}. */
+/** The result of {@link SlicedWasserstein}: a Monte Carlo estimate of the sliced distance. */
 public final class SlicedEstimate extends SlicedScore {
   private final SliceAverage average;
 
@@ -18,14 +18,15 @@ public final class SlicedEstimate extends SlicedScore {
   }
 
   /**
-   * Returns the standard error of the distance that comes from drawing the frames, not the rows. It
-   * is infinite for a single random frame.
+   * {@return the Monte Carlo standard error of the distance, in the data's units} It comes from the
+   * random choice of projections, and not from the sampling of rows. It is infinite for a single
+   * random projection.
    */
   public double standardError() {
     return average.standardError();
   }
 
-  /** Returns the number of frames. */
+  /** {@return the number of projections that were averaged} */
   public int projections() {
     return average.count();
   }

@@ -2,7 +2,7 @@ package dev.barrow;
 
 import java.util.function.Supplier;
 
-/** What the sliced distances have in common: a power mean over some frames. */
+/** The result of a sliced distance, whose cost is the mean cost over one or more projections. */
 public abstract class SlicedScore implements Score {
   private final Settings settings;
   private final SamplePair pair;
@@ -34,7 +34,7 @@ public abstract class SlicedScore implements Score {
     return settings.rescale(distance);
   }
 
-  /** {@inheritDoc} It holds the frames fixed, and solves each slice again. */
+  /** {@inheritDoc} It holds the projections fixed, and solves each projected problem again. */
   @Override
   public final Gradient gradient() {
     return new Gradient(settings.afterwards().slices(pair).meanGradient(width, frames.get()));

@@ -12,8 +12,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The average-sliced robust distance: the p-th root of the mean cost over random projections, each
- * trimmed by itself. With slices of one dimension it takes about n log n time.
+ * The sliced robust Wasserstein distance: the p-th root of the mean cost over random projections of
+ * the samples. Each projection is trimmed separately. A one-dimensional projection takes about n
+ * log n time, so this suits millions of rows. It runs only on the CPU.
+ *
+ * <p>A sliced distance is smaller than the full one, so compare it only with other sliced
+ * distances.
  *
  * <pre>{@code
  * SlicedWasserstein.ofOrder(2).trimming(0.05).withProjections(500).withSeed(7).estimate(x, y);
@@ -33,7 +37,12 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
     this.prepared = prepared;
   }
 
-  /** Returns the distance of order {@code p} ≥ 1, over 256 lines drawn from the seed 0. */
+  /**
+   * {@return the sliced distance of order p} By default it trims nothing, and averages 256
+   * one-dimensional projections.
+   *
+   * @throws IllegalArgumentException unless p is finite and at least 1
+   */
   public static SlicedWasserstein ofOrder(double p) {
     return new SlicedWasserstein(Settings.ofOrder(p), new FrameDesign(1, 256, 0, 0), null);
   }
@@ -48,7 +57,13 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
         settings, new FrameDesign(width, count, relativeError, seed), null);
   }
 
-  /** Projects on subspaces of {@code k} dimensions. Above 1, each takes a general exact solve. */
+  /**
+   * {@return a copy that projects on subspaces of k dimensions} The default is 1. A larger k is
+   * much slower, because each projection then needs a general transport solver.
+   *
+   * @param k at most the samples' number of columns, which is checked when they are compared
+   * @throws IllegalArgumentException if k is below 1
+   */
   public SlicedWasserstein withDimension(int k) {
     return with(
         Checks.count(k, Integer.MAX_VALUE, "k"),
@@ -57,7 +72,12 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
         design.seed());
   }
 
-  /** Uses so many frames. */
+  /**
+   * {@return a copy that averages this many projections} The default is 256. This replaces {@link
+   * #withRelativeError}.
+   *
+   * @throws IllegalArgumentException unless the count is from 1 to 2^20
+   */
   public SlicedWasserstein withProjections(int count) {
     return with(
         design.width(),
@@ -66,17 +86,23 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
         design.seed());
   }
 
-  /** Adds frames until the standard error is at most this share of the distance. */
+  /**
+   * {@return a copy that adds projections until the standard error is at most this share of the
+   * distance} This replaces {@link #withProjections}. A comparison that would need more than 2^20
+   * projections throws {@link NotConvergedException}.
+   *
+   * @throws IllegalArgumentException unless the share is above 0 and below 1
+   */
   public SlicedWasserstein withRelativeError(double share) {
     return with(design.width(), 0, Checks.share(share, "the relative error"), design.seed());
   }
 
-  /** Draws other frames. */
+  /** {@return a copy with this seed for the projections} The default is 0. */
   public SlicedWasserstein withSeed(long seed) {
     return with(design.width(), design.count(), design.relativeError(), seed);
   }
 
-  /** The same as {@link #solve}. */
+  /** {@return the same result as {@link #solve}} */
   public SlicedEstimate estimate(Sample first, Sample second) {
     return solve(first, second);
   }
@@ -139,7 +165,12 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
     return estimateOf(pair, blocks);
   }
 
-  /** Returns {@link #estimate} with a part for each block of frames. Their number must be fixed. */
+  /**
+   * {@return the work of {@link #estimate}, with a part for each block of projections}
+   *
+   * @throws IllegalArgumentException if {@link #withRelativeError} is set, or the samples differ in
+   *     their number of columns
+   */
   public DividedWork<SlicedEstimate> divide(Sample first, Sample second) {
     if (design.count() == 0) {
       throw new IllegalArgumentException(
@@ -182,8 +213,8 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
   }
 
   /**
-   * {@inheritDoc} Here it draws the frames. For k = 1 it also keeps the reference's sorted
-   * projections, if they take at most a quarter of the heap's size.
+   * {@inheritDoc} Here it draws the directions. For k = 1 it also keeps the reference's sorted
+   * projections, if they take at most a quarter of the maximum heap size.
    */
   @Override
   public Prepared<SlicedEstimate> prepare(Sample reference) {

@@ -4,16 +4,21 @@ import dev.barrow.internal.bridge.SmoothCalls;
 import dev.barrow.internal.smooth.SmoothOptions;
 import dev.barrow.internal.smooth.SmoothProblem;
 
-/** The result of {@link SmoothWasserstein}: a value, and bounds around it. */
+/**
+ * The result of {@link SmoothWasserstein}: the distance, and bounds on its numerical error. For the
+ * sampling error, see {@link SmoothInference#interval}.
+ */
 public final class SmoothEstimate implements Score {
-  /** Where the value and its bounds come from. */
+  /** How the distance and its bounds were computed, which depends on the dimension of the data. */
   public enum Method {
-    /** The points lie on a line. The bounds are 1e-9 of the value away. */
+    /** Numerical integration, for rows that span one dimension. The relative error is 1e-9. */
     LINE,
-    /** They span two or three dimensions. The bounds are an estimate of the grid's error away. */
+    /** Transport on a grid, for two or three dimensions. The bounds estimate the grid's error. */
     GRID,
     /**
-     * The bounds are proven, or hold but for about one run in 10,000. The value is their midpoint.
+     * The midpoint of a lower and an upper bound, for more dimensions or where a grid would be too
+     * large. The bounds are proven, or are Monte Carlo estimates that fail in about one run of
+     * 10,000.
      */
     BOUNDS
   }
@@ -36,41 +41,42 @@ public final class SmoothEstimate implements Score {
     return value.distance();
   }
 
-  /** Returns the distance, since the order is 1. */
+  /** {@return the distance, since the order is 1} */
   @Override
   public double cost() {
     return distance();
   }
 
-  /** Returns the distance, since nothing is trimmed. */
+  /** {@return the distance, since nothing is trimmed} */
   @Override
   public double rescaledDistance() {
     return distance();
   }
 
-  /** Returns what the distance between these very inputs is at least. */
+  /** {@return a lower bound on the smooth distance between the given inputs} */
   public double lower() {
     return value.lower();
   }
 
-  /** Returns what the distance between these very inputs is at most. */
+  /** {@return an upper bound on the smooth distance between the given inputs} */
   public double upper() {
     return value.upper();
   }
 
-  /** Returns σ, as given or as chosen from the data. */
+  /** {@return the standard deviation σ of the smoothing, as given or as chosen from the data} */
   public double sigma() {
     return options.sigma();
   }
 
-  /** Returns the method that the data allowed. */
+  /** {@return how the distance and its bounds were computed} */
   public Method method() {
     return value.isOnLine() ? Method.LINE : value.isOnGrid() ? Method.GRID : Method.BOUNDS;
   }
 
   /**
-   * {@inheritDoc} It holds σ fixed, and solves again. Under {@link Method#BOUNDS} it is the
-   * gradient of the lower bound. Against a mixture, the second part is empty.
+   * {@inheritDoc} It holds σ fixed, and solves the problem again. Under {@link Method#BOUNDS} it is
+   * the gradient of the lower bound. For a distance from a mixture, {@link Gradient#second} is
+   * empty.
    */
   @Override
   public Gradient gradient() {

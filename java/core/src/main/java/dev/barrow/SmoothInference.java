@@ -7,9 +7,13 @@ import dev.barrow.internal.smooth.SmoothReplicates;
 import dev.barrow.internal.smooth.SmoothSetup;
 
 /**
- * Tests and intervals on the smooth distance. Rows are independent draws, and a weight is a
- * property of its row, not a count of rows. Off the line, the bootstrap methods throw {@link
- * IllegalArgumentException} if σ is too small for them to be valid.
+ * Hypothesis tests and confidence sets for the smooth distance, from {@link
+ * SmoothWasserstein#inference}. They assume that rows are independent draws, and treat a weight as
+ * a property of its row and not as a count of rows.
+ *
+ * <p>All but the permutation test use the bootstrap. They throw {@link IllegalArgumentException} if
+ * a sample's effective size is below 1.5, or if it has two or more columns and σ is too small for
+ * the bootstrap to be valid. The message then gives the smallest valid σ.
  */
 public final class SmoothInference {
   private final Settings settings;
@@ -22,7 +26,10 @@ public final class SmoothInference {
     this.replicates = replicates;
   }
 
-  /** Estimates the law of √n times the distance between a sample and its own distribution. */
+  /**
+   * {@return the bootstrap distribution of √n times the distance between a sample of n rows and the
+   * distribution that it was drawn from}
+   */
   public LimitLaw limitLaw(Sample sample) {
     SmoothReplicates bootstrap =
         bootstrapOf(new SmoothProblem(sample.rows(), null, null), settings);
@@ -32,7 +39,13 @@ public final class SmoothInference {
         bootstrap.options().sigma());
   }
 
-  /** Returns the ball around a sample that holds its distribution with this confidence. */
+  /**
+   * {@return a confidence set for the distribution that a sample was drawn from}
+   *
+   * @param level the confidence level, above 0 and below 1, such as 0.95
+   * @throws IllegalArgumentException if the level is out of range, or there are fewer than level /
+   *     (1 − level) replicates
+   */
   public ConfidenceBall confidenceBall(Sample sample, double level) {
     Replicates.rankOf(level, replicates);
     Sample owned = sample.owned();
@@ -49,18 +62,30 @@ public final class SmoothInference {
     return new SmoothInference(settings.afterwards(), options, replicates);
   }
 
-  /** Tests whether a sample comes from a mixture that was chosen without looking at it. */
+  /**
+   * Tests the null hypothesis that a sample was drawn from a mixture. The mixture must not have
+   * been fitted to that sample.
+   *
+   * @return the statistic and its p-value
+   * @throws IllegalArgumentException if the sample and the mixture differ in dimension
+   */
   public TestResult goodnessOfFit(Sample sample, GaussianMixture mixture) {
     SmoothProblem problem = new SmoothProblem(sample.rows(), null, mixture.forNativeCode());
     return testOf(bootstrapOf(problem, settings)).run();
   }
 
-  /** Tests whether two samples come from one distribution. Its level is exact at any σ. */
+  /**
+   * Tests the null hypothesis that two samples come from the same distribution. The significance
+   * level is exact at any σ.
+   *
+   * @return the statistic and its p-value
+   * @throws IllegalArgumentException if the samples differ in their number of columns
+   */
   public TestResult permutationTest(Sample first, Sample second) {
     return dividePermutationTest(first, second).run();
   }
 
-  /** Returns {@link #permutationTest} with a part for each replicate. */
+  /** {@return the work of {@link #permutationTest}, with a part for each replicate} */
   public DividedWork<TestResult> dividePermutationTest(Sample first, Sample second) {
     return testOf(
         SmoothReplicates.permutations(
@@ -68,15 +93,19 @@ public final class SmoothInference {
   }
 
   /**
-   * Returns an interval for the distance between the distributions behind two samples. It is the
-   * estimate's bounds, widened by a bootstrap quantile of the sampling error, so it holds even when
-   * the distributions are equal.
+   * {@return a confidence interval for the smooth distance between the distributions that two
+   * samples were drawn from} It widens the estimate's bounds by a bootstrap quantile of the
+   * sampling error. That is conservative, and valid even if the distributions are equal.
+   *
+   * @param level the confidence level, above 0 and below 1, such as 0.95
+   * @throws IllegalArgumentException if the level is out of range, there are fewer than level / (1
+   *     − level) replicates, or the samples differ in their number of columns
    */
   public ConfidenceInterval interval(Sample first, Sample second, double level) {
     return divideInterval(first, second, level).run();
   }
 
-  /** Returns {@link #interval} with a part for each replicate. */
+  /** {@return the work of {@link #interval}, with a part for each replicate} */
   public DividedWork<ConfidenceInterval> divideInterval(Sample first, Sample second, double level) {
     int rank = Replicates.rankOf(level, replicates);
     SmoothProblem problem = new SmoothProblem(first.rows(), second.rows(), null);

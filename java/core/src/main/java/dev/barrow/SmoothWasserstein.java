@@ -8,9 +8,10 @@ import dev.barrow.internal.smooth.SmoothSetup;
 import java.util.List;
 
 /**
- * The Wasserstein distance of order 1 between two distributions after both are blurred by Gaussian
- * noise. Its sampling error falls as 1/√n in every dimension, so it supports tests and intervals.
- * It is not robust to outliers.
+ * The Gaussian-smoothed Wasserstein distance: the distance of order 1 between two distributions
+ * after each is convolved with Gaussian noise. Its sampling error falls as 1/√n in every dimension,
+ * so it supports {@linkplain #inference tests and confidence intervals}. It is not robust to
+ * outliers, and runs only on the CPU.
  *
  * <pre>{@code
  * SmoothEstimate e = SmoothWasserstein.withSigma(0.5).estimate(x, y);
@@ -30,25 +31,41 @@ public final class SmoothWasserstein implements Distance<SmoothEstimate> {
     return new SmoothSetup(settings.run(options.seed()), options);
   }
 
-  /** Blurs with this standard deviation in each coordinate. */
+  /**
+   * {@return the distance whose noise has the standard deviation σ in each coordinate}
+   *
+   * @param sigma σ, in the data's units
+   * @throws IllegalArgumentException unless σ is positive and finite
+   */
   public static SmoothWasserstein withSigma(double sigma) {
     Checks.positive(sigma, "sigma");
     return new SmoothWasserstein(Settings.ofOrder(1), new SmoothOptions(sigma, 0, 0));
   }
 
-  /** Blurs about as little as keeps the bootstrap valid for the data's size and spread. */
+  /**
+   * {@return the distance whose σ is chosen from the data} That σ is small, but large enough for
+   * the bootstrap to be valid. Distances are comparable only at the same σ, so use {@link
+   * #withSigma} or {@link #prepare} to compare several.
+   */
   public static SmoothWasserstein withDefaultSigma() {
     return new SmoothWasserstein(Settings.ofOrder(1), new SmoothOptions(0, 0, 0));
   }
 
-  /** Sets the relative error to aim for off the line. It is 1e-3 in the plane and else 1e-2. */
+  /**
+   * {@return a copy that aims for this relative numerical error} The default is 1e-3 in two
+   * dimensions and 1e-2 in more. In one dimension the error is always 1e-9.
+   *
+   * @throws IllegalArgumentException unless the share is above 0 and below 1
+   */
   public SmoothWasserstein withTolerance(double share) {
     Checks.share(share, "the tolerance");
     return new SmoothWasserstein(
         settings, new SmoothOptions(options.sigma(), share, options.seed()));
   }
 
-  /** Sets the seed of the Monte Carlo bounds and of resampling. */
+  /**
+   * {@return a copy with this seed for the Monte Carlo bounds and for resampling} The default is 0.
+   */
   public SmoothWasserstein withSeed(long seed) {
     return new SmoothWasserstein(
         settings, new SmoothOptions(options.sigma(), options.tolerance(), seed));
@@ -64,12 +81,16 @@ public final class SmoothWasserstein implements Distance<SmoothEstimate> {
     return new SmoothWasserstein(settings.withProgress(listener), options);
   }
 
-  /** The same as {@link #solve}. */
+  /** {@return the same result as {@link #solve}} */
   public SmoothEstimate estimate(Sample first, Sample second) {
     return solve(first, second);
   }
 
-  /** Compares a sample with a Gaussian or a mixture, which is blurred too. */
+  /**
+   * {@return the distance between a sample and a Gaussian mixture} Both are smoothed.
+   *
+   * @throws IllegalArgumentException if they differ in dimension
+   */
   public SmoothEstimate estimate(Sample sample, GaussianMixture mixture) {
     return estimate(
         new SmoothProblem(sample.rows(), null, mixture.forNativeCode()).checked(), settings);
@@ -87,7 +108,7 @@ public final class SmoothWasserstein implements Distance<SmoothEstimate> {
         settings, settled, problem, problem.calls(settled).measure(own.caller()));
   }
 
-  /** {@inheritDoc} Here it settles σ. */
+  /** {@inheritDoc} Here it chooses σ from the reference, unless one was given. */
   @Override
   public Prepared<SmoothEstimate> prepare(Sample reference) {
     new SmoothProblem(reference.rows(), null, null).checked();
@@ -96,7 +117,12 @@ public final class SmoothWasserstein implements Distance<SmoothEstimate> {
         new SmoothWasserstein(settings, options.settledBy(List.of(owned.rows()))), owned);
   }
 
-  /** Returns tests and intervals that resample so many times. */
+  /**
+   * {@return tests and confidence sets that use this distance}
+   *
+   * @param replicates the number of bootstrap resamples or permutations, such as 999
+   * @throws IllegalArgumentException unless that number is from 1 to 2^24
+   */
   public SmoothInference inference(int replicates) {
     return new SmoothInference(settings, options, Replicates.checkedCount(replicates));
   }

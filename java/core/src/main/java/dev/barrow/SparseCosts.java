@@ -5,8 +5,9 @@ import dev.barrow.internal.bridge.Numbers;
 import dev.barrow.internal.bridge.Points;
 
 /**
- * The only pairs of rows that may exchange mass, with their costs. Costs are already raised to the
- * power p, finite and not negative. Of a pair that is listed twice, the cheaper entry counts.
+ * The pairs of rows that may exchange mass, with their costs, for {@link
+ * RobustWasserstein#solve(SparseCosts)}. No other pair may. Costs are already raised to the power
+ * p. If a pair is listed twice, the lower cost counts.
  */
 public final class SparseCosts {
   static {
@@ -25,7 +26,16 @@ public final class SparseCosts {
     this.marginals = marginals;
   }
 
-  /** Copies the pairs {@code (firstRows[k], secondRows[k])} between samples of the given sizes. */
+  /**
+   * {@return a copy of a list of pairs, with equal masses for the rows of each sample} Pair k joins
+   * row {@code firstRows[k]} of the first sample to row {@code secondRows[k]} of the second, at the
+   * cost {@code costs[k]}. Rows count from 0.
+   *
+   * @param firstSize the number of rows in the first sample
+   * @param secondSize the number of rows in the second sample
+   * @throws IllegalArgumentException if a size is below 1, the arrays differ in length, a row is
+   *     out of range, or a cost is negative or not finite
+   */
   public static SparseCosts of(
       int firstSize, int secondSize, int[] firstRows, int[] secondRows, double[] costs) {
     if (firstRows.length != costs.length || secondRows.length != costs.length) {
@@ -58,7 +68,12 @@ public final class SparseCosts {
     return copy;
   }
 
-  /** Returns the same pairs with each side's masses in proportion to its weights. */
+  /**
+   * {@return the same pairs, with each sample's masses in proportion to its weights}
+   *
+   * @throws IllegalArgumentException unless each array has a finite, non-negative weight for each
+   *     row of its sample, and some of them are positive
+   */
   public SparseCosts withWeights(double[] first, double[] second) {
     return new SparseCosts(firstRows, secondRows, costs, marginals.replacedBy(first, second));
   }

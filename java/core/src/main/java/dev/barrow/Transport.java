@@ -4,7 +4,10 @@ import dev.barrow.internal.bridge.ExactSolution;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An exact solution, with the plan that attains it and the potentials that prove it. */
+/**
+ * The result of {@link RobustWasserstein}: the exact distance, an optimal transport plan, and dual
+ * potentials that prove the plan optimal.
+ */
 public final class Transport implements RowScore {
   private final Settings settings;
   private final @Nullable SamplePair points;
@@ -46,12 +49,18 @@ public final class Transport implements RowScore {
     return settings.rescale(distance());
   }
 
-  /** Returns how far above the optimum the cost can be, by the potentials, in units of cost. */
+  /**
+   * {@return how far the cost can be above the optimum, in units of cost} The potentials prove this
+   * bound, which is typically 1e-13 of the cost.
+   */
   public double dualityGap() {
     return solution().gap();
   }
 
-  /** Returns who sends how much to whom. Its masses add up to {@link Trimming#movedMass}. */
+  /**
+   * {@return the optimal plan, which says how much mass moves between which rows} Its masses add up
+   * to {@link Trimming#movedMass}.
+   */
   public Plan plan() {
     return new Plan(solution());
   }
@@ -67,22 +76,30 @@ public final class Transport implements RowScore {
   }
 
   /**
-   * Returns f, where f[i] + g[j] is at most the cost of the pair (i, j) and equals it on the plan.
-   * Trimmed rows have the largest f. Adding a constant to f and taking it from g changes nothing.
+   * {@return the dual potential f of each row of the first sample, in units of cost} With g from
+   * {@link #secondPotentials}, f[i] + g[j] is at most the cost of the pair (i, j), and equals it
+   * wherever the plan moves mass. Trimmed rows have the largest f. The potentials are not unique: a
+   * constant can be added to f and subtracted from g.
    */
   public double[] firstPotentials() {
     return solution().rows().firstPotentials();
   }
 
-  /** Returns g; see {@link #firstPotentials}. Trimmed rows have the largest g. */
+  /**
+   * {@return the dual potential g of each row of the second sample, in units of cost} Trimmed rows
+   * have the largest g.
+   *
+   * @see #firstPotentials
+   */
   public double[] secondPotentials() {
     return solution().rows().secondPotentials();
   }
 
   /**
-   * {@inheritDoc} Where the cost has a kink, this is the derivative with the plan held fixed.
+   * {@inheritDoc} Where the cost is not differentiable, this is the derivative with the plan held
+   * fixed.
    *
-   * @throws UnsupportedOperationException if the problem was given as costs, not as points
+   * @throws UnsupportedOperationException if the problem was given as costs and not as samples
    */
   @Override
   public Gradient gradient() {

@@ -1,10 +1,11 @@
 package dev.barrow;
 
 /**
- * A Wasserstein distance of some order that may leave out a share of each sample.
+ * A Wasserstein distance that can trim each sample: it ignores the share ε of the mass that would
+ * cost the most to move, so that outliers do not affect it. By default nothing is trimmed.
  *
- * @param <D> the method
- * @param <R> its result
+ * @param <D> the type of the distance itself
+ * @param <R> the type of its result
  */
 public abstract class TrimmedDistance<D extends TrimmedDistance<D, R>, R extends Score>
     implements Distance<R> {
@@ -16,27 +17,37 @@ public abstract class TrimmedDistance<D extends TrimmedDistance<D, R>, R extends
 
   abstract D with(Settings other);
 
-  /** Leaves out the share {@code eps} of both samples. */
+  /**
+   * {@return a copy that trims the share {@code eps} of both samples} See {@link
+   * Trimming#symmetric}.
+   *
+   * @throws IllegalArgumentException unless the share is from 0 to 1
+   */
   public final D trimming(double eps) {
     return trimming(Trimming.symmetric(eps));
   }
 
-  /** Leaves out each sample's own share. With one of them 0 this is the one-sided distance. */
+  /**
+   * {@return a copy that trims a separate share of each sample} If one share is 0, this is the
+   * one-sided distance. See {@link Trimming#asymmetric}.
+   *
+   * @throws IllegalArgumentException unless both shares are from 0 to 1
+   */
   public final D trimming(double epsFirst, double epsSecond) {
     return trimming(Trimming.asymmetric(epsFirst, epsSecond));
   }
 
-  /** Leaves out what {@code trimming} says. By default nothing is left out. */
+  /** {@return a copy with this trimming} The default is {@link Trimming#NONE}. */
   public final D trimming(Trimming trimming) {
     return with(settings.withTrimming(trimming));
   }
 
-  /** Returns what is left out. */
+  /** {@return how much of each sample is trimmed} */
   public final Trimming trimming() {
     return settings.trimming();
   }
 
-  /** Returns the order p. */
+  /** {@return the order p, which is at least 1} */
   public final double order() {
     return settings.order();
   }

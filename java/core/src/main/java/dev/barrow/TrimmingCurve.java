@@ -7,8 +7,10 @@ import dev.barrow.internal.curve.Shares;
 import java.util.List;
 
 /**
- * Traces how the symmetric robust cost falls as more is trimmed. Where outliers run out, the curve
- * bends sharply, and that elbow says which ε to use.
+ * Computes the robust transport cost as a function of the share ε that is trimmed from both
+ * samples, to help choose ε. The cost falls steeply until all outliers are trimmed, and the bend
+ * there, the {@link Elbow}, estimates their share. Instances are immutable, and run only on the
+ * CPU.
  *
  * <pre>{@code
  * double eps = TrimmingCurve.ofOrder(1).trace(reference, current).elbow().eps();
@@ -23,12 +25,21 @@ public final class TrimmingCurve {
     this.seed = seed;
   }
 
-  /** Returns the curve of Euclidean costs of order {@code p} ≥ 1, for ε from 0 to 0.35. */
+  /**
+   * {@return the curve for the Euclidean distance of order p, with ε from 0 to 0.35}
+   *
+   * @throws IllegalArgumentException unless p is finite and at least 1
+   */
   public static TrimmingCurve ofOrder(double p) {
     return new TrimmingCurve(Settings.ofOrder(p).withTrimming(Trimming.symmetric(0.35)), 0);
   }
 
-  /** Ends the curve at another ε. An elbow can only be found below it. */
+  /**
+   * {@return a copy whose curve ends at this ε} The default is 0.35. Only an elbow below it can be
+   * found.
+   *
+   * @throws IllegalArgumentException unless ε is above 0 and below 1
+   */
   public TrimmingCurve upTo(double eps) {
     if (!(eps > 0 && eps < 1)) {
       throw new IllegalArgumentException("the curve must end above 0 and below 1, not at " + eps);
@@ -36,22 +47,32 @@ public final class TrimmingCurve {
     return new TrimmingCurve(settings.withTrimming(Trimming.symmetric(eps)), seed);
   }
 
-  /** Sets the seed of the resampling that judges an elbow. */
-  public TrimmingCurve withSeed(long other) {
-    return new TrimmingCurve(settings, other);
+  /** {@return a copy with this seed for the resampling that tests an elbow} The default is 0. */
+  public TrimmingCurve withSeed(long seed) {
+    return new TrimmingCurve(settings, seed);
   }
 
-  /** Returns this curve on another CPU device. */
+  /**
+   * {@return a copy that runs on a device} The default is {@link Device#cpu()}.
+   *
+   * @throws IllegalArgumentException if the device is a GPU
+   */
   public TrimmingCurve on(Device device) {
     return new TrimmingCurve(settings.withDevice(device), seed);
   }
 
-  /** Returns this curve with a listener for {@link #trace}. */
+  /** {@return a copy that reports the progress of {@link #trace} to a listener} */
   public TrimmingCurve withProgress(ProgressListener listener) {
     return new TrimmingCurve(settings.withProgress(listener), seed);
   }
 
-  /** Solves two samples at some twenty trimmings, each solve going on from the last. */
+  /**
+   * {@return the curve of two samples, at about twenty values of ε} Each solve starts from the
+   * solution of the one before.
+   *
+   * @throws IllegalArgumentException if the samples differ in their number of columns
+   * @throws InsufficientMemoryException if the problem exceeds the device's memory budget
+   */
   public Curve trace(Sample first, Sample second) {
     SamplePair pair = new SamplePair(first, second);
     List<CurvePoint> points =

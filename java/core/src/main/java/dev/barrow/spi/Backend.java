@@ -11,9 +11,9 @@ public interface Backend {
   /** Frees a device on which no call is running. */
   void close(long handle);
 
-  /** Returns the entropic solver. */
+  /** {@return the entropic solver} */
   SinkhornKernel sinkhorn();
 
-  /** Returns the reduction of a critic's scores. */
+  /** {@return the reduction of a critic's scores} */
   CriticKernel critic();
 }

@@ -5,10 +5,10 @@ package dev.barrow.spi;
  * java.util.ServiceLoader}.
  */
 public interface GpuBackend extends Backend {
-  /** Returns the name by which users ask for this back end. */
+  /** {@return the name by which users ask for this back end} */
   String name();
 
-  /** Returns this back end for another of its GPUs. */
+  /** {@return this back end for another of its GPUs} */
   GpuBackend withOrdinal(int ordinal);
 
   /** Copies a sample's points to the device, and writes their address there. */

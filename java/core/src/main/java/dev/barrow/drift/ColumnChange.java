@@ -2,7 +2,10 @@ package dev.barrow.drift;
 
 import dev.barrow.table.Kind;
 
-/** One column of both tables, in the rows that are not junk. */
+/**
+ * How one column differs between the reference and the current table. Its statistics are of the
+ * rows that are not junk.
+ */
 public final class ColumnChange {
   private final int column;
   private final String name;
@@ -29,70 +32,84 @@ public final class ColumnChange {
   }
 
   /**
-   * Returns its place from 0 in {@link DriftReport#referenceTable} and {@link DriftReport#columns}.
+   * {@return the column's index, from 0, in {@link DriftReport#referenceTable} and {@link
+   * DriftReport#columns}}
    */
   public int column() {
     return column;
   }
 
-  /** Returns its name in the reference. */
+  /** {@return the column's name in the reference} */
   public String name() {
     return name;
   }
 
-  /** Returns the kind that it was compared as. */
+  /** {@return the kind that the column was compared as} */
   public Kind kind() {
     return kind;
   }
 
-  /** Returns the reference's median in the column's own units, or NaN unless it has numbers. */
+  /** {@return the reference's median in the column's own units, or NaN unless it holds numbers} */
   public double referenceMedian() {
     return medians[0];
   }
 
-  /** Like {@link #referenceMedian}, for the current table. */
+  /**
+   * {@return the current table's median in the column's own units, or NaN unless it holds numbers}
+   */
   public double currentMedian() {
     return medians[1];
   }
 
-  /** Returns the share of the reference's rows that lack a value, from 0 to 1. */
+  /** {@return the share of the reference's rows in which the value is missing, from 0 to 1} */
   public double referenceMissingShare() {
     return missingShares[0];
   }
 
-  /** Like {@link #referenceMissingShare}, for the current table. */
+  /** {@return the share of the current table's rows in which the value is missing, from 0 to 1} */
   public double currentMissingShare() {
     return missingShares[1];
   }
 
   /**
-   * Returns how far the values moved: the Wasserstein distance of order 1 in the reference's robust
-   * standard deviations, with any two categories 1 apart. For vectors it is the distance between
-   * the means. It is NaN if the values are not compared, or a table has none.
+   * {@return the Wasserstein distance of order 1 between the column's values in the two tables}
+   * Numbers are measured in the reference's robust standard deviations, and any two categories are
+   * 1 apart. For vectors it is the distance between the means. It is NaN if the values are not
+   * compared, or a table has none.
    */
   public double distance() {
     return distance;
   }
 
-  /** Returns the {@linkplain Finding#size size} of the values' change, significant or not. */
+  /**
+   * {@return the {@linkplain Finding#size effect size} of the change in the values, whether or not
+   * it is significant}
+   */
   public double size() {
     return size;
   }
 
   /**
-   * {@return the size from which a significant change of its values is drift} It is the tolerance,
-   * or what a {@linkplain Monitor#calibrated calibrated} monitor learnt if that is more.
+   * {@return the effect size from which a significant change in the values counts as drift} It is
+   * the {@linkplain Comparison#withTolerance tolerance}, or the threshold of a {@linkplain
+   * Monitor#calibrated calibrated} monitor if that is larger.
    */
   public double threshold() {
     return threshold;
   }
 
-  /** Returns the p-value of its values and its missing share, corrected for all that was tested. */
+  /**
+   * {@return the p-value for a change in the values or the share of missing values} It is adjusted
+   * for all tests of the comparison.
+   */
   public double pValue() {
     return pValue;
   }
 
-  /** Returns whether its values, categories or missing share changed by more than chance. */
+  /**
+   * {@return whether the values, the categories or the share of missing values changed
+   * significantly}
+   */
   public boolean moved() {
     return moved;
   }

@@ -11,15 +11,18 @@ import dev.barrow.table.Table;
 import java.util.List;
 
 /**
- * Says whether a table changed from a reference, in which columns and by how much, and which rows
- * are junk. Comparisons are immutable and safe to share between threads.
+ * Compares a table with a reference. It reports whether the distribution changed, in which columns
+ * and by how much, and which rows are junk. <i>Junk</i> rows are errors and not part of the
+ * distribution, such as placeholders or values in the wrong unit. They are listed, and the tests
+ * run on the other rows.
  *
  * <pre>{@code
  * DriftReport report = Comparison.standard().compare(reference, current);
  * }</pre>
  *
- * <p>An option that is out of its range throws {@link IllegalArgumentException} when it is set. A
- * column is named as for {@link Table#column(String)}.
+ * <p>Comparisons are immutable and safe to share between threads. An option finds a column by its
+ * name as {@link Table#column(String)} does, when the tables are compared. An option that takes
+ * several names replaces those of an earlier call.
  */
 public final class Comparison {
   private final ComparisonOptions options;
@@ -28,7 +31,10 @@ public final class Comparison {
     this.options = options;
   }
 
-  /** Returns the comparison of all columns at the level 0.05 and the tolerance 0.1. */
+  /**
+   * {@return the comparison with the default options} It compares all columns, at the significance
+   * level 0.05 and with the tolerance 0.1.
+   */
   public static Comparison standard() {
     return new Comparison(
         new ComparisonOptions(
@@ -42,60 +48,77 @@ public final class Comparison {
             Internals.runOn(Device.cpu())));
   }
 
-  /** Sets the share of false alarms to accept, above 0 and below 1. The default is 0.05. */
+  /**
+   * {@return a copy with this significance level} That is the highest probability of a false alarm
+   * on two tables from the same distribution. The default is 0.05.
+   *
+   * @throws IllegalArgumentException unless the level is above 0 and below 1
+   */
   public Comparison withLevel(double level) {
     return new Comparison(options.withLimits(level, options.tolerance(), options.maxUnmatched()));
   }
 
   /**
-   * Sets the {@linkplain Finding#size size} from which a significant change is drift. The default
-   * is 0.1, and with 0 every significant change is.
+   * {@return a copy in which a significant change counts as drift from this {@linkplain
+   * Finding#size effect size}} The default is 0.1. With 0, every significant change counts.
+   *
+   * @throws IllegalArgumentException if the tolerance is negative or not finite
    */
   public Comparison withTolerance(double tolerance) {
     return new Comparison(options.withLimits(options.level(), tolerance, options.maxUnmatched()));
   }
 
   /**
-   * Sets the share of a table, from 0 to 1, that may be junk without drift. The default is 0.01.
+   * {@return a copy that allows this share of each table to be junk} More junk counts as drift,
+   * unless it is a single row. The default is 0.01.
+   *
+   * @throws IllegalArgumentException unless the share is from 0 to 1
    */
   public Comparison withMaxUnmatched(double share) {
     return new Comparison(options.withLimits(options.level(), options.tolerance(), share));
   }
 
   /**
-   * Sets the number of permutations, from 1 to 20,000, in the test of a column of vectors. The
-   * default is 999. The other tests compute their permutation distributions without drawing.
+   * {@return a copy that tests each column of vectors with this many permutations} The default is
+   * 999. The tests of other columns draw no permutations.
+   *
+   * @throws IllegalArgumentException unless the count is from 1 to 20,000
    */
   public Comparison withReplicates(int count) {
     return new Comparison(options.withMethods(count, options.method()));
   }
 
   /**
-   * Chooses the distances of {@link Movement}. By default they are exact up to 5,000 rows a side.
+   * {@return a copy whose {@link Movement} has exact or sliced distances} The default is {@link
+   * Statistic#AUTOMATIC}, which is exact in one dimension or up to 5,000 rows per table. The choice
+   * does not affect the verdict.
    */
   public Comparison withMethod(Statistic method) {
     return new Comparison(options.withMethods(options.replicates(), method));
   }
 
-  /** Compares only these columns, and their values even if they look like identifiers or times. */
+  /**
+   * {@return a copy that compares only these columns} Their values are compared even if they look
+   * like identifiers, times or free text. By default all columns take part.
+   */
   public Comparison withColumns(String... names) {
     ColumnChoice old = options.choice();
     return with(new ColumnChoice(List.of(names), old.excluded(), old.categorical(), old.numeric()));
   }
 
-  /** Leaves these columns out. Each must be in at least one of the tables. */
+  /** {@return a copy that ignores these columns} Each must be in at least one of the tables. */
   public Comparison excluding(String... names) {
     ColumnChoice old = options.choice();
     return with(new ColumnChoice(old.chosen(), List.of(names), old.categorical(), old.numeric()));
   }
 
-  /** Compares these columns as categories, whatever their values suggest. */
+  /** {@return a copy that compares these columns as categories, whatever their values suggest} */
   public Comparison withCategorical(String... names) {
     ColumnChoice old = options.choice();
     return with(new ColumnChoice(old.chosen(), old.excluded(), List.of(names), old.numeric()));
   }
 
-  /** Compares these columns as numbers, whatever their values suggest. */
+  /** {@return a copy that compares these columns as numbers, whatever their values suggest} */
   public Comparison withNumeric(String... names) {
     ColumnChoice old = options.choice();
     return with(new ColumnChoice(old.chosen(), old.excluded(), old.categorical(), List.of(names)));
@@ -105,36 +128,47 @@ public final class Comparison {
     return new Comparison(options.with(choice));
   }
 
-  /** Sets the seed of the permutations, projections and samples of rows. The default is 0. */
+  /**
+   * {@return a copy with this seed for the permutations, projections and subsamples} The default is
+   * 0.
+   */
   public Comparison withSeed(long seed) {
     return new Comparison(options.with(options.run().withSeed(seed)));
   }
 
-  /** Returns this comparison on another CPU device. */
+  /**
+   * {@return a copy that runs on a device} The default is {@link Device#cpu()}.
+   *
+   * @throws IllegalArgumentException if the device is a GPU
+   */
   public Comparison on(Device device) {
     return new Comparison(
         options.with(options.run().on(Internals.opened(device).requireCpu("a comparison"))));
   }
 
-  /** Returns this comparison with a listener for its calls. */
+  /** {@return a copy that reports the progress of each call to a listener} */
   public Comparison withProgress(ProgressListener listener) {
     return new Comparison(options.with(options.run().withProgress(listener::advancedTo)));
   }
 
   /**
-   * Compares two tables, whose columns are matched by name. The reference decides their kinds.
+   * Compares two tables. Columns are {@linkplain dev.barrow.table.ColumnMatch matched by name}, and
+   * the reference's values decide each column's {@linkplain dev.barrow.table.Kind kind}.
    *
-   * @throws IllegalArgumentException if an option names a column that is not there, a name is
-   *     ambiguous, or there are more than 4,096 columns
+   * @return the verdict, the findings and the junk rows
+   * @throws IllegalArgumentException if an option names a column that is absent or cannot have the
+   *     given kind, a name is ambiguous, or there are more than 4,096 columns
    */
   public DriftReport compare(Table reference, Table current) {
     return Analysis.of(FittedReference.forOneTable(reference, options.choice()), current, options);
   }
 
   /**
-   * Compares two samples as tables of unnamed numbers.
+   * Compares two samples as tables of numbers, whose columns are matched by position.
    *
-   * @throws IllegalArgumentException if they differ in dimension, or have more than 4,096 columns
+   * @return the verdict, the findings and the junk rows
+   * @throws IllegalArgumentException if the samples differ in their number of columns, or have more
+   *     than 4,096
    */
   public DriftReport compare(Sample reference, Sample current) {
     Internals.rowsOf(new SamplePair(reference, current)).checked();
@@ -151,10 +185,13 @@ public final class Comparison {
   }
 
   /**
-   * Compares two tables as wholes, and each segment of rows that share a value in one column. The
-   * level holds over all of these together.
+   * Compares two tables as a whole, and also each segment of rows that have the same value in one
+   * column. This finds a change that the whole table dilutes. The significance level holds for all
+   * these comparisons together.
    *
-   * @throws IllegalArgumentException also if a table lacks that column, or it has over 1,000 values
+   * @return a report on the whole tables, and one on each segment
+   * @throws IllegalArgumentException if a table lacks that column, it has over 1,000 distinct
+   *     values, or {@link #compare(Table, Table)} would throw
    */
   public SegmentedReport compareBy(Table reference, Table current, String column) {
     return Segments.compare(reference, current, column, options);

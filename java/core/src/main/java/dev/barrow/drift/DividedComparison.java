@@ -3,9 +3,10 @@ package dev.barrow.drift;
 import java.util.List;
 
 /**
- * A {@link Comparison} of two tables of any size, of which no machine holds more than a part and a
- * sample. Each column's tests and junk, and the duplicates, come from counts of every row. The
- * columns' kinds, the links, the vectors and the distances come from a seeded sample.
+ * A {@link Comparison} of two tables that are too large for one machine. No machine holds more than
+ * one part of a table and a random sample of its rows. The tests and junk of single columns, and
+ * the duplicates, are computed from every row. The columns' kinds, the dependence between columns,
+ * the vectors and the distances come from the sample.
  *
  * <pre>{@code
  * DriftReport report = DividedComparison.of(Comparison.standard(), reference, current).report();
@@ -19,10 +20,10 @@ public final class DividedComparison {
   }
 
   /**
-   * Compares two tables. It reads each of them three times, and again for each round of junk that
-   * it finds. The result does not depend on where the parts end.
+   * Compares two tables. It reads each of them three times, and again for each round of the search
+   * that finds junk. The result does not depend on how the rows are divided into parts.
    *
-   * @return the result
+   * @return the finished comparison
    * @throws IllegalArgumentException as {@link Comparison#compare(dev.barrow.table.Table,
    *     dev.barrow.table.Table)} does, or if a column's vectors differ in length
    */
@@ -33,16 +34,16 @@ public final class DividedComparison {
   }
 
   /**
-   * {@return the answer} Its sentences, counts and shares are of the whole tables. Its tables are
-   * the samples, and its row numbers are places in those.
+   * {@return the verdict and the findings} Its sentences, counts and shares are of the whole
+   * tables. Its tables are the samples, and its row numbers are indices into those.
    */
   public DriftReport report() {
     return analysis.report();
   }
 
   /**
-   * {@return a task that gives each row of a part of the reference its reasons} These are the
-   * sentences of the findings that call it junk, so most rows have none.
+   * {@return a task that lists, for each row in a part of the reference, why it is junk} The
+   * reasons are the sentences of the findings that include the row, so most rows have none.
    */
   public DividedTable.Task<List<List<String>>> referenceReasons() {
     return analysis.reasons(0);

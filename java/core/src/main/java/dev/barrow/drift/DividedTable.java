@@ -8,37 +8,38 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
 /**
- * A table whose rows lie in parts, perhaps on other machines, for a {@link DividedComparison}. Each
- * method reads the same rows again. Every part has the same columns, and no weights.
+ * A table that is stored in parts, perhaps on other machines, for a {@link DividedComparison}.
+ * Every call must read the same rows in the same order. All parts have the same columns, and no
+ * weights.
  */
 public interface DividedTable {
   /**
-   * Some consecutive rows.
+   * Consecutive rows of the table.
    *
-   * @param firstRow the number of the first in the whole table, from 0
-   * @param device a CPU device where the rows are
+   * @param firstRow the index of the part's first row in the whole table, from 0
+   * @param device a CPU device on the machine that holds the part
    */
   record Part(Table rows, long firstRow, Device device) {}
 
   /**
-   * Work on one part, which is safe to run on several parts at once. It keeps what it has prepared,
-   * so each machine should get one copy.
+   * A function of one part, which is safe to run on several parts at once. It caches what it
+   * prepares, so each machine should get one copy.
    *
-   * @param <R> the result
+   * @param <R> the type of the result
    */
   @FunctionalInterface
   interface Task<R> extends Function<Part, R>, Serializable {}
 
   /**
-   * Joins two results in either order. It may change and return the first.
+   * Merges the results of two parts, in either order. It may change and return the first.
    *
-   * @param <R> the result
+   * @param <R> the type of the result
    */
   @FunctionalInterface
   interface Merger<R> extends BinaryOperator<R>, Serializable {}
 
   /**
-   * {@return a table in this JVM, which is read in parts of so many rows}
+   * {@return a view of a table in this JVM, which is read in parts of {@code partRows} rows}
    *
    * @throws IllegalArgumentException if the table has weights, or {@code partRows} is below 1
    */
@@ -49,15 +50,18 @@ public interface DividedTable {
   /** {@return the number of rows} */
   long size();
 
-  /** {@return about how many values a row has, among which each number of a vector counts} */
+  /** {@return roughly how many values a row has, counting each coordinate of a vector} */
   long valuesPerRow();
 
-  /** {@return the rows with these numbers, which rise from 0} */
+  /** {@return the rows with these indices, which count from 0 and are in ascending order} */
   Table rows(long[] numbers);
 
-  /** {@return the merged results of a task on all parts, or nothing if there is no part} */
+  /** {@return the merged results of a task on all parts, which is empty if there is no part} */
   <R extends Serializable> Optional<R> reduce(Task<R> task, Merger<R> merger);
 
-  /** {@return the number of keys that all parts give, less the number of distinct ones} */
+  /**
+   * {@return the number of keys that the task gives for all parts, minus the number of distinct
+   * keys}
+   */
   long repeatsAmong(Task<long[]> keys);
 }

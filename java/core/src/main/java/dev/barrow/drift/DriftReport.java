@@ -6,8 +6,10 @@ import dev.barrow.table.Table;
 import java.util.List;
 
 /**
- * The result of a {@link Comparison}. It is immutable, and keeps both tables reachable. The
- * distances between whole rows are computed when they are first asked for.
+ * The result of a {@link Comparison}. Start with {@link #passes} and {@link #findings}.
+ *
+ * <p>A report is immutable, and keeps both tables in memory. The distances between whole rows are
+ * computed when they are first asked for.
  */
 public final class DriftReport {
   record Answer(
@@ -36,63 +38,76 @@ public final class DriftReport {
     this.options = options;
   }
 
-  /** Returns the answer in one word. */
+  /** {@return the overall conclusion} */
   public Verdict verdict() {
     return answer.verdict();
   }
 
   /**
-   * Returns whether the verdict is {@link Verdict#CHANGED}, or a table has too much junk: more than
-   * one row, and more than {@link #maxUnmatched} of it.
+   * {@return whether the verdict is {@link Verdict#CHANGED}, or a table has too much junk} Too much
+   * is more than one row, and more than the share {@link #maxUnmatched}.
    */
   public boolean isDrift() {
     return verdict() == Verdict.CHANGED || junk.stream().anyMatch(UnmatchedRows::areTooMany);
   }
 
-  /** Returns whether a gate should pass: there is no drift, and there were enough rows to tell. */
+  /**
+   * {@return whether a check should pass: there is no drift, and the verdict is not {@link
+   * Verdict#UNDECIDED}}
+   */
   public boolean passes() {
     return !isDrift() && verdict() != Verdict.UNDECIDED;
   }
 
   /**
-   * Returns the findings: a changed schema, the changes by size, the junk, and the small changes.
+   * {@return the differences that were found} Changes of the schema come first, then other changes
+   * by descending size, then junk, and last the {@linkplain Finding#isSmall small} changes.
    */
   public List<Finding> findings() {
     return answer.findings();
   }
 
-  /** Returns sentences on what is worth knowing but is no drift, such as a new column. */
+  /**
+   * {@return sentences on what is worth knowing but does not count as drift, such as a new column}
+   */
   public List<String> remarks() {
     return answer.remarks();
   }
 
-  /** Returns the largest finding's {@linkplain Finding#size size}, or 0. */
+  /**
+   * {@return the largest {@linkplain Finding#size effect size} of any finding, or 0 if none has
+   * one}
+   */
   public double size() {
     return findings().stream().mapToDouble(finding -> finding.size().orElse(0)).max().orElse(0);
   }
 
-  /** Returns whether the rows that are not junk differ by more than chance, however little. */
+  /**
+   * {@return whether the {@link #pValue} is at most the {@link #level}, however small the change
+   * is}
+   */
   public boolean isSignificant() {
     return pValue() <= level();
   }
 
-  /** Returns the p-value of {@link #test}. */
+  /** {@return the p-value of the {@linkplain #test overall test}} */
   public double pValue() {
     return test().pValue();
   }
 
-  /** Returns the test of the rows that are not junk. */
+  /** {@return the overall test of whether the rows that are not junk come from one distribution} */
   public DriftTest test() {
     return answer.test();
   }
 
-  /** Returns each column that both tables have, in the reference's order. */
+  /** {@return the statistics of each column that both tables have, in the reference's order} */
   public List<ColumnChange> columns() {
     return answer.columns();
   }
 
   /**
-   * Returns the columns whose values, categories or missing share changed, in the findings' order.
+   * {@return the columns whose values, categories or share of missing values changed, in the order
+   * of the findings}
    */
   public List<ColumnChange> movedColumns() {
     return findings().stream()
@@ -102,73 +117,84 @@ public final class DriftReport {
         .toList();
   }
 
-  /** Returns the reference's junk rows. */
+  /** {@return the reference's junk rows} */
   public UnmatchedRows reference() {
     return junk.get(0);
   }
 
-  /** Returns the current table's junk rows. */
+  /** {@return the current table's junk rows} */
   public UnmatchedRows current() {
     return junk.get(1);
   }
 
-  /** Returns the larger of the two shares of junk. */
+  /** {@return the larger of the two tables' shares of junk, from 0 to 1} */
   public double eps() {
     return Math.max(reference().share(), current().share());
   }
 
   /**
-   * Returns all the reference's rows, with the {@link #columns} as they were compared. If the
+   * {@return all rows of the reference, with the {@link #columns} as they were compared} If the
    * tables share no column, it is the reference as it was given.
    */
   public Table referenceTable() {
     return alignment.compared(0);
   }
 
-  /** Like {@link #referenceTable}, for the current table. Its columns are in the same order. */
+  /**
+   * {@return all rows of the current table, with its columns in the order of {@link
+   * #referenceTable}}
+   */
   public Table currentTable() {
     return alignment.compared(1);
   }
 
-  /** Returns the reference's columns whose values were not compared, each with the reason. */
+  /** {@return the reference's columns whose values were not compared, each with the reason} */
   public List<String> leftOutOfReference() {
     return alignment.leftOut(0);
   }
 
-  /** Like {@link #leftOutOfReference}, for the current table. */
+  /** {@return the current table's columns whose values were not compared, each with the reason} */
   public List<String> leftOutOfCurrent() {
     return alignment.leftOut(1);
   }
 
-  /** Returns how far the whole rows moved. The first call solves up to five transport problems. */
+  /**
+   * {@return the Wasserstein distances between the tables, with all columns taken together} The
+   * first call solves up to five transport problems.
+   */
   public Movement movement() {
     return rows.movement();
   }
 
   /**
-   * Returns the cost against the trimming, of at most 2,000 whole rows a side.
+   * {@return the transport cost as a function of the trimmed share} It takes all columns together,
+   * and at most 2,000 random rows per table.
    *
-   * @throws IllegalStateException if there are no {@linkplain #hasWholeRows whole rows}
+   * @throws IllegalStateException if {@link #hasWholeRows} is false
    */
   public Curve curve() {
     return rows.curve();
   }
 
-  /** Returns whether both tables have rows that are not junk, and a column whose values compare. */
+  /**
+   * {@return whether there is a distance between the tables' rows} That needs rows that are not
+   * junk in both tables, and a column whose values are compared.
+   */
   public boolean hasWholeRows() {
     return rows.exist();
   }
 
   /**
-   * Returns some of the reference's rows as points, in the units of {@link Movement}.
+   * {@return rows of the reference as numeric points, in the units of {@link Movement}}
    *
-   * @throws IllegalStateException if there are no {@linkplain #hasWholeRows whole rows}
+   * @param chosen the indices of the rows, from 0
+   * @throws IllegalStateException if {@link #hasWholeRows} is false
    */
   public Sample referencePoints(int... chosen) {
     return rows.points(0, chosen);
   }
 
-  /** Like {@link #referencePoints}, for the current table. */
+  /** {@return rows of the current table as numeric points, like {@link #referencePoints}} */
   public Sample currentPoints(int... chosen) {
     return rows.points(1, chosen);
   }
@@ -177,19 +203,20 @@ public final class DriftReport {
     return rows;
   }
 
-  /** Returns the p-value up to which a change is significant. */
+  /** {@return the significance level} */
   public double level() {
     return options.level();
   }
 
-  /** Returns the size from which a significant change is drift. */
+  /** {@return the effect size from which a significant change counts as drift} */
   public double tolerance() {
     return options.tolerance();
   }
 
   /**
-   * Returns the share of junk that is still no drift. A {@linkplain Monitor#calibrated calibrated}
-   * monitor may allow more than was set, and does not count its reference's junk.
+   * {@return the largest share of junk that does not count as drift} A {@linkplain
+   * Monitor#calibrated calibrated} monitor may allow more than was set, and ignores the junk in its
+   * reference.
    */
   public double maxUnmatched() {
     return current().mostShare();

@@ -1,6 +1,9 @@
 package dev.barrow.drift;
 
-/** The test of whether the rows that are not junk differ in any respect. */
+/**
+ * The overall test of a {@link Comparison}. Its null hypothesis is that the rows of both tables
+ * that are not junk come from the same distribution.
+ */
 public final class DriftTest {
   private final double pValue;
   private final int rows;
@@ -13,19 +16,19 @@ public final class DriftTest {
   }
 
   /**
-   * Returns the chance of evidence this strong if both tables share a distribution. It is 0 if a
-   * column is gone or has another kind.
+   * {@return the p-value, adjusted for multiple testing} It is 0 if a column is gone or has changed
+   * its kind.
    */
   public double pValue() {
     return pValue;
   }
 
-  /** Returns how many rows of both tables took part. */
+  /** {@return the number of rows that were tested, in both tables together} */
   public int rows() {
     return rows;
   }
 
-  /** Returns the number of single tests that the p-value is corrected for. */
+  /** {@return the number of single tests that the p-value is adjusted for} */
   public long tests() {
     return tests;
   }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One way in which the current table differs from the reference. */
 public final class Finding {
-  /** What happened. */
+  /** The kinds of difference. */
   public enum Kind {
     /** The distribution of a column's numbers or vectors changed. */
     VALUES,
@@ -17,13 +17,13 @@ public final class Finding {
     CATEGORIES,
     /** A column's share of missing values changed. */
     MISSING,
-    /** The link between two columns changed. */
+    /** The dependence between two columns changed. */
     LINK,
     /** The current table lacks a column. */
     GONE,
-    /** A column has another kind, such as text in the place of numbers. */
+    /** A column's {@linkplain dev.barrow.table.Kind kind} changed, as from numbers to text. */
     KIND,
-    /** Rows are duplicated more than before. */
+    /** The share of duplicate rows rose. */
     DUPLICATES,
     /** A group of rows is junk. */
     JUNK
@@ -126,87 +126,107 @@ public final class Finding {
             new Finding(kind, subjects, part, size, pValue, threshold, rows).listing(side, own));
   }
 
-  /** Returns what happened. */
+  /** {@return the kind of difference} */
   public Kind kind() {
     return kind;
   }
 
-  /** Returns the names of the columns concerned. There are none if it is about whole rows. */
+  /** {@return the names of the columns concerned, which is empty for a finding about whole rows} */
   public List<String> columns() {
     return subjects.stream().map(Subject::name).toList();
   }
 
   /**
-   * Returns where those columns are in {@link DriftReport#referenceTable} and {@link
-   * DriftReport#currentTable}. A column that is gone, or has another kind, is in neither.
+   * {@return the indices of those columns in {@link DriftReport#referenceTable} and {@link
+   * DriftReport#currentTable}} A column that is gone, or has changed its kind, is in neither table
+   * and has no entry.
    */
   public int[] places() {
     return subjects.stream().mapToInt(Subject::place).filter(place -> place >= 0).toArray();
   }
 
-  /** Returns the one category that is meant, if any, of the column at this index of the columns. */
+  /**
+   * {@return the category that the finding is about, if it is about a single category of a column}
+   *
+   * @param index the column's index in {@link #columns}
+   */
   public Optional<String> category(int index) {
     return Optional.ofNullable(subjects.get(index).category());
   }
 
-  /** Returns whether a link is with the absence of a value, in the column at this index. */
+  /**
+   * {@return whether a {@link Kind#LINK} finding is about a column's values being missing, and not
+   * about the values themselves}
+   *
+   * @param index the column's index in {@link #columns}
+   */
   public boolean isAboutAbsence(int index) {
     return subjects.get(index).isAbsence();
   }
 
   /**
-   * Returns the size, with sampling noise taken out: robust standard deviations for numbers and
-   * vectors, Cohen's h for shares, and the change in rank correlation for a link. Junk and a
-   * changed schema have none.
+   * {@return the effect size, corrected for sampling noise so that it does not depend on the number
+   * of rows} For numbers and vectors it is how far the values moved, in the reference's robust
+   * standard deviations. For shares it is Cohen's h, and for a dependence it is the change in rank
+   * correlation. It is empty for junk and for a change of the schema.
    */
   public OptionalDouble size() {
     return Double.isNaN(size) ? OptionalDouble.empty() : OptionalDouble.of(size);
   }
 
-  /** Returns the p-value, corrected for all that was looked at, unless no test was needed. */
+  /** {@return the p-value, adjusted for multiple testing, which is empty if no test was needed} */
   public OptionalDouble pValue() {
     return Double.isNaN(pValue) ? OptionalDouble.empty() : OptionalDouble.of(pValue);
   }
 
   /**
-   * {@return the size from which this finding is drift, if it has a size} It is the tolerance, or
-   * what a {@linkplain Monitor#calibrated calibrated} monitor learnt if that is more.
+   * {@return the effect size from which this finding counts as drift, which is empty if it has no
+   * size} It is the {@linkplain Comparison#withTolerance tolerance}, or the threshold of a
+   * {@linkplain Monitor#calibrated calibrated} monitor if that is larger.
    */
   public OptionalDouble threshold() {
     return Double.isNaN(threshold) ? OptionalDouble.empty() : OptionalDouble.of(threshold);
   }
 
-  /** Returns whether the size is below the {@link #threshold}, so that this is no drift. */
+  /**
+   * {@return whether the size is below the {@link #threshold}, so that this does not count as
+   * drift}
+   */
   public boolean isSmall() {
     return size < threshold;
   }
 
-  /** Returns what happened in a few words, such as "values rose". */
+  /** {@return what happened in a few words, such as "values rose"} */
   public String what() {
     return wording.what();
   }
 
-  /** Returns the reference's state in a few words, such as "median 195". */
+  /** {@return the reference's state in a few words, such as "median 195"} */
   public String before() {
     return wording.before();
   }
 
-  /** Returns the current table's state, like {@link #before}. */
+  /** {@return the current table's state in a few words, such as "median 230"} */
   public String after() {
     return wording.after();
   }
 
-  /** Returns the finding as a sentence that names its columns. */
+  /** {@return the finding as a sentence that names its columns} */
   public String sentence() {
     return wording.sentence();
   }
 
-  /** Returns the reference's rows that this finding calls junk, rising from 0. */
+  /**
+   * {@return the indices of the reference's rows that this finding lists as junk, in ascending
+   * order}
+   */
   public int[] referenceRows() {
     return rows[0].clone();
   }
 
-  /** Returns the current table's rows that this finding calls junk, rising from 0. */
+  /**
+   * {@return the indices of the current rows that this finding lists as junk, in ascending order}
+   */
   public int[] currentRows() {
     return rows[1].clone();
   }

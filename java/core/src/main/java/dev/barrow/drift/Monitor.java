@@ -22,9 +22,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A reference that is ready to judge windows, from any number of threads. A window gets the
- * verdict, size, findings and junk rows that a {@link Comparison} with the reference would give it,
- * until the monitor is {@linkplain #calibrated calibrated}. Monitors are immutable.
+ * Compares one window of rows after another with a fixed reference. A window gets the verdict,
+ * findings and junk rows that a {@link Comparison} would give it, unless the monitor is {@linkplain
+ * #calibrated calibrated}. Monitors are immutable and safe to share between threads.
  *
  * <pre>{@code
  * Monitor monitor = Monitor.of(reference);
@@ -62,15 +62,16 @@ public final class Monitor {
   }
 
   /**
-   * {@return a monitor of unnamed numbers} Its distances have {@link ScoreSettings#standard}, and
-   * are from a random 5,000 rows if the reference has more of them and several columns.
+   * {@return a monitor of a sample, whose columns are matched by position} Its distances use {@link
+   * ScoreSettings#standard}. If the reference has several columns, they use at most 5,000 of its
+   * rows, chosen at random.
    */
   public static Monitor of(Sample reference) {
     int mostRows = reference.dimension() == 1 ? Integer.MAX_VALUE : WholeRows.MOST_EXACT_ROWS;
     return of(reference, ScaledReference.of(reference, ScoreSettings.standard(), mostRows));
   }
 
-  /** {@return a monitor of unnamed numbers, whose distances are from all its rows} */
+  /** {@return a monitor of a sample, whose distances use these settings and all its rows} */
   public static Monitor of(Sample reference, ScoreSettings settings) {
     return of(reference, ScaledReference.of(reference, settings, Integer.MAX_VALUE));
   }
@@ -80,14 +81,15 @@ public final class Monitor {
   }
 
   /**
-   * Learns how much the reference's own periods differ from each other, which is more than
-   * independent rows would. A change must then also pass that, in its own column. The time column's
-   * values are no longer compared. It compares up to 100 periods with the rest of the reference.
+   * Learns how much the reference's own periods differ from each other, which is usually more than
+   * independent rows would. A change in a column must then also exceed that column's usual
+   * variation. This compares up to 100 periods with the rest of the reference. The values of the
+   * time column are no longer compared.
    *
    * @param periods windows as long as those that will be scored
    * @return the calibrated monitor
-   * @throws IllegalArgumentException if the reference cannot be {@linkplain Windowing#cut cut} so,
-   *     or has fewer than {@link #FEWEST_PERIODS} such periods
+   * @throws IllegalArgumentException if the reference cannot be {@linkplain Windowing#cut cut} into
+   *     such periods, or has fewer than {@link #FEWEST_PERIODS} of them
    */
   public Monitor calibrated(Windowing periods) {
     FittedReference reference = state.reference();
@@ -103,24 +105,24 @@ public final class Monitor {
   }
 
   /**
-   * Replaces the reference, as when it is renewed, and keeps the options and the calibration. The
-   * result is a monitor of a table, without {@link #settings}.
+   * {@return a copy with a new reference, and the same options and calibration} It is a monitor of
+   * a table, so it has no {@link #settings}.
    *
-   * @return the monitor of the other reference
-   * @throws IllegalArgumentException unless that has rows, and the same names in the same order
+   * @throws IllegalArgumentException unless the new reference has rows, and the same column names
+   *     in the same order
    */
-  public Monitor withReference(Table other) {
-    if (!other.names().equals(reference().names())) {
+  public Monitor withReference(Table newReference) {
+    if (!newReference.names().equals(reference().names())) {
       throw new IllegalArgumentException(
           "the new reference has the columns %s, not %s"
-              .formatted(Names.brief(other.names()), Names.brief(reference().names())));
+              .formatted(Names.brief(newReference.names()), Names.brief(reference().names())));
     }
-    return with(state.reference().withTable(other));
+    return with(state.reference().withTable(newReference));
   }
 
   /**
-   * {@return this monitor without some more of the reference's columns} It is a monitor of a table,
-   * without {@link #settings}.
+   * {@return a copy that also ignores these columns of the reference} It is a monitor of a table,
+   * so it has no {@link #settings}.
    *
    * @throws IllegalArgumentException if the reference lacks one of them, or none would be left
    */
@@ -133,9 +135,9 @@ public final class Monitor {
   }
 
   /**
-   * {@return this monitor on another device}
+   * {@return a copy that runs on a device}
    *
-   * @throws IllegalArgumentException unless that is a CPU
+   * @throws IllegalArgumentException if the device is a GPU
    */
   public Monitor on(Device device) {
     return new Monitor(state.on(device));
@@ -220,10 +222,10 @@ public final class Monitor {
   }
 
   /**
-   * Starts a stream that takes rows one at a time, and tells a listener of each window.
+   * Starts a stream that takes rows one at a time, and passes each scored window to a listener.
    *
-   * @return the stream, which the caller closes
-   * @throws IllegalArgumentException if the reference lacks the column that times the windows
+   * @return the stream, which the caller must close
+   * @throws IllegalArgumentException if the reference lacks the windows' time column
    */
   public WindowStream stream(Windowing windows, Consumer<? super ScoredWindow> listener) {
     return WindowStream.start(this, windows, listener, state.options().run().fork(-6).random(0));
@@ -253,13 +255,13 @@ public final class Monitor {
     return state.calibration().periods();
   }
 
-  /** {@return the number of the reference's columns} */
+  /** {@return the number of columns in the reference} */
   public int dimension() {
     return state.scaled() == null ? reference().width() : scaled().scaledRows().dimension();
   }
 
   /**
-   * {@return the settings of every distance}
+   * {@return the settings of {@link WindowScore#distance}}
    *
    * @throws IllegalStateException if the reference was given as a table
    */
@@ -276,20 +278,20 @@ public final class Monitor {
   }
 
   /**
-   * Writes the reference's rows, its schema, the options and the calibration. The file appears
-   * whole or not at all.
+   * Writes the reference's rows, its schema, the options and the calibration to a file, atomically.
    *
-   * @throws IOException if it cannot be written, and then an existing file stays as it was
-   * @throws IllegalArgumentException if it would pass 2 GiB
+   * @throws IOException if the file cannot be written, in which case an existing file stays as it
+   *     was
+   * @throws IllegalArgumentException if the file would exceed 2 GiB
    */
   public void save(Path file) throws IOException {
     AtomicFile.write(file, draft -> Files.write(draft, toBytes()));
   }
 
   /**
-   * {@return what {@link #save} writes}
+   * {@return the bytes that {@link #save} writes}
    *
-   * @throws IllegalArgumentException if that would pass 2 GiB
+   * @throws IllegalArgumentException if they would exceed 2 GiB
    */
   public byte[] toBytes() {
     return state.toBytes();
@@ -298,7 +300,7 @@ public final class Monitor {
   /**
    * {@return the monitor that {@link #save} wrote, in this or any earlier version}
    *
-   * @throws IOException also if the file is damaged, or comes from a later version
+   * @throws IOException if the file cannot be read, is damaged, or comes from a later version
    */
   public static Monitor load(Path file) throws IOException {
     try {

@@ -1,16 +1,17 @@
 package dev.barrow.drift;
 
 /**
- * How far the whole rows of two tables are apart, by the Wasserstein distance of order 1. Numbers
- * are in the reference's robust standard deviations. Two categories, or a value and its absence,
- * are 1 apart. The distances are NaN if the tables share no values to compare.
+ * The Wasserstein distances of order 1 between two tables, with all columns taken together. Numbers
+ * are measured in the reference's robust standard deviations. Two different categories are 1 apart,
+ * and so are a value and a missing value. The distances are NaN if the tables have no values to
+ * compare.
  *
- * @param distance between the rows that are not junk: the rescaled distance with each side's own
- *     trimming
- * @param plainDistance between all rows
- * @param noiseDistance between random halves of the rows that are not junk, which chance alone
- *     would give
- * @param isExact whether these are exact distances; otherwise they are sliced, and smaller
+ * @param distance the distance between the rows that are not junk
+ * @param plainDistance the distance between all rows, including the junk
+ * @param noiseDistance the mean distance after the rows that are not junk are permuted between the
+ *     tables, which shows how large {@code distance} would be by chance alone
+ * @param isExact true if the distances are exact, and false if they are sliced, which makes them
+ *     smaller
  */
 public record Movement(
     double distance, double plainDistance, double noiseDistance, boolean isExact) {}

@@ -8,15 +8,20 @@ import dev.barrow.Trimming;
 import dev.barrow.internal.Checks;
 
 /**
- * How a {@link Monitor} of a {@link Sample} measures the distance of every window.
+ * How a {@link Monitor} of a {@link Sample} computes {@link WindowScore#distance}.
  *
- * @param order the order p
- * @param trimming its first share is the reference's, and its second a window's
- * @param projections the lines of the sliced distance, or 0 for the exact one
- * @param seed of the lines and of the elbow's resampling
+ * @param order the order p of the distance, finite and at least 1
+ * @param trimming the share to trim from the reference, and then the share to trim from a window
+ * @param projections the number of projections of the sliced distance, up to 2^20, or 0 for the
+ *     exact distance
+ * @param seed the seed of the projections and of the elbow's resampling
  */
 public record ScoreSettings(double order, Trimming trimming, int projections, long seed) {
-  /** Checks the settings. */
+  /**
+   * Checks the settings.
+   *
+   * @throws IllegalArgumentException if one is out of range, or the trimming leaves no mass
+   */
   public ScoreSettings {
     RobustWasserstein.ofOrder(order).trimming(trimming);
     if (projections != 0) {
@@ -30,9 +35,13 @@ public record ScoreSettings(double order, Trimming trimming, int projections, lo
     return new ScoreSettings(1, Trimming.asymmetric(0, 0.05), 0, 0);
   }
 
-  /** Returns these settings with another trimming. */
-  public ScoreSettings withTrimming(Trimming other) {
-    return new ScoreSettings(order, other, projections, seed);
+  /**
+   * {@return a copy with this trimming}
+   *
+   * @throws IllegalArgumentException if the trimming leaves no mass
+   */
+  public ScoreSettings withTrimming(Trimming trimming) {
+    return new ScoreSettings(order, trimming, projections, seed);
   }
 
   Distance<?> distance() {

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The result of {@link Comparison#compareBy}: a report on the whole tables and one on each segment.
- * Their p-values are corrected for all of them together.
+ * The result of {@link Comparison#compareBy}: a report on the whole tables, and one on each
+ * segment. Their p-values are adjusted for all these comparisons together.
  */
 public final class SegmentedReport {
-  /** The rows that have one value in the column, in both tables. */
+  /** The rows of both tables that have the same value in the segmenting column. */
   public static final class Segment {
     private final String name;
     private final DriftReport report;
@@ -20,22 +20,22 @@ public final class SegmentedReport {
       this.rows = new int[][] {referenceRows, currentRows};
     }
 
-    /** Returns the value as text. It is empty for the rows that lack one. */
+    /** {@return that value as text, which is empty for the rows in which it is missing} */
     public String name() {
       return name;
     }
 
-    /** Returns the segment's report, whose rows count within the segment. */
+    /** {@return the comparison of the segment, whose row numbers count within the segment} */
     public DriftReport report() {
       return report;
     }
 
-    /** Returns the row of the whole reference behind a row of the segment's report. */
+    /** {@return the index in the whole reference of a reference row in the segment's report} */
     public int referenceRow(int row) {
       return rows[0][row];
     }
 
-    /** Like {@link #referenceRow}, for the current table. */
+    /** {@return the index in the whole current table of a current row in the segment's report} */
     public int currentRow(int row) {
       return rows[1][row];
     }
@@ -51,19 +51,21 @@ public final class SegmentedReport {
     this.segments = segments;
   }
 
-  /** Returns the name of the column that makes the segments. */
+  /** {@return the name of the column that defines the segments} */
   public String column() {
     return column;
   }
 
-  /** Returns the report on the whole tables, which also covers the segments' shares. */
+  /**
+   * {@return the comparison of the whole tables, which also tests the segments' shares of the rows}
+   */
   public DriftReport whole() {
     return whole;
   }
 
   /**
-   * Returns the segments in the order in which they first appear, the reference's first. One that
-   * only one table has is {@link Verdict#UNDECIDED}.
+   * {@return the segments in the order of their first appearance, starting with the reference} A
+   * segment that only one table has is {@link Verdict#UNDECIDED}.
    */
   public List<Segment> segments() {
     return segments;
@@ -74,8 +76,9 @@ public final class SegmentedReport {
   }
 
   /**
-   * Returns the verdict over all: changed if any report is, else undecided if the whole is, and
-   * else junk if any report is. A segment with too few rows leaves the others' verdict as it is.
+   * {@return the overall verdict} The first of these that applies decides: {@code CHANGED} if any
+   * report is, {@code UNDECIDED} if the whole is, {@code JUNK} if any report is, and otherwise
+   * {@code UNCHANGED}. So a segment with too few rows has no effect.
    */
   public Verdict verdict() {
     if (reports().anyMatch(report -> report.verdict() == Verdict.CHANGED)) {
@@ -89,24 +92,28 @@ public final class SegmentedReport {
         : Verdict.UNCHANGED;
   }
 
-  /** Returns whether the whole or any segment has {@linkplain DriftReport#isDrift drift}. */
+  /** {@return whether the whole or any segment has {@linkplain DriftReport#isDrift drift}} */
   public boolean isDrift() {
     return reports().anyMatch(DriftReport::isDrift);
   }
 
   /**
-   * Returns whether a gate should pass: there is no drift, and the whole had enough rows to tell.
+   * {@return whether a check should pass: there is no drift, and the verdict is not {@link
+   * Verdict#UNDECIDED}}
    */
   public boolean passes() {
     return !isDrift() && verdict() != Verdict.UNDECIDED;
   }
 
-  /** Returns the least p-value of the whole and the segments. */
+  /** {@return the smallest adjusted p-value of the whole and the segments} */
   public double pValue() {
     return reports().mapToDouble(DriftReport::pValue).min().orElseThrow();
   }
 
-  /** Returns the largest size of any finding in the whole or a segment, or 0. */
+  /**
+   * {@return the largest effect size of any finding in the whole or a segment, or 0 if none has
+   * one}
+   */
   public double size() {
     return reports().mapToDouble(DriftReport::size).max().orElseThrow();
   }

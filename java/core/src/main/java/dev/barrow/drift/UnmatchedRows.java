@@ -5,7 +5,10 @@ import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The junk rows of one table. Each belongs to a {@link Finding} that gives the reason. */
+/**
+ * The junk rows of one table: errors that have no counterpart in the other table. Each belongs to a
+ * {@link Finding} that gives the reason.
+ */
 public final class UnmatchedRows {
   private final int[] rows;
   private final long count;
@@ -24,39 +27,43 @@ public final class UnmatchedRows {
     this.reaches = new Lazy<>(() -> reachesOf.apply(rows));
   }
 
-  /** Returns the rows, rising from 0. */
+  /** {@return the indices of the junk rows, from 0 and in ascending order} */
   public int[] rows() {
     return rows.clone();
   }
 
   /**
-   * Returns their number. For a {@link DividedTable} it is that of the whole, up to 2^31 − 1, while
-   * the {@link #rows} are those of its sample.
+   * {@return the number of junk rows} For a {@link DividedTable} it counts the whole table, up to
+   * 2^31 − 1, while {@link #rows} lists only those in its sample.
    */
   public int count() {
     return Math.clamp(count, 0, Integer.MAX_VALUE);
   }
 
-  /** Returns their share of the table's mass. */
+  /** {@return the junk's share of the table's rows, or of its total weight, from 0 to 1} */
   public double share() {
     return share;
   }
 
-  /** Returns the share that is still no drift. */
+  /** Returns the largest share that does not count as drift. */
   double mostShare() {
     return mostShare;
   }
 
   /**
-   * {@return whether they are drift: more than one row, and more than the share that is allowed}
+   * {@return whether the junk counts as drift: it is more than one row, and more than the
+   * {@linkplain Comparison#withMaxUnmatched allowed share}}
    */
   public boolean areTooMany() {
     return count() > 1 && share > mostShare;
   }
 
   /**
-   * Computes how far any row is from the nearest of the other table, in the units of {@link
-   * Movement}. Of a long table, it meets a random part. It is 0 for a row without mass.
+   * {@return the distance from a row to its nearest neighbour in the other table, in the units of
+   * {@link Movement}} If that table is long, only a random sample of it is searched. The distance
+   * is 0 for a row of weight 0.
+   *
+   * @param row the index of any row of this table, whether or not it is junk
    */
   public double reach(int row) {
     int place = Arrays.binarySearch(rows, row);

@@ -1,12 +1,14 @@
 package dev.barrow.drift;
 
-/** The answer of a {@link Comparison} in one word. */
+/** The overall conclusion of a {@link Comparison}. */
 public enum Verdict {
-  /** Nothing differs by more than chance, or only by less than the tolerance. */
+  /** There is no junk, and no difference is both significant and as large as the tolerance. */
   UNCHANGED,
-  /** Only the junk rows differ. */
+  /** Some rows are junk, and the others have not changed. */
   JUNK,
-  /** A column is gone or has another kind, or a significant finding reaches the tolerance. */
+  /**
+   * A column is gone or has changed its kind, or a significant change is at least the tolerance.
+   */
   CHANGED,
   /** There are too few rows to tell, or no column whose values could be compared. */
   UNDECIDED

@@ -8,8 +8,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Monitor} says of one window. It is immutable, and keeps the window reachable. The
- * distance and the elbow take far longer than the rest, and are computed when first asked for.
+ * The result of a {@link Monitor} for one window. It is immutable, and keeps the window in memory.
+ * The distance and the elbow take far longer than the rest, so they are computed when they are
+ * first asked for.
  */
 public final class WindowScore {
   private final DriftReport report;
@@ -22,12 +23,12 @@ public final class WindowScore {
     this.elbow = new Lazy<>(elbow);
   }
 
-  /** {@return the whole comparison, in which the window is the current table} */
+  /** {@return the full comparison, in which the window is the current table} */
   public DriftReport report() {
     return report;
   }
 
-  /** {@return the answer in one word} */
+  /** {@return the overall conclusion} */
   public Verdict verdict() {
     return report.verdict();
   }
@@ -42,14 +43,17 @@ public final class WindowScore {
     return report.passes();
   }
 
-  /** {@return the largest finding's {@linkplain Finding#size size}, or 0} */
+  /**
+   * {@return the largest {@linkplain Finding#size effect size} of any finding, or 0 if none has
+   * one}
+   */
   public double size() {
     return report.size();
   }
 
   /**
-   * {@return the size from which the largest finding is drift} Without one, it is the least
-   * {@linkplain ColumnChange#threshold threshold} of any column's values.
+   * {@return the effect size from which the largest finding counts as drift} If no finding has a
+   * size, it is the smallest {@linkplain ColumnChange#threshold threshold} of any column.
    */
   public double threshold() {
     return findings().stream()
@@ -64,17 +68,17 @@ public final class WindowScore {
         .orElse(report.tolerance());
   }
 
-  /** {@return the chance, from 0 to 1, that a healthy window gives evidence this strong} */
+  /** {@return the p-value of the {@linkplain DriftReport#test overall test}} */
   public double pValue() {
     return report.pValue();
   }
 
-  /** {@return the findings: a changed schema, the changes by size, the junk, and small changes} */
+  /** {@return the differences that were found, in the order of {@link DriftReport#findings}} */
   public List<Finding> findings() {
     return report.findings();
   }
 
-  /** {@return the columns whose values, categories or missing share changed} */
+  /** {@return the columns whose values, categories or share of missing values changed} */
   public List<ColumnChange> movedColumns() {
     return report.movedColumns();
   }
@@ -85,22 +89,25 @@ public final class WindowScore {
   }
 
   /**
-   * Measures how far the whole rows moved, in the reference's robust standard deviations. For a
-   * monitor of a table this is the exact {@link Movement#distance} of at most 5,000 rows a side,
-   * and for one of a sample the rescaled distance under its {@link ScoreSettings}. It is larger for
-   * fewer rows, so only windows of one length compare by it.
+   * Computes the Wasserstein distance from the reference, in its robust standard deviations and
+   * with all columns taken together. For a monitor of a table, this is the exact {@link
+   * Movement#distance} of at most 5,000 rows per table. For a monitor of a sample, it is the
+   * rescaled distance under its {@link ScoreSettings}. Fewer rows give a larger distance, so
+   * compare only windows of the same length by it.
    *
-   * @return the distance, or NaN if the tables share no values
-   * @throws IllegalArgumentException if a monitor of a sample was given a table that is not one
+   * @return the distance, or NaN if the tables have no values to compare
+   * @throws IllegalArgumentException if a monitor of a sample scored a table that cannot be
+   *     converted to a sample with the same number of columns
    */
   public double distance() {
     return distance.get();
   }
 
   /**
-   * {@return this window's own estimate of junk, from at most 2,000 whole rows a side}
+   * {@return the share of outliers that the {@linkplain dev.barrow.TrimmingCurve trimming curve}
+   * suggests} It uses at most 2,000 random rows per table.
    *
-   * @throws IllegalStateException if the tables share no values
+   * @throws IllegalStateException if the tables have no values to compare
    */
   public Elbow elbow() {
     return elbow.get();

@@ -16,9 +16,9 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes rows one at a time, from any number of threads, and scores each window as it ends. A thread
- * of its own does that and calls the listener, in the windows' order. If that thread falls behind
- * by a whole {@linkplain Windowing#keepingAtMost limit of rows}, adding waits for it.
+ * Takes rows one at a time, from any number of threads, and scores each window as it ends. The
+ * stream's own thread scores the windows and calls the listener, in order. If as many rows wait to
+ * be scored as {@linkplain Windowing#keepingAtMost a window may keep}, adding a row blocks.
  *
  * <pre>{@code
  * try (WindowStream stream = monitor.stream(Windowing.ofRows(1000), window -> ...)) {
@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>What the listener throws goes to the uncaught exception handler, and the stream goes on. A
- * call that waits throws {@link java.util.concurrent.CancellationException} if it is interrupted.
+ * <p>An exception from the listener goes to the uncaught exception handler, and the stream
+ * continues. A call that blocks throws {@link java.util.concurrent.CancellationException} if it is
+ * interrupted.
  */
 public final class WindowStream implements AutoCloseable {
   /** A row's time beyond this is a mistake, and would end every window before it began. */
@@ -87,19 +88,19 @@ public final class WindowStream implements AutoCloseable {
   }
 
   /**
-   * Adds a row, which is read as by {@link RowLayout#rowOf(Map)}. If its time is in a window that
-   * is over, it joins the open one.
+   * Adds a row, which is read as by {@link RowLayout#rowOf(Map)}. A late row, whose window has
+   * already ended, joins the open window.
    *
-   * @throws IllegalArgumentException if the row cannot be read so, or the windows are timed by a
-   *     column and its time is missing or over a day ahead of the clock; the stream goes on without
-   *     it
+   * @throws IllegalArgumentException if the row cannot be read, or if the windows have a time
+   *     column and the row's time is missing or over a day ahead of the clock. The stream continues
+   *     without the row.
    * @throws IllegalStateException if the stream is closed
    */
   public void add(Map<String, ? extends @Nullable Object> row) {
     add(layout.rowOf(row));
   }
 
-  /** Like {@link #add(Map)}, for a record's components. */
+  /** Adds a record's components as a row, in the same way as {@link #add(Map)}. */
   public void add(Record row) {
     add(layout.rowOf(row));
   }
@@ -160,7 +161,9 @@ public final class WindowStream implements AutoCloseable {
     }
   }
 
-  /** Waits until the listener has had every window that is over by now. The open one stays open. */
+  /**
+   * Waits until the listener has received every window that has ended. The open window stays open.
+   */
   public void flush() {
     synchronized (lock) {
       followClock();
@@ -169,7 +172,10 @@ public final class WindowStream implements AutoCloseable {
     }
   }
 
-  /** Ends the open window if it has new rows, and waits until the listener has had every window. */
+  /**
+   * Ends the open window if it has new rows, and waits until the listener has received every
+   * window.
+   */
   @Override
   public void close() {
     synchronized (lock) {

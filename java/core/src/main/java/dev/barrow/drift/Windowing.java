@@ -45,14 +45,14 @@ public final class Windowing {
     }
 
     /**
-     * {@return its start, such as "2024-03-05", or its rows from 1, such as "rows 1-500"} It is
-     * empty for the rows that lack a time.
+     * {@return the window's start, such as "2024-03-05", or its rows counted from 1, such as "rows
+     * 1-500"} It is empty for the rows whose time is missing.
      */
     public String name() {
       return name;
     }
 
-    /** {@return its rows in the table, from 0} */
+    /** {@return the indices of the window's rows in the table, from 0} */
     public int[] rows() {
       return rows.clone();
     }
@@ -82,9 +82,9 @@ public final class Windowing {
   }
 
   /**
-   * {@return windows of so many consecutive rows}
+   * {@return tumbling windows of this many consecutive rows}
    *
-   * @throws IllegalArgumentException if that is below 1
+   * @throws IllegalArgumentException if {@code rows} is below 1
    */
   public static Windowing ofRows(int rows) {
     return of(new Steps.OfRows(Checks.count(rows, Integer.MAX_VALUE, "the rows of a window")));
@@ -103,19 +103,20 @@ public final class Windowing {
   }
 
   /**
-   * {@return windows of one length, which are aligned to midnight if it divides a day}
+   * {@return tumbling windows of one duration, which are aligned to midnight if it divides a day}
    *
-   * @throws IllegalArgumentException unless it is a whole number of milliseconds, up to 366 days
+   * @throws IllegalArgumentException unless the length is a positive whole number of milliseconds,
+   *     up to 366 days
    */
   public static Windowing every(Duration length) {
     return of(Steps.OfTime.of(length));
   }
 
   /**
-   * {@return these windows of rows, with a new one after each step}
+   * {@return sliding windows of the same length, with a new one after every {@code rows} rows}
    *
-   * @throws IllegalArgumentException unless the windows are of rows, and hold 1 to 1,000 whole
-   *     steps
+   * @throws IllegalArgumentException unless these are windows of rows, and their length is 1 to
+   *     1,000 times the step
    */
   public Windowing slidingBy(int rows) {
     if (!(tumbling().steps instanceof Steps.OfRows whole)) {
@@ -125,9 +126,10 @@ public final class Windowing {
   }
 
   /**
-   * {@return these windows of time, with a new one after each step}
+   * {@return sliding windows of the same length, with a new one after every step}
    *
-   * @throws IllegalArgumentException unless the windows have one length of 1 to 1,000 whole steps
+   * @throws IllegalArgumentException unless these windows have a fixed duration, which is 1 to
+   *     1,000 times the step
    */
   public Windowing slidingBy(Duration step) {
     if (!(tumbling().steps instanceof Steps.OfTime whole)) {
@@ -147,16 +149,17 @@ public final class Windowing {
   }
 
   /**
-   * {@return these windows, with each row's time in a column} It is read as by {@link Table#times}.
-   * Windows of rows then follow that time in a table, and the order of arrival in a stream.
+   * {@return a copy that takes each row's time from a column} The column is read as by {@link
+   * Table#times}. Windows of rows then sort a table by that time, but keep the order of arrival in
+   * a stream.
    */
   public Windowing timedBy(String column) {
     return new Windowing(steps, stepsPerWindow, Objects.requireNonNull(column), clock, mostRows);
   }
 
   /**
-   * {@return these windows, with another clock than the system's} It gives a streamed row its time,
-   * unless {@linkplain #timedBy a column} does.
+   * {@return a copy with this clock} The clock gives a streamed row its time, unless {@linkplain
+   * #timedBy a column} does. The default is the system clock.
    */
   public Windowing withClock(InstantSource clock) {
     return new Windowing(
@@ -164,10 +167,11 @@ public final class Windowing {
   }
 
   /**
-   * {@return these windows, of which a stream keeps a uniform sample if they have more rows} The
-   * default is 100,000. Sliding steps share that limit equally. {@link #cut} keeps every row.
+   * {@return a copy whose streams keep at most this many rows of a window, as a uniform random
+   * sample} The default is 100,000. The steps of a sliding window share the limit equally. {@link
+   * #cut} keeps every row.
    *
-   * @throws IllegalArgumentException if it is below 1
+   * @throws IllegalArgumentException if {@code rows} is below 1
    */
   public Windowing keepingAtMost(int rows) {
     return new Windowing(
@@ -179,11 +183,12 @@ public final class Windowing {
   }
 
   /**
-   * Cuts a table into windows. The last may be short. Rows that lack a time follow as one more.
+   * Cuts a table into windows. The last may be short. Rows whose time is missing form one more
+   * window at the end.
    *
-   * @return the windows that have rows, in their order
-   * @throws IllegalArgumentException if windows of time have no column, the table lacks it, or one
-   *     of its cells is no time
+   * @return the windows that have rows, in order
+   * @throws IllegalArgumentException if windows of time have no {@linkplain #timedBy time column},
+   *     the table lacks that column, or one of its cells is not a time
    */
   public List<Window> cut(Table table) {
     if (timeColumn == null && !isOfRows()) {

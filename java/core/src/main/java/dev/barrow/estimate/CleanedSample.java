@@ -5,7 +5,9 @@ import dev.barrow.access.Internals;
 import dev.barrow.internal.bridge.Matrices;
 import dev.barrow.internal.bridge.OpenDevice;
 
-/** The member of a {@link Family} that was found nearest to a sample. */
+/**
+ * The result of {@link Family#clean}: a distribution in the family that is near the given sample.
+ */
 public final class CleanedSample {
   private final Sample sample;
   private final double[] trimmed;
@@ -20,31 +22,36 @@ public final class CleanedSample {
   }
 
   /**
-   * Returns the rows in their order, with new weights. They moved only if the distance is not 0.
+   * {@return the rows in their original order, with new weights} The rows themselves have moved
+   * only if the {@link #distance} is not 0.
    */
   public Sample sample() {
     return sample;
   }
 
-  /** Returns the mean of the result. */
+  /** {@return the weighted mean of the cleaned sample} */
   public double[] mean() {
     return new Matrices(OpenDevice.standard()).mean(Internals.rowsOf(sample), sample.masses());
   }
 
-  /** Returns what was left out of each row, between 0 and the row's {@link Sample#mass}. */
+  /** {@return the mass that was trimmed from each row, from 0 to the row's {@link Sample#mass}} */
   public double[] trimmed() {
     return trimmed.clone();
   }
 
   /**
-   * Returns the objective: what the one-sided distance from the given sample is at most. It is 0,
-   * and so the exact minimum under any of the distances, if leaving rows out was enough.
+   * {@return an upper bound on the one-sided robust distance from the given sample, in the data's
+   * units} It is 0 if trimming alone was enough, and the result is then optimal under the sliced
+   * distances too.
    */
   public double distance() {
     return distance;
   }
 
-  /** Returns the σ that the result attains. A moment is taken about the mean. */
+  /**
+   * {@return the family's scale σ that the cleaned sample attains} Moments are taken about the
+   * mean.
+   */
   public double scale() {
     return scale;
   }

@@ -12,7 +12,10 @@ import org.hipparchus.special.Gamma;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A nonparametric family of clean distributions, with a scale σ and the order p of the distance.
+ * A nonparametric family of distributions whose tails are bounded by a scale σ. A family is an
+ * assumption about the data without its outliers. It can {@linkplain #clean clean} a sample, and
+ * gives {@linkplain #resilience error bounds} for the robust distance of order p. Families are
+ * immutable.
  *
  * <pre>{@code
  * Sample cleaned = Family.boundedCovariance().withScale(1.5).clean(sample, 0.1).sample();
@@ -43,41 +46,71 @@ public final class Family {
     this.device = device;
   }
 
-  /** The distributions with E |X − x₀|^q ≤ σ^q for some x₀. The order must lie below q. */
+  /**
+   * {@return the distributions with E |X − x₀|^q ≤ σ^q for some point x₀} The {@linkplain
+   * #withOrder order} must stay below q.
+   *
+   * @throws IllegalArgumentException unless q is finite and above 1
+   */
   public static Family boundedMoment(double q) {
     return new Family(Kind.MOMENT, Checks.positive(q, "q"), 0, 1, null);
   }
 
-  /** Those with a variance of at most σ² in every direction. The order must lie below 2. */
+  /**
+   * {@return the distributions whose variance is at most σ² in every direction} The {@linkplain
+   * #withOrder order} must stay below 2.
+   */
   public static Family boundedCovariance() {
     return new Family(Kind.COVARIANCE, 2, 0, 1, null);
   }
 
-  /** Those with E exp(⟨θ, X − EX⟩² / σ²) ≤ 2 for unit θ. A standard normal has σ = √(8/3). */
+  /**
+   * {@return the distributions with E exp(⟨θ, X − EX⟩² / σ²) ≤ 2 for every unit vector θ} A
+   * standard normal distribution has σ = √(8/3).
+   */
   public static Family subGaussian() {
     return new Family(Kind.SUB_GAUSSIAN, Double.POSITIVE_INFINITY, 0, 1, null);
   }
 
-  /** Sets σ. Without it, {@link #clean} makes the scale as small as it can. */
+  /**
+   * {@return a copy with the scale σ, in the data's units} By default there is none, and {@link
+   * #clean} makes the scale as small as it can.
+   *
+   * @throws IllegalArgumentException unless σ is positive and finite
+   */
   public Family withScale(double sigma) {
     return new Family(kind, moment, Checks.positive(sigma, "the scale"), order, device);
   }
 
-  /** Sets the order p of the distance, which is 1 by default. */
+  /**
+   * {@return a copy for the Wasserstein distance of order p} The default is 1.
+   *
+   * @throws IllegalArgumentException unless p is finite, at least 1, and below the order of the
+   *     moment that the family bounds
+   */
   public Family withOrder(double p) {
     return new Family(kind, moment, scale, RobustWasserstein.ofOrder(p).order(), device);
   }
 
-  /** Returns this family with another CPU device for {@link #clean}. */
-  public Family on(Device other) {
-    Internals.opened(other).requireCpu("a family");
-    return new Family(kind, moment, scale, order, other);
+  /**
+   * {@return a copy whose {@link #clean} runs on a device} The default is {@link Device#cpu()}.
+   *
+   * @throws IllegalArgumentException if the device is a GPU
+   */
+  public Family on(Device device) {
+    Internals.opened(device).requireCpu("a family");
+    return new Family(kind, moment, scale, order, device);
   }
 
   /**
-   * Returns a member near a sample of which {@code eps} may be junk. It leaves rows out until the
-   * rest is a member, and moves them if ε is not enough. No sample is sub-Gaussian in high
-   * dimension, so for that family the result is in the bounded-moment family that encloses it.
+   * Finds a distribution in the family that is near a sample with outliers. It trims rows until the
+   * rest is in the family, and moves rows inwards if trimming ε is not enough. No sample in high
+   * dimension is sub-Gaussian, so for that family the result is in a bounded-moment family that
+   * contains it.
+   *
+   * @param eps the largest share ε of the mass to trim
+   * @return the cleaned sample, and what was trimmed
+   * @throws IllegalArgumentException unless ε is at least 0 and below 0.5
    */
   public CleanedSample clean(Sample sample, double eps) {
     if (!(eps >= 0 && eps < 0.5)) {
@@ -95,9 +128,14 @@ public final class Family {
   }
 
   /**
-   * The rule for an unknown ε: the least, to within a thousandth, at which some member is within
-   * ten times {@code samplingError}. That is the mean distance of a clean sample from its
-   * distribution.
+   * Chooses ε when the share of outliers is unknown.
+   *
+   * @param samplingError the expected distance between a clean sample of this size and its
+   *     distribution, in the data's units
+   * @return the smallest ε, to within 0.001, at which {@link #clean} reaches a distance of at most
+   *     ten times the sampling error
+   * @throws IllegalArgumentException if the family has no {@linkplain #withScale scale}, the
+   *     sampling error is negative or not finite, or no ε below 0.5 is enough
    */
   public double leastTrimming(Sample sample, double samplingError) {
     requireScale();
@@ -121,26 +159,44 @@ public final class Family {
   }
 
   /**
-   * The rule for junk whose share vanishes as the sample grows: the root of that share. The robust
-   * distance at this trimming tends to the clean one.
+   * {@return the trimming to use when the share of outliers tends to 0 as the sample grows} It is
+   * the square root of that share. With it, the robust distance converges to the distance between
+   * the clean distributions.
+   *
+   * @throws IllegalArgumentException unless the share is from 0 to 1
    */
   public static double vanishingTrimming(double junkShare) {
     return Math.sqrt(Trimming.symmetric(junkShare).first());
   }
 
-  /** Returns how far leaving rows out can move a member with so many columns. */
+  /**
+   * {@return how far trimming can move a distribution of this family, in the Wasserstein distance}
+   *
+   * @throws IllegalArgumentException if the family has no {@linkplain #withScale scale}, or the
+   *     dimension is below 1
+   */
   public Resilience resilience(int dimension) {
     Checks.count(dimension, Integer.MAX_VALUE, "the dimension");
     requireScale();
     return new Resilience(order, eps -> radius(dimension, eps), eps -> radius(dimension, eps));
   }
 
-  /** The same under the max-sliced distance on subspaces of {@code k} dimensions. */
+  /**
+   * {@return the {@link #resilience} in the max-sliced distance on subspaces of k dimensions}
+   *
+   * @throws IllegalArgumentException if the family has no {@linkplain #withScale scale}, or k is
+   *     below 1
+   */
   public Resilience maxSlicedResilience(int k) {
     return resilience(k);
   }
 
-  /** The same under the average-sliced distance. */
+  /**
+   * {@return the {@link #resilience} in the average-sliced distance on subspaces of k dimensions}
+   *
+   * @throws IllegalArgumentException if the family has no {@linkplain #withScale scale}, or k is
+   *     not from 1 to the dimension
+   */
   public Resilience averageSlicedResilience(int dimension, int k) {
     Resilience whole = resilience(dimension);
     Resilience worst = resilience(Checks.count(k, dimension, "k"));

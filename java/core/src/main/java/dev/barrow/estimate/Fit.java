@@ -4,9 +4,9 @@ import dev.barrow.Sample;
 import dev.barrow.internal.Indices;
 
 /**
- * The member of a model that was found nearest to a sample.
+ * The result of fitting a {@link Model} to a sample.
  *
- * @param <P> a member
+ * @param <P> the type of the model's parameters
  */
 public final class Fit<P> {
   private final P parameters;
@@ -23,35 +23,38 @@ public final class Fit<P> {
     this.trimmed = trimmed;
   }
 
-  /** Returns the member. */
+  /** {@return the estimated parameters} */
   public P parameters() {
     return parameters;
   }
 
   /**
-   * Returns the least distance that the search reached, before any correction of the scale. It is
-   * in the data's units if the caller chose the distance or σ, and else in the columns' spreads.
+   * {@return the smallest distance between the sample and the model that the search reached} It is
+   * measured before any {@linkplain MinimumDistance#raw reweighting step}. It is in the data's
+   * units if the caller chose the distance or σ, and otherwise in standardised units.
    */
   public double distance() {
     return distance;
   }
 
-  /** Returns whether the search ended because it gained no more. */
+  /**
+   * {@return whether the fit stopped because it no longer improved, and not at a limit on its work}
+   */
   public boolean converged() {
     return converged;
   }
 
-  /** Returns how often the search measured the distance. */
+  /** {@return how many times the search evaluated the distance} */
   public int evaluations() {
     return evaluations;
   }
 
-  /** Returns what was left out of each row, between 0 and the row's {@link Sample#mass}. */
+  /** {@return the mass that was trimmed from each row, from 0 to the row's {@link Sample#mass}} */
   public double[] trimmed() {
     return trimmed.clone();
   }
 
-  /** Returns the rows of which any part was left out. */
+  /** {@return the indices of the rows that were trimmed wholly or in part, in ascending order} */
   public int[] trimmedRows() {
     return Indices.where(trimmed.length, row -> trimmed[row] > 0);
   }

@@ -8,9 +8,10 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /**
- * What the bootstrap says of a smooth fit.
+ * Bootstrap confidence intervals, a confidence set and a goodness-of-fit test, from {@link
+ * SmoothFit#bootstrap}.
  *
- * @param <P> a member of the model
+ * @param <P> the type of the model's parameters
  */
 public final class FitInference<P> {
   /** The refitted parameters of the replicates under one null after another. */
@@ -32,9 +33,13 @@ public final class FitInference<P> {
   }
 
   /**
-   * Returns a lower and an upper end for each parameter, each interval at this level by itself. A
-   * Gaussian's parameters are its mean and then its covariance, row by row. A mixture has those of
-   * each Gaussian, and then the weights.
+   * {@return a percentile interval for each parameter, as its lower and its upper limit} The
+   * confidence level holds for each interval separately. A Gaussian's parameters are its mean and
+   * then its covariance, row by row. A mixture has those of each component, and then the weights.
+   *
+   * @param level the confidence level, above 0 and below 1, such as 0.95
+   * @throws IllegalArgumentException if the level is out of range, or there are fewer than (1 +
+   *     level) / (1 − level) replicates
    */
   public double[][] intervals(double level) {
     int rank = Replicates.rankOf((1 + Checks.share(level, "the level")) / 2, norms.length);
@@ -48,14 +53,22 @@ public final class FitInference<P> {
     return Replicates.mostCareful(values, norms.length)[rank];
   }
 
-  /** Tests whether the sample comes from some member of the model. */
+  /**
+   * {@return the test of the null hypothesis that the sample comes from some distribution in the
+   * model}
+   */
   public TestResult modelTest() {
     return modelTest;
   }
 
   /**
-   * Returns the members that are no farther from the sample than its own distribution may be. The
-   * set holds all parameters at once with at least this confidence.
+   * {@return a test of whether parameters lie in a joint confidence set} The set contains the
+   * distributions in the model that are no farther from the sample than the true distribution may
+   * be, so it is conservative.
+   *
+   * @param level the confidence level, above 0 and below 1, such as 0.95
+   * @throws IllegalArgumentException if the level is out of range, or there are fewer than level /
+   *     (1 − level) replicates
    */
   public Predicate<P> confidenceSet(double level) {
     double radius = norms[Replicates.rankOf(level, norms.length)];

@@ -19,8 +19,10 @@ import dev.barrow.internal.bridge.OpenDevice;
 import java.util.Objects;
 
 /**
- * Finds the member of a model that is nearest to a sample, under any distance. The sample is the
- * distance's first, so one-sided trimming leaves out rows of the sample and none of the model.
+ * The minimum distance estimator: it finds the distribution in a parametric model that is nearest
+ * to a sample. With a robust distance, outliers do not affect the estimate. The data is the
+ * distance's first sample, so one-sided trimming removes rows of the data and nothing of the model.
+ * Estimators are immutable.
  *
  * <pre>{@code
  * GaussianMixture g = MinimumDistance.trimming(0.1).fit(sample, Model.gaussian()).parameters();
@@ -52,10 +54,11 @@ public final class MinimumDistance {
   }
 
   /**
-   * Uses the exact one-sided distance of order 1, for a sample of which {@code eps} may be junk. It
-   * measures each column in its robust spread, so the columns' units do not matter.
+   * {@return the estimator for a sample of which the share {@code eps} may be outliers} It uses the
+   * exact one-sided distance of order 1. Each column is measured in its robust standard deviation,
+   * so the columns' units do not matter.
    *
-   * @throws IllegalArgumentException unless 0 ≤ {@code eps} &lt; 0.5
+   * @throws IllegalArgumentException unless the share is at least 0 and below 0.5
    */
   public static MinimumDistance trimming(double eps) {
     return new MinimumDistance(
@@ -67,8 +70,10 @@ public final class MinimumDistance {
   }
 
   /**
-   * Uses any distance, in the data's own units. Its device and listener give way to those of this
-   * estimator.
+   * {@return the estimator that minimises any distance, in the data's own units} The estimator's
+   * {@linkplain #on device} and {@linkplain #withProgress listener} replace those of the distance.
+   *
+   * @throws IllegalArgumentException if the distance trims half of its first sample or more
    */
   public static MinimumDistance of(Distance<?> distance) {
     return new MinimumDistance(
@@ -76,31 +81,45 @@ public final class MinimumDistance {
   }
 
   /**
-   * Returns the minimiser itself. By default a Gaussian or a mixture is corrected, because in high
-   * dimension the minimiser is too narrow. Under the smooth distance it needs no correction.
+   * {@return a copy that returns the minimiser of the distance, without the reweighting step} In
+   * high dimension the minimiser's variances are too small. So by default it only selects the
+   * inliers, and a Gaussian or a mixture is estimated from their moments. Fits of other models, and
+   * fits under the smooth distance, are always raw.
    */
   public MinimumDistance raw() {
     return new MinimumDistance(distance, scalesColumns, true, draws, run);
   }
 
-  /** Stands for a member by about so many draws. By default they follow the sample's size. */
+  /**
+   * {@return a copy in which about this many random draws represent the model during the search} By
+   * default it is the number of rows in the search, but from 256 to 2,000 for a Gaussian model, and
+   * at least 2,000 for a sampler's.
+   *
+   * @throws IllegalArgumentException unless the count is from 1 to 2^24
+   */
   public MinimumDistance withDraws(int count) {
     return new MinimumDistance(
         distance, scalesColumns, isRaw, Checks.count(count, 1 << 24, "draws"), run);
   }
 
-  /** Makes other draws, and another start. */
+  /**
+   * {@return a copy with this seed for the model's draws and the starting point} The default is 0.
+   */
   public MinimumDistance withSeed(long seed) {
     return new MinimumDistance(distance, scalesColumns, isRaw, draws, run.withSeed(seed));
   }
 
-  /** Measures the distance on another device. */
+  /**
+   * {@return a copy that computes the distance on a device} The default is {@link Device#cpu()}.
+   *
+   * @throws IllegalArgumentException if the device is a GPU and the distance runs only on the CPU
+   */
   public MinimumDistance on(Device device) {
     return new MinimumDistance(
         distance.on(device), scalesColumns, isRaw, draws, run.on(Internals.opened(device)));
   }
 
-  /** Returns this estimator with a listener for its calls. */
+  /** {@return a copy that reports the progress of each call to a listener} */
   public MinimumDistance withProgress(ProgressListener listener) {
     return new MinimumDistance(
         distance, scalesColumns, isRaw, draws, run.withProgress(listener::advancedTo));
@@ -110,7 +129,14 @@ public final class MinimumDistance {
     return distance instanceof TrimmedDistance<?, ?> trimmed ? trimmed.trimming().first() : 0;
   }
 
-  /** Fits a model to a sample. */
+  /**
+   * Fits a model to a sample.
+   *
+   * @param <P> the type of the model's parameters
+   * @return the estimate, and the rows that were trimmed
+   * @throws IllegalArgumentException if the model and the sample differ in dimension, or a Gaussian
+   *     model gets over 2,048 columns or a column whose variance does not fit a double
+   */
   public <P> Fit<P> fit(Sample data, Model<P> model) {
     Run onCpu = run.device().isCpu() ? run.quiet() : run.quiet().on(OpenDevice.standard());
     Ties ties = Ties.of(data, eps());

@@ -14,8 +14,10 @@ import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
 /**
- * The minimum smooth Wasserstein estimator of Goldfeld and Kato, with its intervals, its confidence
- * set and its test of the model. It converges as 1/√n in every dimension, and is not robust.
+ * The minimum smooth Wasserstein estimator of Goldfeld and Kato. It finds the distribution in a
+ * parametric model that is nearest to a sample in the {@linkplain SmoothWasserstein smooth
+ * distance}, and supports {@linkplain SmoothFit#bootstrap bootstrap inference}. Its error falls as
+ * 1/√n in every dimension. It is not robust to outliers.
  *
  * <pre>{@code
  * SmoothFit<GaussianMixture> fit =
@@ -33,14 +35,22 @@ public final class MinimumSmoothDistance {
   }
 
   /**
-   * Uses this distance, with its σ, seed, device and listener. A σ that was given is in the data's
-   * units. Under the default σ the data is standardised first, so the columns' units do not matter.
+   * {@return the estimator that uses this distance, with its σ, seed, device and listener} A σ that
+   * was given is in the data's units. With the default σ the data is standardised first, so the
+   * columns' units do not matter.
    */
   public static MinimumSmoothDistance of(SmoothWasserstein smooth) {
     return new MinimumSmoothDistance(smooth);
   }
 
-  /** Fits a model of at most 500 parameters. It throws if σ is too small for the bootstrap. */
+  /**
+   * Fits a model to a sample.
+   *
+   * @param <P> the type of the model's parameters
+   * @return the estimate, from which confidence intervals can be computed
+   * @throws IllegalArgumentException if the model has over 500 parameters or another dimension than
+   *     the sample, or σ is too small for the bootstrap to be valid
+   */
   public <P> SmoothFit<P> fit(Sample sample, Model<P> model) {
     Run run = Internals.setupOf(smooth).run();
     Sample given = sample.select(IntStream.range(0, sample.size()).toArray());

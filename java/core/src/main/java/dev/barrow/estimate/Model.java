@@ -8,51 +8,74 @@ import dev.barrow.internal.bridge.Matrices;
 import java.util.Objects;
 
 /**
- * A parametric family of distributions.
+ * A parametric family of distributions, to be fitted by {@link MinimumDistance} or {@link
+ * MinimumSmoothDistance}.
  *
- * @param <P> a member
+ * @param <P> the type of the parameters, which identify one distribution in the family
  */
 public abstract class Model<P> {
-  /** Draws from a model. */
+  /** Draws random rows from a model that the caller defines. */
   @FunctionalInterface
   public interface Sampler {
     /**
-     * Returns so many rows. Under one seed they should move as smoothly as they can with the
-     * parameters. For parameters outside the model, throw {@link IllegalArgumentException}.
+     * {@return {@code rows} random rows from the distribution with these parameters} For a fixed
+     * seed, the rows should change as smoothly as possible with the parameters.
+     *
+     * @throws IllegalArgumentException if the parameters are outside the model
      */
     double[][] draw(double[] parameters, int rows, long seed);
   }
 
-  /** The derivatives of a sampler's rows. */
+  /** The derivatives of a {@link Sampler}'s rows with respect to its parameters. */
   @FunctionalInterface
   public interface Jacobian {
-    /** Returns the derivative of each coordinate of each row with respect to one parameter. */
+    /**
+     * {@return the derivative of each value that {@link Sampler#draw} gives for the same arguments}
+     *
+     * @param parameter the index of the parameter to differentiate by, from 0
+     */
     double[][] derivative(double[] parameters, int rows, long seed, int parameter);
   }
 
   Model() {}
 
-  /** Returns the Gaussians with any covariance. */
+  /** {@return the model of Gaussian distributions with any covariance} */
   public static Model<GaussianMixture> gaussian() {
     return gaussianMixture(1);
   }
 
-  /** Returns the Gaussians with a diagonal covariance. */
+  /** {@return the model of Gaussian distributions with a diagonal covariance} */
   public static Model<GaussianMixture> diagonalGaussian() {
     return new GaussianModel(1, true);
   }
 
-  /** Returns the mixtures of so many Gaussians, each with any covariance. */
+  /**
+   * {@return the model of Gaussian mixtures with this many components, each with any covariance}
+   *
+   * @throws IllegalArgumentException unless the number of components is from 1 to 256
+   */
   public static Model<GaussianMixture> gaussianMixture(int components) {
     return new GaussianModel(Checks.count(components, 256, "components"), false);
   }
 
-  /** Returns a sampler's model. It is searched from {@code start}, without derivatives. */
+  /**
+   * {@return the model that a sampler defines} It is fitted without derivatives, by the Nelder–Mead
+   * method.
+   *
+   * @param start the parameters from which the search starts
+   * @throws IllegalArgumentException if {@code start} is empty, or has a value that is not finite
+   */
   public static Model<double[]> of(double[] start, Sampler sampler) {
     return new SampledModel(start, sampler, null);
   }
 
-  /** Returns a sampler's model that is searched with derivatives, which suits many parameters. */
+  /**
+   * {@return the model that a sampler and its derivatives define} It is fitted by conjugate
+   * gradients, which suits many parameters.
+   *
+   * @param start the parameters from which the search starts
+   * @throws IllegalArgumentException if {@code start} is empty, or has a value that is not finite
+   */
   public static Model<double[]> of(double[] start, Sampler sampler, Jacobian jacobian) {
     return new SampledModel(start, sampler, Objects.requireNonNull(jacobian, "jacobian"));
   }

@@ -3,7 +3,10 @@ package dev.barrow.estimate;
 import dev.barrow.internal.Checks;
 import java.util.function.DoubleUnaryOperator;
 
-/** How far leaving rows out can move a member of a {@link Family}, and the bounds that follow. */
+/**
+ * How far trimming can move a distribution of a {@link Family}, and the error bounds for the robust
+ * distance that follow from it. All distances are in the data's units.
+ */
 public final class Resilience {
   private final double order;
   private final DoubleUnaryOperator radius;
@@ -19,7 +22,12 @@ public final class Resilience {
     this.worstRadius = worstRadius;
   }
 
-  /** Returns ρ: the most that a member moves when the share {@code eps} of it is removed. */
+  /**
+   * {@return the resilience radius ρ: the farthest that a distribution of the family moves when the
+   * share {@code eps} of its mass is removed}
+   *
+   * @throws IllegalArgumentException unless the share is at least 0 and below 1
+   */
   public double radius(double eps) {
     if (!(eps >= 0 && eps < 1)) {
       throw new IllegalArgumentException("a radius needs an eps from 0 to below 1, not " + eps);
@@ -28,17 +36,26 @@ public final class Resilience {
   }
 
   /**
-   * Returns the most by which the symmetric robust distance between two dirty samples can miss the
-   * distance between their clean distributions: 2ρ + τ W + the sampling error.
+   * {@return a bound on the error of the symmetric robust distance between two samples with
+   * outliers, as an estimate of the distance W between their clean distributions} It is 2ρ + τ W
+   * plus the sampling error, where ρ is taken at 3ε and τ = 1 − (1 − 3ε)^(1/p).
    *
-   * @param eps each sample's share of junk and the trimming; the bound is void from 1/3
+   * @param eps each sample's share ε of outliers, which is also the trimming
+   * @param cleanDistance W
    * @param samplingError the sum of the two clean samples' distances from their distributions
+   * @throws IllegalArgumentException unless ε is at least 0 and below 1/3, and the distances are
+   *     finite and not negative
    */
   public double errorBound(double eps, double cleanDistance, double samplingError) {
     return slack(eps, samplingError) + relativeError(eps) * requireLength(cleanDistance);
   }
 
-  /** Returns the least and the most that the clean distance can be, by {@link #errorBound}. */
+  /**
+   * {@return a lower and an upper bound on the distance between the clean distributions} It inverts
+   * {@link #errorBound}, whose arguments and exceptions it shares.
+   *
+   * @param robustDistance the symmetric robust distance that was measured between the samples
+   */
   public double[] cleanDistanceRange(double eps, double robustDistance, double samplingError) {
     double slack = slack(eps, samplingError);
     return new double[] {

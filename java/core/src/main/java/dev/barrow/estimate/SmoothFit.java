@@ -20,7 +20,7 @@ import org.hipparchus.util.MathArrays;
 /**
  * The result of {@link MinimumSmoothDistance}.
  *
- * @param <P> a member of the model
+ * @param <P> the type of the model's parameters
  */
 public final class SmoothFit<P> {
   /**
@@ -51,17 +51,26 @@ public final class SmoothFit<P> {
     this.run = run;
   }
 
-  /** Returns the member, the distance reached and whether the search converged. */
+  /** {@return the estimated parameters, the distance reached, and whether the search converged} */
   public Fit<P> fit() {
     return fit;
   }
 
-  /** Returns σ: as given, in the data's units, or as chosen, in standard deviations. */
+  /**
+   * {@return the standard deviation σ of the smoothing} It is in the data's units if it was given,
+   * and otherwise in the data's standard deviations.
+   */
   public double sigma() {
     return basis.nodes().sigma();
   }
 
-  /** Resamples the data so many times, and refits each. The fit's device must still be open. */
+  /**
+   * Resamples the data, and refits the model to each resample. The fit's device must still be open.
+   *
+   * @param replicates the number of resamples, such as 199
+   * @return confidence intervals, a confidence set and a test of the model
+   * @throws IllegalArgumentException unless that number is from 1 to 2^24
+   */
   public FitInference<P> bootstrap(int replicates) {
     Replicates.checkedCount(replicates);
     SmoothNodes nodes = basis.nodes();

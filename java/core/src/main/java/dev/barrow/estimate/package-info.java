@@ -1,4 +1,7 @@
-/** Estimates of a distribution from a sample that may hold junk. */
+/**
+ * Robust estimates of a distribution from a sample that may contain outliers. Start with {@link
+ * dev.barrow.estimate.MinimumDistance}.
+ */
 @NullMarked
 package dev.barrow.estimate;
 

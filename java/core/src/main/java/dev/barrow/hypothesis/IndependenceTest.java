@@ -12,8 +12,10 @@ import dev.barrow.access.Internals;
 import dev.barrow.internal.Run;
 
 /**
- * Tests whether two sets of columns of the same rows are independent, but for junk. It compares the
- * rows with the product of their marginals. The samples have no weights.
+ * Tests whether two sets of variables are independent, allowing for outliers. The two samples are
+ * two sets of columns of the same rows, so they have the same size, and they must have no weights.
+ * The statistic is the Wasserstein distance between the joint distribution and the product of its
+ * marginals.
  *
  * <pre>{@code
  * double p = IndependenceTest.trimming(0.05).test(features, errors).pValue();
@@ -28,8 +30,11 @@ public final class IndependenceTest extends RobustTest<IndependenceTest> {
   }
 
   /**
-   * Allows a share {@code eps} ≤ 1/4 of the rows to be separated outliers, in one set or both, or
-   * repeated filler. With 0 this is the plain permutation test, whose level is exact.
+   * {@return the test that allows the share {@code eps} of the rows to be junk} Junk is
+   * well-separated outliers, in either set of columns or both, or repeated placeholder rows. With 0
+   * this is the plain permutation test, whose significance level is exact.
+   *
+   * @throws IllegalArgumentException unless the share is from 0 to 0.25
    */
   public static IndependenceTest trimming(double eps) {
     return new IndependenceTest(TestOptions.trimming(eps));
@@ -40,7 +45,12 @@ public final class IndependenceTest extends RobustTest<IndependenceTest> {
     return new IndependenceTest(other);
   }
 
-  /** {@inheritDoc} Each column is first scaled by its robust spread, so units do not matter. */
+  /**
+   * {@inheritDoc} Each column is first divided by its robust standard deviation, so units do not
+   * matter.
+   *
+   * @throws IllegalArgumentException if the samples differ in their number of rows, or have weights
+   */
   @Override
   public PermutationResult test(Sample first, Sample second) {
     check(first, second);

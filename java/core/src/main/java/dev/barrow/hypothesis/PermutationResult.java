@@ -3,7 +3,7 @@ package dev.barrow.hypothesis;
 import dev.barrow.internal.Replicates;
 import java.util.Arrays;
 
-/** The outcome of a calibrated test. */
+/** The result of a permutation test, from {@link RobustTest#test}. */
 public final class PermutationResult {
   private final Statistic method;
   private final double statistic;
@@ -21,32 +21,44 @@ public final class PermutationResult {
     this.asideFromSecond = asideFromSecond;
   }
 
-  /** Returns the distance of the rows that were kept, or in the conservative mode a robust one. */
+  /**
+   * {@return the observed distance between the rows that were kept} In the {@linkplain
+   * RobustTest#conservative conservative} mode it is a robust distance between all rows.
+   */
   public double statistic() {
     return statistic;
   }
 
-  /** Returns (1 + k) / (1 + B), where k of B replicates were at least as large. */
+  /**
+   * {@return the p-value} It is (1 + k) / (1 + B), where k of the B permutations gave a statistic
+   * at least as large, so it is never 0.
+   */
   public double pValue() {
     return Replicates.pValue(statistic, replicates);
   }
 
-  /** Returns the distance that was used, exact or sliced. */
+  /**
+   * {@return the distance that was used, which is {@link Statistic#EXACT} or {@link
+   * Statistic#SLICED}}
+   */
   public Statistic method() {
     return method;
   }
 
-  /** Returns the statistic's values under permutation, rising. */
+  /** {@return the statistic's value in each permutation, in ascending order} */
   public double[] replicates() {
     return replicates.clone();
   }
 
-  /** Returns the first sample's rows that could have been junk. Clean data has some too. */
+  /**
+   * {@return the indices of the first sample's rows that were set aside as possible junk} The test
+   * sets rows aside even if the data is clean, so they need not be outliers.
+   */
   public int[] setAsideFromFirst() {
     return asideFromFirst.clone();
   }
 
-  /** Like {@link #setAsideFromFirst}, for the second sample. */
+  /** {@return the indices of the second sample's rows that were set aside as possible junk} */
   public int[] setAsideFromSecond() {
     return asideFromSecond.clone();
   }

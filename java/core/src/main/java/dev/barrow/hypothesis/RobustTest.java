@@ -13,10 +13,12 @@ import dev.barrow.internal.Run;
 import java.util.Objects;
 
 /**
- * A test on data of which a share ε may be junk. Tests are immutable. Rows are independent draws,
- * and a weight is a property of its row, not a count of rows.
+ * A hypothesis test that allows a share ε of the rows to be junk, such as outliers or placeholders.
+ * A difference that is confined to that share of the rows is not detected. Tests assume that rows
+ * are independent draws, and treat a weight as a property of its row and not as a count of rows.
+ * They are immutable.
  *
- * @param <T> the test
+ * @param <T> the type of the test itself
  */
 public abstract class RobustTest<T extends RobustTest<T>> {
   final TestOptions options;
@@ -27,7 +29,11 @@ public abstract class RobustTest<T extends RobustTest<T>> {
 
   abstract T with(TestOptions other);
 
-  /** Sets the order p of the distance. It is 1 by default, which is also the fastest. */
+  /**
+   * {@return a copy that uses the distance of order p} The default is 1, which is also the fastest.
+   *
+   * @throws IllegalArgumentException unless p is finite and at least 1
+   */
   public final T withOrder(double p) {
     return with(
         new TestOptions(
@@ -40,7 +46,10 @@ public abstract class RobustTest<T extends RobustTest<T>> {
             options.run()));
   }
 
-  /** Chooses the distance. */
+  /**
+   * {@return a copy that uses the exact or the sliced distance} The default is {@link
+   * Statistic#AUTOMATIC}.
+   */
   public final T withStatistic(Statistic statistic) {
     return with(
         Objects.requireNonNull(statistic, "statistic"),
@@ -50,7 +59,12 @@ public abstract class RobustTest<T extends RobustTest<T>> {
         options.run());
   }
 
-  /** Chooses the sliced distance on so many lines. It has 128 by default. */
+  /**
+   * {@return a copy that uses the sliced distance with this many projections} The sliced distance
+   * has 128 by default.
+   *
+   * @throws IllegalArgumentException unless the count is from 1 to 4,096
+   */
   public final T withProjections(int count) {
     return with(
         Statistic.SLICED,
@@ -60,7 +74,12 @@ public abstract class RobustTest<T extends RobustTest<T>> {
         options.run());
   }
 
-  /** Sets the number of permutations. It is 999 by default. */
+  /**
+   * {@return a copy that draws this many permutations} The default is 999. The smallest possible
+   * p-value is 1 / (1 + count).
+   *
+   * @throws IllegalArgumentException unless the count is from 1 to 2^24
+   */
   public final T withReplicates(int count) {
     return with(
         options.statistic(),
@@ -70,23 +89,30 @@ public abstract class RobustTest<T extends RobustTest<T>> {
         options.run());
   }
 
-  /** Also allows for rows that an adversary replaced, at a great cost in power. */
+  /**
+   * {@return a copy that stays valid even if an adversary chose the junk rows} It has much less
+   * power.
+   */
   public final T conservative() {
     return with(
         options.statistic(), options.projections(), options.replicates(), true, options.run());
   }
 
-  /** Draws other permutations and lines. */
+  /** {@return a copy with this seed for the permutations and projections} The default is 0. */
   public final T withSeed(long seed) {
     return with(options.run().withSeed(seed));
   }
 
-  /** Returns this test on another CPU device. */
+  /**
+   * {@return a copy that runs on a device} The default is {@link Device#cpu()}.
+   *
+   * @throws IllegalArgumentException if the device is a GPU
+   */
   public final T on(Device device) {
     return with(options.run().on(Internals.opened(device).requireCpu("a test")));
   }
 
-  /** Returns this test with a listener for its calls. */
+  /** {@return a copy that reports the progress of each call to a listener} */
   public final T withProgress(ProgressListener listener) {
     return with(options.run().withProgress(listener::advancedTo));
   }
@@ -113,21 +139,40 @@ public abstract class RobustTest<T extends RobustTest<T>> {
             run));
   }
 
-  /** Sets the junk aside, and compares the distance of the rest with that of its permutations. */
+  /**
+   * Runs the permutation test. It sets aside the rows that could be junk, and compares the distance
+   * between the other rows with its values under permutation.
+   *
+   * @return the statistic, its p-value and the rows that were set aside
+   * @throws IllegalArgumentException if the samples' shapes do not suit the test
+   */
   public abstract PermutationResult test(Sample first, Sample second);
 
   /**
-   * The paper's test: it rejects if the robust distance passes 3ρ. That holds as the samples grow,
-   * and promises to find only a distance beyond 45ρ.
+   * Runs the threshold test of Nietert, Cummings and Goldfeld, which rejects if the robust distance
+   * exceeds 3ρ. It gives no p-value. It is valid for large samples, even against an adversary, but
+   * is only guaranteed to detect a distance above 45ρ.
    *
-   * @param rho the clean distributions' resilience radius at three times the trimming
+   * @param rho the clean distributions' {@linkplain Resilience#radius resilience radius} ρ at three
+   *     times the trimming, in the data's units
+   * @return the robust distance and the threshold
+   * @throws IllegalArgumentException unless ρ is positive and finite, and the samples' shapes suit
+   *     the test
    */
   public final ThresholdResult thresholdTest(Sample first, Sample second, double rho) {
     double threshold = 3 * Checks.positive(rho, "rho");
     return new ThresholdResult(robustDistance(first, second), threshold);
   }
 
-  /** Like {@link #thresholdTest(Sample, Sample, double)}, for clean distributions in a family. */
+  /**
+   * Runs {@link #thresholdTest(Sample, Sample, double)} with the ρ of a family that contains the
+   * clean distributions.
+   *
+   * @return the robust distance and the threshold
+   * @throws IllegalArgumentException if the family has no {@linkplain Family#withScale scale} or
+   *     does not allow the test's order, or if ε is 0. A test of independence also needs ε below
+   *     about 0.183.
+   */
   public final ThresholdResult thresholdTest(Sample first, Sample second, Family family) {
     if (options.eps() == 0 || 3 * largerTrimming() >= 1) {
       throw new IllegalArgumentException(

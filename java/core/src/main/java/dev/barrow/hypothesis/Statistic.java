@@ -1,16 +1,24 @@
 package dev.barrow.hypothesis;
 
-/** The distance that a test compares with its replicates or its threshold. */
+/** The distance that a test uses as its statistic. */
 public enum Statistic {
-  /** Exact for a threshold or for two small samples, and else sliced. */
+  /**
+   * Chooses by the data. A two-sample permutation test is exact in one dimension or up to 640 rows
+   * per sample, and a permutation test of independence is sliced. A threshold test is exact, except
+   * that of independence above 5,000 rows.
+   */
   AUTOMATIC,
-  /** The exact distance. */
+  /** The exact Wasserstein distance. */
   EXACT,
-  /** The average-sliced distance on lines. */
+  /**
+   * The average-sliced distance over one-dimensional projections, which is faster on large samples.
+   */
   SLICED;
 
   /**
-   * Returns whether this chooses the exact distance, given what {@link #AUTOMATIC} would choose.
+   * {@return whether this stands for the exact distance}
+   *
+   * @param byDefault the answer for {@link #AUTOMATIC}
    */
   public boolean isExact(boolean byDefault) {
     return this == AUTOMATIC ? byDefault : this == EXACT;

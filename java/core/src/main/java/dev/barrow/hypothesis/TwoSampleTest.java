@@ -16,7 +16,8 @@ import java.util.List;
 import org.hipparchus.util.MathArrays;
 
 /**
- * Tests whether two samples come from one distribution, but for junk.
+ * Tests whether two samples come from the same distribution, allowing for outliers. The statistic
+ * is the Wasserstein distance between them, so they need the same columns.
  *
  * <pre>{@code
  * double p = TwoSampleTest.trimming(0.05).test(reference, current).pValue();
@@ -31,8 +32,11 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
   }
 
   /**
-   * Allows a share {@code eps} ≤ 1/4 of each sample to be separated outliers or repeated filler.
-   * With 0 this is the plain permutation test, whose level is exact.
+   * {@return the test that allows the share {@code eps} of each sample to be junk} Junk is
+   * well-separated outliers or repeated placeholder rows. With 0 this is the plain permutation
+   * test, whose significance level is exact.
+   *
+   * @throws IllegalArgumentException unless the share is from 0 to 0.25
    */
   public static TwoSampleTest trimming(double eps) {
     return new TwoSampleTest(TestOptions.trimming(eps));

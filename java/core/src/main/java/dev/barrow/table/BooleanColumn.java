@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A column of truth values. */
+/** A column of true and false values. */
 public final class BooleanColumn extends Column {
   private static final long serialVersionUID = 1L;
   private static final List<String> LABELS = List.of("false", "true");
@@ -17,16 +17,16 @@ public final class BooleanColumn extends Column {
     this.cells = cells;
   }
 
-  /** Copies truth values. */
+  /** {@return a column with a copy of these values, none of which is missing} */
   public static BooleanColumn of(String name, boolean... values) {
     return of(name, values.length, row -> values[row]);
   }
 
   /**
-   * Makes a column with gaps.
+   * {@return a column of {@code size} rows, in which values may be missing}
    *
-   * @param valueOf gives each row's value, or null if it is missing; rows are asked for once each,
-   *     in order
+   * @param valueOf gives each row's value, or null if it is missing. It is called once for each
+   *     row, in order.
    */
   public static BooleanColumn of(String name, int size, IntFunction<@Nullable Boolean> valueOf) {
     return new BooleanColumn(
@@ -40,7 +40,7 @@ public final class BooleanColumn extends Column {
             }));
   }
 
-  /** Returns whether a cell is true. A missing one is not. */
+  /** {@return whether a cell is true, which a missing one is not} */
   public boolean isTrue(int row) {
     return cells.code(row) == 1;
   }

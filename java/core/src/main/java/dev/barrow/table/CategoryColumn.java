@@ -9,7 +9,10 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A column of text. Each distinct label is stored once, and each row holds its label's code. */
+/**
+ * A column of text, which is dictionary-encoded. Each distinct value, or <i>label</i>, is stored
+ * once. Each row holds a <i>code</i>, which is the index of its label.
+ */
 public final class CategoryColumn extends Column {
   private static final long serialVersionUID = 1L;
 
@@ -30,7 +33,7 @@ public final class CategoryColumn extends Column {
     this.codes = codes;
   }
 
-  /** Copies text, in which null is missing. */
+  /** {@return a column with a copy of these values, in which null is missing} */
   public static CategoryColumn of(String name, @Nullable String... values) {
     return of(name, values.length, row -> values[row]);
   }
@@ -50,11 +53,11 @@ public final class CategoryColumn extends Column {
   }
 
   /**
-   * Makes a column from text that is already encoded.
+   * {@return a column of {@code size} rows, from text that is already dictionary-encoded}
    *
-   * @param labels the distinct labels
-   * @param codeOf gives each row's place among the labels, or {@link #MISSING}; rows are asked for
-   *     once each, in order
+   * @param labels the distinct values
+   * @param codeOf gives the index of each row's label, or {@link #MISSING}. It is called once for
+   *     each row, in order.
    * @throws IllegalArgumentException if a code has no label
    */
   public static CategoryColumn ofCodes(
@@ -63,11 +66,12 @@ public final class CategoryColumn extends Column {
   }
 
   /**
-   * Like {@link #ofCodes}, for labels that stay packed in one array, which is not copied. A million
-   * identifiers then take little more than their bytes.
+   * {@return a column like that of {@link #ofCodes}, whose labels are packed in one array} This
+   * saves memory when there are many labels. The caller must not change the arrays afterwards.
    *
    * @param utf8 the distinct labels, one after another
-   * @param ends where each label ends
+   * @param ends the offset in {@code utf8} just past each label
+   * @throws IllegalArgumentException if a code has no label
    */
   public static CategoryColumn wrapUtf8(
       String name, byte[] utf8, int[] ends, int size, IntUnaryOperator codeOf) {
@@ -75,17 +79,17 @@ public final class CategoryColumn extends Column {
         name, PackedLabels.of(utf8, ends), new Codes(size, ends.length, codeOf));
   }
 
-  /** Returns the distinct labels. In a selection of rows, some of them may not occur. */
+  /** {@return the distinct values} After a selection of rows, some of them may no longer occur. */
   public List<String> labels() {
     return labels;
   }
 
-  /** Returns the place of a row's label among the {@link #labels}, or {@link #MISSING}. */
+  /** {@return the index of a row's value in {@link #labels}, or {@link #MISSING}} */
   public int code(int row) {
     return codes.get(row);
   }
 
-  /** Returns how many rows have each of the {@link #labels}. */
+  /** {@return how many rows have each of the {@link #labels}} */
   public int[] counts() {
     int[] counts = new int[labels.size()];
     for (int row = 0; row < size(); row++) {

@@ -20,31 +20,31 @@ public abstract sealed class Column implements Serializable
     this.name = Objects.requireNonNull(name, "name");
   }
 
-  /** Returns the name, which may be empty. */
+  /** {@return the column's name, which may be empty} */
   public final String name() {
     return name;
   }
 
-  /** Returns the number of rows. */
+  /** {@return the number of rows} */
   public abstract int size();
 
-  /** Returns whether a row has no value here. */
+  /** {@return whether a row's value is missing} */
   public abstract boolean isMissing(int row);
 
-  /** Returns a cell as text that loses nothing, or the empty string if it is missing. */
+  /** {@return a cell as text, without rounding, or the empty string if it is missing} */
   public abstract String text(int row);
 
-  /** Returns the same cells under another name. */
+  /** {@return the same cells under another name} */
   public abstract Column named(String name);
 
   /**
-   * Returns a copy of these rows, in this order.
+   * {@return a copy of these rows, in this order}
    *
    * @throws IndexOutOfBoundsException if the column has no such row
    */
   public abstract Column rows(int... rows);
 
-  /** Returns the number of missing cells. */
+  /** {@return the number of missing cells} */
   public int missingCount() {
     int count = 0;
     for (int row = 0; row < size(); row++) {
@@ -54,8 +54,8 @@ public abstract sealed class Column implements Serializable
   }
 
   /**
-   * Returns the rows of each distinct {@link #text}, rising, in the order in which the texts first
-   * appear. The missing cells are under "".
+   * {@return the indices of the rows, grouped by their {@link #text}} Groups are in the order of
+   * their first appearance, and their rows are in ascending order. Missing cells are under "".
    */
   public final Map<String, int[]> rowsByText() {
     Map<String, IntStream.Builder> builders = new LinkedHashMap<>();
@@ -67,14 +67,14 @@ public abstract sealed class Column implements Serializable
     return groups;
   }
 
-  /** Returns the column with each distinct {@link #text} as a category. */
+  /** {@return this column with each distinct {@link #text} as a category} */
   public CategoryColumn asCategories() {
     return CategoryColumn.of(name, size(), row -> isMissing(row) ? null : text(row));
   }
 
   /**
-   * Returns the column as numbers. A boolean is 0 or 1, a time is seconds since 1970, and text that
-   * is no number becomes an {@linkplain NumberColumn#isInvalid invalid cell}.
+   * {@return this column as numbers} A boolean becomes 0 or 1, a time becomes seconds since 1970,
+   * and text that is not a number becomes an {@linkplain NumberColumn#isInvalid invalid cell}.
    *
    * @throws IllegalArgumentException if the column holds vectors
    */

@@ -10,9 +10,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Which columns of two tables belong together. Exact names are paired first, then names that differ
- * only in case or spacing, and then those that differ in what joins their words. A name that both
- * tables repeat equally often is paired in order. If either table has no names, position decides.
+ * A pairing of the columns of two tables. Identical names are paired first, then names that differ
+ * only in case or spacing, and then names that also differ in spaces, hyphens or underscores. A
+ * name that both tables repeat equally often is paired in order. If either table has no names,
+ * columns are paired by position. Indices count from 0.
  */
 public final class ColumnMatch {
   private static final int NONE = -1;
@@ -28,9 +29,9 @@ public final class ColumnMatch {
   }
 
   /**
-   * Matches two tables' columns.
+   * {@return the pairing of two tables' columns}
    *
-   * @throws IllegalArgumentException if they can only match by position and differ in width, or if
+   * @throws IllegalArgumentException if they must be paired by position but differ in width, or if
    *     a column fits several of the other table equally well
    */
   public static ColumnMatch of(Table reference, Table current) {
@@ -94,18 +95,21 @@ public final class ColumnMatch {
     return IntStream.range(0, partners.length).filter(place -> partners[place] == NONE).toArray();
   }
 
-  /** Returns the place in the current table of a reference's column, if it has one there. */
-  public OptionalInt inCurrent(int referencePlace) {
-    int place = inCurrent[referencePlace];
+  /**
+   * {@return the index in the current table of a column of the reference, which is empty if it has
+   * no partner}
+   */
+  public OptionalInt inCurrent(int referenceIndex) {
+    int place = inCurrent[referenceIndex];
     return place == NONE ? OptionalInt.empty() : OptionalInt.of(place);
   }
 
-  /** Returns the places of the columns that only the reference has. */
+  /** {@return the indices of the columns that only the reference has} */
   public int[] onlyInReference() {
     return alone(inCurrent);
   }
 
-  /** Returns the places of the columns that only the current table has. */
+  /** {@return the indices of the columns that only the current table has} */
   public int[] onlyInCurrent() {
     return alone(inReference);
   }

@@ -4,7 +4,7 @@ package dev.barrow.table;
 public enum Kind {
   /** Real values, compared by their distribution. */
   NUMBER,
-  /** Repeated labels or truth values, compared by their shares. */
+  /** Repeated text, codes or booleans, compared by the share of each value. */
   CATEGORY,
   /** Lists of numbers of one length, compared as rows on one common scale. */
   VECTOR,
@@ -20,8 +20,9 @@ public enum Kind {
   EMPTY;
 
   /**
-   * Returns whether the values themselves can be compared. Those of the other kinds differ between
-   * any two extracts, so only their missing share can.
+   * {@return whether the values themselves can be compared} That is so for numbers, categories and
+   * vectors. Values of the other kinds differ between any two extracts, so only their share of
+   * missing values is compared.
    */
   public boolean isComparable() {
     return this == NUMBER || this == CATEGORY || this == VECTOR;

@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** How a column is found by its name, and how a user's names are shown in a message. */
+/** Finds columns by name, and formats names for messages. */
 public final class Names {
   private static final Pattern SPACES = Pattern.compile("[\\s\\h]+");
   private static final Pattern JOINERS = Pattern.compile("[ _-]");
@@ -31,10 +31,10 @@ public final class Names {
   }
 
   /**
-   * Finds a column by its exact name, or else whatever its case and whatever joins its words, or
-   * else by its number from 1.
+   * Finds a column. It tries the exact name, then ignores case and spacing, then also ignores
+   * spaces, hyphens and underscores, and last reads {@code wanted} as a column number from 1.
    *
-   * @return its place from 0, if there is one
+   * @return the column's index from 0, which is empty if no column fits
    * @throws IllegalArgumentException if several columns fit equally well
    */
   public static OptionalInt find(List<String> names, String wanted) {
@@ -58,7 +58,7 @@ public final class Names {
   }
 
   /**
-   * Like {@link #find}, for a column that must be there.
+   * {@return the index from 0 of the column that {@link #find} finds}
    *
    * @throws IllegalArgumentException if no column fits, or several do
    */
@@ -69,7 +69,10 @@ public final class Names {
                 "there is no column '" + printable(wanted) + "' among " + brief(names)));
   }
 
-  /** Returns text that can neither drive a terminal nor flood it: at most 60 plain characters. */
+  /**
+   * {@return text that is safe to print on a terminal} Control characters become spaces, and
+   * anything after 60 characters becomes "...".
+   */
   public static String printable(String text) {
     boolean isLong = text.codePointCount(0, text.length()) > LONGEST_SHOWN;
     return CONTROLS
@@ -79,9 +82,9 @@ public final class Names {
   }
 
   /**
-   * Returns how a message calls a column: "column 'age'", or "column 3" if it has no name.
+   * {@return how a message refers to a column: "column 'age'", or "column 3" if it has no name}
    *
-   * @param place its place from 0
+   * @param place the column's index, from 0
    * @param isNamed false if the name is only the column's number
    */
   public static String label(String name, int place, boolean isNamed) {
@@ -91,7 +94,10 @@ public final class Names {
     return isNamed ? "column '" + printable(name.strip()) + "'" : "column " + printable(name);
   }
 
-  /** Returns the first eight items, {@linkplain #printable printable}, and counts the others. */
+  /**
+   * {@return the first eight items, made {@linkplain #printable printable} and joined by commas,
+   * and a count of the others}
+   */
   public static String brief(List<String> items) {
     String first =
         String.join(", ", items.stream().limit(MOST_LISTED).map(Names::printable).toList());

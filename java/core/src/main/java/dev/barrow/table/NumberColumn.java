@@ -10,16 +10,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of real numbers. NaN is a missing value. An infinity, or a word such as {@code #DIV/0!}
- * where a number belongs, is an invalid cell: it is kept, and a comparison reports its row as junk.
+ * A column of real numbers, in which NaN is a missing value. An infinity, or text such as {@code
+ * #DIV/0!} where a number belongs, is an <i>invalid</i> cell. It is kept, and a comparison reports
+ * its row as junk.
  */
 public final class NumberColumn extends Column {
   private static final long serialVersionUID = 1L;
 
-  /** Stands for a missing value among whole numbers. */
+  /** Stands for a missing value in an array of {@code long}. */
   public static final long MISSING_WHOLE = Long.MIN_VALUE;
 
-  /** Stands for a missing value among whole numbers of 32 bits. */
+  /** Stands for a missing value in the array of {@link #wrap(String, int[])}. */
   public static final int MISSING_INT = Integer.MIN_VALUE;
 
   // Exactly one of these four holds the values.
@@ -46,53 +47,65 @@ public final class NumberColumn extends Column {
     this.words = words;
   }
 
-  /** Copies numbers. */
+  /** {@return a column with a copy of these values, in which NaN is missing} */
   public static NumberColumn of(String name, double... values) {
     return wrap(name, values.clone());
   }
 
-  /** Copies numbers, and keeps them in single precision. */
+  /** {@return a column with a copy of these values, stored in single precision} NaN is missing. */
   public static NumberColumn of(String name, float[] values) {
     return wrap(name, values.clone());
   }
 
-  /** Copies whole numbers, and keeps all their digits. {@link #MISSING_WHOLE} is missing. */
+  /**
+   * {@return a column with a copy of these integers, which keep all their digits} {@link
+   * #MISSING_WHOLE} is missing.
+   */
   public static NumberColumn of(String name, long[] values) {
     return wrap(name, values.clone());
   }
 
-  /** Copies whole numbers. */
+  /** {@return a column with a copy of these integers, none of which is missing} */
   public static NumberColumn of(String name, int[] values) {
     return wrap(name, Arrays.stream(values).asDoubleStream().toArray());
   }
 
-  /** Takes an array without a copy. The caller must not change it afterwards. */
+  /**
+   * {@return a column that uses this array without copying it} NaN is missing. The caller must not
+   * change the array afterwards.
+   */
   public static NumberColumn wrap(String name, double[] values) {
     return new NumberColumn(name, values, new int[0], new String[0]);
   }
 
-  /** Like {@link #wrap(String, double[])}, in single precision. */
+  /** {@return a column like that of {@link #wrap(String, double[])}, in single precision} */
   public static NumberColumn wrap(String name, float[] values) {
     return new NumberColumn(name, values, new int[0], new String[0]);
   }
 
-  /** Like {@link #wrap(String, double[])}, for whole numbers. {@link #MISSING_WHOLE} is missing. */
+  /**
+   * {@return a column like that of {@link #wrap(String, double[])}, in which {@link #MISSING_WHOLE}
+   * is missing}
+   */
   public static NumberColumn wrap(String name, long[] values) {
     return new NumberColumn(name, values, new int[0], new String[0]);
   }
 
   /**
-   * Like {@link #wrap(String, double[])}, for small whole numbers. {@link #MISSING_INT} is missing.
+   * {@return a column like that of {@link #wrap(String, double[])}, in which {@link #MISSING_INT}
+   * is missing}
    */
   public static NumberColumn wrap(String name, int[] values) {
     return new NumberColumn(name, values, new int[0], new String[0]);
   }
 
   /**
-   * Returns this column with words in the place of some missing values, and no other words.
+   * {@return a copy in which some rows without a number hold text, and so are invalid} It replaces
+   * any text that the column had.
    *
-   * @param byRow the text of each such row
+   * @param byRow the text of each such row, by its index
    * @throws IllegalArgumentException if one of those rows has a number
+   * @throws IndexOutOfBoundsException if there is no such row
    */
   public NumberColumn withWords(Map<Integer, String> byRow) {
     Map<Integer, String> sorted = new TreeMap<>(byRow);
@@ -120,7 +133,7 @@ public final class NumberColumn extends Column {
     return size;
   }
 
-  /** Returns a value, which is NaN if the cell is missing or holds a word. */
+  /** {@return a row's value, which is NaN if the cell is missing or holds text} */
   public double get(int row) {
     if (doubles != null) {
       return doubles[row];
@@ -135,7 +148,7 @@ public final class NumberColumn extends Column {
     return whole == MISSING_WHOLE ? Double.NaN : (double) whole;
   }
 
-  /** Returns a copy of every row's {@linkplain #get value}. */
+  /** {@return a copy of every row's {@linkplain #get value}} */
   public double[] toArray() {
     if (doubles != null) {
       return doubles.clone();
@@ -146,10 +159,10 @@ public final class NumberColumn extends Column {
   }
 
   /**
-   * Writes the {@linkplain #get values} of {@code rows[begin]} to before {@code rows[end]} at the
-   * start of an array. It is several times faster than asking for each.
+   * Copies the {@linkplain #get values} of the rows {@code rows[begin]} to {@code rows[end - 1]} to
+   * the start of {@code into}. This is several times faster than getting each.
    *
-   * @throws IndexOutOfBoundsException if there is no such row, or the array is too short
+   * @throws IndexOutOfBoundsException if there is no such row, or {@code into} is too short
    */
   public void copy(int[] rows, int begin, int end, double[] into) {
     if (doubles != null) {
@@ -167,7 +180,7 @@ public final class NumberColumn extends Column {
     }
   }
 
-  /** Returns whether the numbers are stored in single precision. */
+  /** {@return whether the numbers are stored in single precision} */
   public boolean isFloat() {
     return floats != null;
   }
@@ -177,20 +190,21 @@ public final class NumberColumn extends Column {
     return Double.isNaN(get(row)) && placeOfWord(row) < 0;
   }
 
-  /** Returns whether a cell holds an infinity or a word. */
+  /** {@return whether a cell holds an infinity or text} */
   public boolean isInvalid(int row) {
     return !Double.isFinite(get(row)) && !isMissing(row);
   }
 
   /**
-   * Returns whether a cell holds a word, other than a spreadsheet's error such as {@code #DIV/0!}.
+   * {@return whether a cell holds text other than a spreadsheet's error, which starts with {@code
+   * #}}
    */
   public boolean isWord(int row) {
     int place = placeOfWord(row);
     return place >= 0 && !words[place].startsWith("#");
   }
 
-  /** Returns the rows that hold an infinity or a word, rising. */
+  /** {@return the indices of the rows that hold an infinity or text, in ascending order} */
   public int[] invalidRows() {
     IntStream.Builder rows = IntStream.builder();
     Arrays.stream(wordRows).forEach(rows);
@@ -211,7 +225,9 @@ public final class NumberColumn extends Column {
     return wordRows.length == 0 ? -1 : Arrays.binarySearch(wordRows, row);
   }
 
-  /** {@inheritDoc} Numbers of everyday size have no exponent, and whole ones no fraction. */
+  /**
+   * {@inheritDoc} Numbers of ordinary size have no exponent, and integers have no decimal point.
+   */
   @Override
   public String text(int row) {
     double value = get(row);

@@ -9,9 +9,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The part of a table that a distance can use: its columns of numbers, and the rows that have all
- * of them and a weight. Rows count from 0, among all the table's rows. It copies nothing until a
- * sample is asked for, and is immutable. Each refusal names the table's source.
+ * The part of a table that can become a {@link Sample}: its numeric columns, and the rows that are
+ * complete in them. It also says what is left out. Row indices count from 0 in the whole table. It
+ * is immutable, and copies no values until a sample is asked for. The message of each exception
+ * names the table's {@linkplain Table#source source}.
  */
 public final class NumericPart {
   private final Table table;
@@ -38,10 +39,12 @@ public final class NumericPart {
   }
 
   /**
-   * Takes every column of numbers that has a value and is no {@linkplain Kind#INDEX index}. Vectors
-   * are taken only if there is no such column, since their many coordinates would drown the others.
+   * {@return the part with every column of numbers that has a value and is not an {@linkplain
+   * Kind#INDEX index}} Columns of vectors are used only if there is no such column, because their
+   * many coordinates would outweigh the others.
    *
-   * @throws IllegalArgumentException if that leaves nothing, or a cell in it is invalid
+   * @throws IllegalArgumentException if that leaves no column, or a cell in it is {@linkplain
+   *     NumberColumn#isInvalid invalid}
    */
   public static NumericPart of(Table table) {
 
@@ -87,10 +90,11 @@ public final class NumericPart {
   }
 
   /**
-   * Takes every column, as when a user has chosen them. An index and vectors are included, and a
-   * boolean is 0 or 1.
+   * {@return the part with every column, for a table whose columns the user has chosen} An index
+   * and vectors are included, and a boolean is 0 or 1.
    *
-   * @throws IllegalArgumentException if a column holds text or times, or a cell is invalid
+   * @throws IllegalArgumentException if a column holds text or times, or a cell is {@linkplain
+   *     NumberColumn#isInvalid invalid}
    */
   public static NumericPart ofAll(Table table) {
     List<Coordinate> used = new ArrayList<>();
@@ -106,24 +110,25 @@ public final class NumericPart {
     return new NumericPart(table, used, List.of());
   }
 
-  /** Returns the whole table. */
+  /** {@return the whole table} */
   public Table table() {
     return table;
   }
 
   /**
-   * Returns the names of a sample's columns. Those of vectors {@code v} are {@code v[1]} and on.
+   * {@return the names of the sample's columns} A column {@code v} of vectors gives {@code v[1]},
+   * {@code v[2]} and so on.
    */
   public List<String> names() {
     return coordinates.stream().map(Coordinate::name).toList();
   }
 
-  /** Returns each column that is not used, with the reason: "column 'site' (text)". */
+  /** {@return each column that is not used, with the reason, such as "column 'site' (text)"} */
   public List<String> leftOut() {
     return leftOut;
   }
 
-  /** Returns the table's notes, and then which columns and rows are left out. */
+  /** {@return the table's notes, followed by notes on the columns and rows that are left out} */
   public List<String> notes() {
     List<String> notes = new ArrayList<>(table.notes());
     if (!leftOut.isEmpty()) {
@@ -150,22 +155,25 @@ public final class NumericPart {
             .toList());
   }
 
-  /** Returns how many rows lack each of the {@link #names}. */
+  /** {@return the number of missing values in each of the {@link #names}} */
   public int[] missingCounts() {
     return coordinates.stream().mapToInt(each -> each.missing().cardinality()).toArray();
   }
 
-  /** Returns how many rows lack a value or their weight. */
+  /** {@return the number of rows in which a value or the weight is missing} */
   public int missingRows() {
     return incomplete.cardinality();
   }
 
-  /** Returns whether a row has every value and its weight. */
+  /** {@return whether a row has every value and, in a weighted table, its weight} */
   public boolean isComplete(int row) {
     return !incomplete.get(row);
   }
 
-  /** Returns the complete rows, rising. They are the rows of {@link #toSample}. */
+  /**
+   * {@return the indices of the complete rows, in ascending order} They are the rows of {@link
+   * #toSample}.
+   */
   public int[] completeRows() {
     int[] rows = new int[table.size() - missingRows()];
     for (int i = 0, row = -1; i < rows.length; i++) {
@@ -176,9 +184,10 @@ public final class NumericPart {
   }
 
   /**
-   * Returns this part if no row lacks a value.
+   * {@return this part, after checking that every row is complete}
    *
-   * @throws IllegalArgumentException naming the first missing cell
+   * @throws IllegalArgumentException if a value or a weight is missing. The message names the first
+   *     such cell.
    */
   public NumericPart requireComplete() {
     int row = incomplete.nextSetBit(0);
@@ -191,25 +200,31 @@ public final class NumericPart {
   }
 
   /**
-   * Returns the complete rows with their weights, in single precision if every column is.
+   * {@return the complete rows with their weights} The sample is in single precision if every
+   * column is.
    *
-   * @throws IllegalArgumentException if there are none, or they pass a sample's limit of 2 GiB
+   * @throws IllegalArgumentException if no row is complete, all their weights are 0, or the sample
+   *     would exceed 2 GiB
    */
   public Sample toSample() {
     return toSampleLike(this);
   }
 
   /**
-   * Like {@link #toSample}, with the columns in the order of a reference's, as {@link ColumnMatch}
-   * pairs them.
+   * {@return the result of {@link #toSample}, with its columns in the order of a reference's} They
+   * are paired as by {@link ColumnMatch}.
    *
-   * @throws IllegalArgumentException also if either has a column that the other lacks
+   * @throws IllegalArgumentException if either part has a column that the other lacks, or {@link
+   *     #toSample} would throw
    */
   public Sample toSampleLike(NumericPart reference) {
     return toSampleLike(reference, completeRows());
   }
 
-  /** Like {@link #toSampleLike(NumericPart)}, for the complete ones among some rows. */
+  /**
+   * {@return the result of {@link #toSampleLike(NumericPart)} for some rows, without those that are
+   * not complete}
+   */
   public Sample toSampleLike(NumericPart reference, int[] rows) {
     List<Coordinate> ordered =
         names().equals(reference.names()) ? coordinates : orderedLike(reference);

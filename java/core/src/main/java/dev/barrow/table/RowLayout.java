@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes rows of Java values one at a time, and later makes a table of them with another table's
- * columns. It is safe to share between threads.
+ * Collects rows of Java values one at a time, and later builds a table from them with the columns
+ * of an existing table. It is safe to share between threads.
  */
 public final class RowLayout {
   /** Keys that differ from row to row must not fill the memory. */
@@ -20,7 +20,7 @@ public final class RowLayout {
 
   private static final int NO_PLACE = -1;
 
-  /** One row's values, which later changes to the objects that they came from do not reach. */
+  /** A copy of one row's values, which later changes to the original objects do not affect. */
   public static final class Row {
     private final @Nullable Object[] cells;
 
@@ -50,12 +50,12 @@ public final class RowLayout {
 
   /**
    * Copies a row, whose values are read as by {@link Table#ofMaps}. A key finds its column as
-   * {@link Names#find} does, and is ignored if there is none. A column without a key is missing,
-   * and a row without its weight weighs 1.
+   * {@link Names#find} does, and is ignored if there is none. A column without a key gets a missing
+   * value, and a row without a weight gets the weight 1.
    *
    * @return the copy
-   * @throws IllegalArgumentException if no key has a column, a vector has another length than its
-   *     column's, or the weight is negative or not a finite number
+   * @throws IllegalArgumentException if no key matches a column, a vector differs in length from
+   *     its column's, or the weight is negative or not a finite number
    */
   public Row rowOf(Map<String, ? extends @Nullable Object> values) {
     @Nullable Object[] cells = new Object[columns.size()];
@@ -130,9 +130,10 @@ public final class RowLayout {
   }
 
   /**
-   * {@return a row's time in the column at a place from 0, read as by {@link Table#times}}
+   * {@return a row's time in one column, read as by {@link Table#times}}
    *
-   * @throws IllegalArgumentException if the row lacks it, or it is no time
+   * @param place the column's index, from 0
+   * @throws IllegalArgumentException if the cell is missing, or is not a time
    */
   public Instant timeOf(Row row, int place) {
     Object cell = row.cells[place];

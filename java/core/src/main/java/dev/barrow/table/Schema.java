@@ -18,18 +18,18 @@ public final class Schema {
     kinds = IntStream.range(0, table.width()).mapToObj(place -> Kinds.of(table, place)).toList();
   }
 
-  /** Returns the names, in the table's order. */
+  /** {@return the columns' names, in the table's order} */
   public List<String> names() {
     return names;
   }
 
-  /** Returns the kinds, in the table's order. */
+  /** {@return the columns' kinds, in the table's order} */
   public List<Kind> kinds() {
     return kinds;
   }
 
   /**
-   * Returns the kind of a column, which is found as by {@link Table#column(String)}.
+   * {@return the kind of a column, which is found as by {@link Table#column(String)}}
    *
    * @throws IllegalArgumentException if there is no such column
    */

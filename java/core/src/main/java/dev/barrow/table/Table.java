@@ -21,15 +21,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Named columns of one length, each with its missing values. A table is immutable and safe to share
- * between threads. Its Java serialisation is for sending it to another JVM of the same version.
+ * Named columns of equal length, in which any cell may be missing. Rows and columns count from 0. A
+ * table is immutable and safe to share between threads. Its Java serialisation is only for sending
+ * it to a JVM with the same version of Barrow, so use {@link #toBytes} to store it.
  *
  * <pre>{@code
  * Table loans = Table.of(NumberColumn.of("amount", 1200, 800), CategoryColumn.of("grade", "A", null));
  * }</pre>
  *
- * <p>A method that takes a column's name finds it as {@link Names#find} does, and throws {@link
- * IllegalArgumentException} if there is none.
+ * <p>A method that takes a column's name finds the column as {@link Names#find} does, and throws
+ * {@link IllegalArgumentException} if none fits or several do.
  */
 @SuppressWarnings("serial") // The JDK's immutable collections are serialisable.
 public final class Table implements Serializable {
@@ -66,7 +67,7 @@ public final class Table implements Serializable {
   }
 
   /**
-   * Makes a table of these columns.
+   * {@return a table of these columns}
    *
    * @throws IllegalArgumentException if there are none, or their lengths differ
    */
@@ -74,12 +75,19 @@ public final class Table implements Serializable {
     return of(List.of(columns));
   }
 
-  /** Like {@link #of(Column...)}. */
+  /**
+   * {@return a table of these columns}
+   *
+   * @throws IllegalArgumentException if there are none, or their lengths differ
+   */
   public static Table of(List<? extends Column> columns) {
     return new Table(columns, null, null, Origin.NONE);
   }
 
-  /** Copies a sample's columns as unnamed numbers, with its weights. */
+  /**
+   * {@return a table with a copy of a sample's columns and weights} It {@linkplain #hasNames has no
+   * names}.
+   */
   public static Table of(Sample sample) {
     Table table = of(Samples.columnsOf(sample)).withoutNames();
     return sample.isWeighted()
@@ -88,8 +96,8 @@ public final class Table implements Serializable {
   }
 
   /**
-   * Reads the remaining rows of a query, with a column for each of its labels. SQL NULL is missing.
-   * The caller closes the result set.
+   * {@return a table of the remaining rows of a query, with its column labels as names} SQL NULL is
+   * missing. The caller must close the result set.
    *
    * @throws SQLException if the driver fails
    */
@@ -98,8 +106,8 @@ public final class Table implements Serializable {
   }
 
   /**
-   * Makes a column of each component of some records. Null and an empty {@code Optional} are
-   * missing. See {@link #ofMaps} for how a value's type decides its column's.
+   * {@return a table with a row for each record and a column for each component} Null and an empty
+   * {@code Optional} are missing. Values are read as by {@link #ofMaps}.
    *
    * @throws IllegalArgumentException if there are no records, or they are of several classes
    */
@@ -108,9 +116,10 @@ public final class Table implements Serializable {
   }
 
   /**
-   * Makes a column of each key, in the order in which the keys appear. An absent key and null are
-   * missing. Numbers and durations (in seconds) are numbers; dates, instants and timestamps are
-   * times; arrays and lists of numbers are vectors; and anything else is text.
+   * {@return a table with a row for each map and a column for each key} Columns are in the order in
+   * which the keys first appear, and an absent key or null is missing. Numbers and durations, in
+   * seconds, become numbers. Dates, instants and timestamps become times, booleans stay booleans,
+   * and arrays and lists of numbers become vectors. Anything else becomes text.
    *
    * @throws IllegalArgumentException if there is no key, or a column's vectors differ in length
    */
@@ -118,27 +127,31 @@ public final class Table implements Serializable {
     return of(ObjectRows.columnsOfMaps(rows));
   }
 
-  /** Returns the number of rows. */
+  /** {@return the number of rows} */
   public int size() {
     return size;
   }
 
-  /** Returns the number of columns. */
+  /** {@return the number of columns} */
   public int width() {
     return columns.size();
   }
 
-  /** Returns the columns, in their order. */
+  /** {@return the columns, in order} */
   public List<Column> columns() {
     return columns;
   }
 
-  /** Returns the column at a place from 0. */
-  public Column column(int place) {
-    return columns.get(place);
+  /**
+   * {@return the column at an index from 0}
+   *
+   * @throws IndexOutOfBoundsException if there is no such column
+   */
+  public Column column(int index) {
+    return columns.get(index);
   }
 
-  /** Returns the column of this name. */
+  /** {@return the column with this name} */
   public Column column(String name) {
     return columns.get(placeOf(name));
   }
@@ -147,22 +160,28 @@ public final class Table implements Serializable {
     return Names.require(names(), name);
   }
 
-  /** Returns the columns' names. */
+  /** {@return the columns' names, in order} */
   public List<String> names() {
     return columns.stream().map(Column::name).toList();
   }
 
-  /** Infers each column's kind from its values. */
+  /**
+   * {@return each column's name and {@linkplain Kind kind}} The kinds are inferred from the values.
+   */
   public Schema schema() {
     return new Schema(this);
   }
 
-  /** Returns these columns, in this order. Nothing is copied. */
+  /** {@return a table of only these columns, in this order} No cells are copied. */
   public Table select(String... names) {
     return withColumns(Stream.of(names).map(this::column).toList());
   }
 
-  /** Returns all columns but these. Nothing is copied. */
+  /**
+   * {@return a table of all columns but these} No cells are copied.
+   *
+   * @throws IllegalArgumentException if no column would be left
+   */
   public Table drop(String... names) {
     Set<Integer> dropped = Stream.of(names).map(this::placeOf).collect(Collectors.toSet());
     return withColumns(
@@ -172,16 +191,25 @@ public final class Table implements Serializable {
             .toList());
   }
 
-  /** Returns other columns of the same rows, with this table's weights, source and notes. */
-  public Table withColumns(List<? extends Column> others) {
-    Table table = new Table(others, weights, groups, origin);
+  /**
+   * {@return a table of other columns for the same rows, with this table's weights, source and
+   * notes}
+   *
+   * @throws IllegalArgumentException if there are no columns, or they have another number of rows
+   */
+  public Table withColumns(List<? extends Column> columns) {
+    Table table = new Table(columns, weights, groups, origin);
     if (table.size != size) {
       throw new IllegalArgumentException("the columns have " + table.size + " rows, not " + size);
     }
     return table;
   }
 
-  /** Returns a copy of these rows, which count from 0, in this order. */
+  /**
+   * {@return a copy of the rows with these indices, in this order}
+   *
+   * @throws IndexOutOfBoundsException if there is no such row
+   */
   public Table rows(int... rows) {
     return new Table(
         columns.stream().map(column -> column.rows(rows)).toList(),
@@ -190,14 +218,15 @@ public final class Table implements Serializable {
         origin.withLines(Lines.NONE));
   }
 
-  /** Returns a copy of the rows whose number from 0 passes a test. */
+  /** {@return a copy of the rows whose index satisfies a predicate} */
   public Table filter(IntPredicate keepsRow) {
     return rows(IntStream.range(0, size).filter(keepsRow).toArray());
   }
 
   /**
-   * Returns a copy of each group of rows under its {@linkplain Column#text text} in a column, in
-   * the order in which the groups first appear. Rows without a value are the group "".
+   * {@return a copy of each group of rows that have the same {@linkplain Column#text text} in a
+   * column} Groups are in the order of their first appearance. Rows whose value is missing are
+   * under "".
    */
   public Map<String, Table> groupBy(String name) {
     Map<String, Table> groups = new LinkedHashMap<>();
@@ -205,25 +234,33 @@ public final class Table implements Serializable {
     return Collections.unmodifiableMap(groups);
   }
 
-  /** Like {@link #groupBy}, but returns each group's row numbers, rising. */
+  /** {@return the indices of the rows in each group of {@link #groupBy}, in ascending order} */
   public Map<String, int[]> rowsByGroup(String name) {
     return column(name).rowsByText();
   }
 
-  /** Returns this table with each row's group, which is kept beside the columns as weights are. */
+  /**
+   * {@return a copy that assigns each row to a group} Like the weights, the groups are not among
+   * the columns.
+   *
+   * @throws IllegalArgumentException if the groups have another number of rows
+   */
   public Table withGroups(CategoryColumn groups) {
     requireSameRows(groups);
     return new Table(columns, weights, groups, origin);
   }
 
-  /** Returns the rows' groups, if they have any. {@link Column#rowsByText} lists them. */
+  /**
+   * {@return each row's group, if the table has groups} {@link Column#rowsByText} lists the rows of
+   * each.
+   */
   public Optional<CategoryColumn> groups() {
     return Optional.ofNullable(groups);
   }
 
   /**
-   * Takes a column out of the table, and weighs the rows by it. A row whose weight is 0 or missing
-   * has no mass.
+   * {@return a copy that uses a column as the rows' weights, and no longer has it among its
+   * columns} A row whose weight is 0 or missing has no mass.
    *
    * @throws IllegalArgumentException if a weight is negative, infinite or not a number
    */
@@ -231,7 +268,13 @@ public final class Table implements Serializable {
     return drop(name).withWeights(column(name));
   }
 
-  /** Like {@link #weightedBy}, for a column that need not be in the table. */
+  /**
+   * {@return a copy with these weights, which need not be a column of the table} A row whose weight
+   * is 0 or missing has no mass.
+   *
+   * @throws IllegalArgumentException if the weights have another number of rows, or one is
+   *     negative, infinite or not a number
+   */
   public Table withWeights(Column weights) {
     requireSameRows(weights);
     NumberColumn given = weights.asNumbers();
@@ -249,24 +292,25 @@ public final class Table implements Serializable {
     return new Table(columns, given, groups, origin);
   }
 
-  /** Returns the rows' weights, if they have any. */
+  /** {@return the rows' weights, if the table has any} */
   public Optional<NumberColumn> weights() {
     return Optional.ofNullable(weights);
   }
 
   /**
-   * Returns the table's numbers as a sample, with its weights: every column of numbers but for an
-   * {@linkplain Kind#INDEX index}, or else the vectors, and every row that has all of them. {@link
-   * #numbers} says which those are.
+   * {@return the table's numbers as a sample, with its weights} It has every column of numbers
+   * except an {@linkplain Kind#INDEX index}, or the vectors if there is no such column. Rows with a
+   * missing value in those are left out. {@link #numbers} says which columns and rows are used.
    *
-   * @throws IllegalArgumentException if there is no such column or row, or a cell is invalid
+   * @throws IllegalArgumentException if there is no such column or no complete row, or a cell is
+   *     {@linkplain NumberColumn#isInvalid invalid}
    */
   public Sample toSample() {
     return numbers().toSample();
   }
 
   /**
-   * Returns the columns that a distance can use, and what that leaves out.
+   * {@return the columns and rows that {@link #toSample} uses, and those that it leaves out}
    *
    * @throws IllegalArgumentException if no column holds numbers, or one has an invalid cell
    */
@@ -274,17 +318,24 @@ public final class Table implements Serializable {
     return NumericPart.of(this);
   }
 
-  /** Returns whether the names are the user's. If not, tables match by position. */
+  /**
+   * {@return whether the columns have real names} If not, as in a file without a header, they are
+   * matched with another table's by position.
+   */
   public boolean hasNames() {
     return origin.hasNames();
   }
 
-  /** Returns this table with names that only label its columns, as those of a bare array do. */
+  /**
+   * {@return a copy whose columns are matched by position, and whose names serve only as labels}
+   */
   public Table withoutNames() {
     return with(origin.withoutNames());
   }
 
-  /** Returns this table with some columns declared to be its {@linkplain Kind#INDEX index}. */
+  /**
+   * {@return a copy in which these columns are declared to be the {@linkplain Kind#INDEX index}}
+   */
   public Table indexedBy(String... names) {
     Set<String> index =
         Arrays.stream(names)
@@ -297,61 +348,65 @@ public final class Table implements Serializable {
     return origin.index().contains(column(place).name());
   }
 
-  /** Returns where the table came from, such as a file's name, for reports and messages. */
+  /** {@return where the table came from, such as a file's name, for reports and messages} */
   public Optional<String> source() {
     return Optional.ofNullable(origin.source());
   }
 
-  /** Returns this table with another {@link #source}. */
+  /** {@return a copy with this {@link #source}} */
   public Table withSource(String source) {
     return with(origin.withSource(Objects.requireNonNull(source)));
   }
 
   /**
-   * Returns the names of all the source's columns, whether or not they were read or kept. For a
-   * table that was not read from a file, these are its {@link #names}.
+   * {@return the names of all columns in the source, including those that were not read or kept}
+   * For a table that was not read from a file, these are its {@link #names}.
    */
   public List<String> sourceNames() {
     return origin.sourceNames().isEmpty() ? names() : origin.sourceNames();
   }
 
-  /** Returns this table with other {@link #sourceNames}. */
+  /** {@return a copy with these {@link #sourceNames}} */
   public Table withSourceNames(List<String> names) {
     return with(origin.withSourceNames(List.copyOf(names)));
   }
 
-  /** Returns whether the rows are those of a text file, and {@link #locate} gives their lines. */
+  /** {@return whether the table knows the line of a text file on which each row starts} */
   public boolean hasLines() {
     return !origin.lines().isEmpty();
   }
 
   /**
-   * Says where a row is, for a message: "line 12" of a text file, or else "row 11", counting from
-   * 1. A choice of rows has no lines.
+   * {@return where a row is, for a message: "line 12" of a text file, or otherwise "row 11"} Both
+   * count from 1. A selection of rows has no line numbers.
+   *
+   * @throws IndexOutOfBoundsException if there is no such row
    */
   public String locate(int row) {
     return origin.lines().locate(Objects.checkIndex(row, size));
   }
 
   /**
-   * Returns this table with the lines of a text file on which its rows start. Each row that is not
-   * listed starts on the line after the row before it.
+   * {@return a copy that knows the line of a text file on which each row starts} A row that is not
+   * listed starts one line after the row before it.
    *
-   * @param rows some rows, rising from 0
-   * @param lines the line of each
-   * @throws IllegalArgumentException if the rows do not rise from 0, or the lengths differ
+   * @param rows the indices of some rows, in ascending order and starting with 0
+   * @param lines the line number of each of those rows
+   * @throws IllegalArgumentException if the rows do not ascend from 0, or the arrays differ in
+   *     length
    */
   public Table withLines(int[] rows, long[] lines) {
     return with(origin.withLines(Lines.of(rows, lines)));
   }
 
   /**
-   * Reads a column as times. Text starts with the year, as {@code 2024-01-31 09:30} and {@code
-   * 2024/01} do. A number is an epoch in seconds or a finer unit, a date such as 20240131, a
-   * spreadsheet's day, or a year with its month as a fraction.
+   * Reads a column as times. Text must start with the year, as {@code 2024-01-31 09:30} and {@code
+   * 2024/01} do. A number may be a Unix time in seconds or a finer unit, a date such as 20240131, a
+   * spreadsheet's day number, or a year with its month as a fraction.
    *
    * @return a time for each cell that is not missing
-   * @throws IllegalArgumentException naming the first cell that is no time
+   * @throws IllegalArgumentException if a cell is not a time. The message names the first such
+   *     cell.
    */
   public TimeColumn times(String name) {
     Column column = column(name);
@@ -363,30 +418,32 @@ public final class Table implements Serializable {
     return new IllegalArgumentException(source().map(name -> name + ": ").orElse("") + reason);
   }
 
-  /** Returns what a user should know of how the table was read, such as a skipped title. */
+  /**
+   * {@return what a user should know about how the table was read, such as a title that was
+   * skipped}
+   */
   public List<String> notes() {
     return origin.notes();
   }
 
-  /** Returns this table with one more of the {@link #notes}. */
+  /** {@return a copy with one more of the {@link #notes}} */
   public Table withNote(String note) {
     return with(origin.withNote(note));
   }
 
   /**
-   * Returns the table as bytes that this and every later version can read.
+   * {@return the table as bytes, which {@link #fromBytes} reads in this and every later version}
    *
-   * @return what {@link #fromBytes} takes
-   * @throws IllegalArgumentException if they would pass 2 GiB
+   * @throws IllegalArgumentException if they would exceed 2 GiB
    */
   public byte[] toBytes() {
     return TableBytes.of(this);
   }
 
   /**
-   * Reads what {@link #toBytes} gave, from all the remaining bytes of a big-endian buffer.
+   * Reads what {@link #toBytes} wrote, from all the remaining bytes of a big-endian buffer.
    *
-   * @return the same cells, weights, groups, source and notes
+   * @return a table with the same cells, weights, groups, source and notes
    * @throws IllegalArgumentException if the bytes do not hold a table
    */
   public static Table fromBytes(ByteBuffer bytes) {

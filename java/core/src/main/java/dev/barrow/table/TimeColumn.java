@@ -9,13 +9,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of points in time, to the microsecond. A date is its midnight, and a time without a zone
- * is taken for UTC.
+ * A column of instants, to the microsecond. A date stands for its midnight, and a time without a
+ * zone is in UTC.
  */
 public final class TimeColumn extends Column {
   private static final long serialVersionUID = 1L;
 
-  /** Stands for a missing value among microseconds. */
+  /** Stands for a missing value in an array of microseconds. */
   public static final long MISSING = Long.MIN_VALUE;
 
   private static final long MICROS_PER_SECOND = 1_000_000;
@@ -29,9 +29,9 @@ public final class TimeColumn extends Column {
   }
 
   /**
-   * Copies times, in which null is missing.
+   * {@return a column with a copy of these times, in which null is missing}
    *
-   * @throws IllegalArgumentException if one lies more than 290,000 years from 1970
+   * @throws IllegalArgumentException if a time is more than about 292,000 years from 1970
    */
   public static TimeColumn of(String name, @Nullable Instant... values) {
     return wrap(name, Arrays.stream(values).mapToLong(TimeColumn::microsOf).toArray());
@@ -48,21 +48,23 @@ public final class TimeColumn extends Column {
   }
 
   /**
-   * Takes microseconds since 1970, or {@link #MISSING}, without a copy. The caller must not change
-   * the array afterwards.
+   * {@return a column that uses this array without copying it} The caller must not change the array
+   * afterwards.
+   *
+   * @param epochMicros each row's microseconds since 1970, or {@link #MISSING}
    */
   public static TimeColumn wrap(String name, long[] epochMicros) {
     return new TimeColumn(name, epochMicros);
   }
 
-  /** Returns a cell's time, unless it is missing. */
+  /** {@return a row's time, which is empty if it is missing} */
   public Optional<Instant> get(int row) {
     return isMissing(row)
         ? Optional.empty()
         : Optional.of(Instant.EPOCH.plus(micros[row], ChronoUnit.MICROS));
   }
 
-  /** Returns a cell's microseconds since 1970, or {@link #MISSING}. */
+  /** {@return a row's microseconds since 1970, or {@link #MISSING}} */
   public long epochMicros(int row) {
     return micros[row];
   }
@@ -77,7 +79,7 @@ public final class TimeColumn extends Column {
     return micros[row] == MISSING;
   }
 
-  /** {@inheritDoc} It follows ISO 8601, and a midnight is only its date. */
+  /** {@inheritDoc} It is in ISO 8601, and a midnight is written as only its date. */
   @Override
   public String text(int row) {
     return get(row)

@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column in which each cell is a list of numbers of one length, such as an embedding or an image.
- * A cell whose coordinates are all NaN is missing, and any other with a coordinate that is not
+ * A column in which each cell is a vector of the same length, such as an embedding or an image. A
+ * cell whose coordinates are all NaN is missing. Any other cell with a coordinate that is not
  * finite is invalid.
  */
 public final class VectorColumn extends Column {
@@ -28,9 +28,9 @@ public final class VectorColumn extends Column {
   }
 
   /**
-   * Copies vectors, among which null is missing.
+   * {@return a column with a copy of these vectors, in which null is missing}
    *
-   * @throws IllegalArgumentException if their lengths differ, or are 0
+   * @throws IllegalArgumentException if the vectors differ in length, or have the length 0
    */
   public static VectorColumn of(String name, double[] @Nullable [] vectors) {
     int dimension =
@@ -52,16 +52,16 @@ public final class VectorColumn extends Column {
   }
 
   /**
-   * Takes vectors that lie one after another, without a copy. The caller must not change the array
-   * afterwards.
+   * {@return a column that uses an array of consecutive vectors without copying it} The caller must
+   * not change the array afterwards.
    *
-   * @throws IllegalArgumentException if the numbers do not fill vectors of that dimension
+   * @throws IllegalArgumentException if the array does not fill whole vectors of that dimension
    */
   public static VectorColumn wrap(String name, double[] rowMajor, int dimension) {
     return new VectorColumn(NumberColumn.wrap(name, rowMajor), dimension);
   }
 
-  /** Like {@link #wrap(String, double[], int)}, in single precision. */
+  /** {@return a column like that of {@link #wrap(String, double[], int)}, in single precision} */
   public static VectorColumn wrap(String name, float[] rowMajor, int dimension) {
     return new VectorColumn(NumberColumn.wrap(name, rowMajor), dimension);
   }
@@ -70,18 +70,22 @@ public final class VectorColumn extends Column {
     return coordinates;
   }
 
-  /** Returns the length of each vector. */
+  /** {@return the length of each vector} */
   public int dimension() {
     return dimension;
   }
 
-  /** Returns one coordinate of a row's vector. */
+  /**
+   * {@return one coordinate of a row's vector}
+   *
+   * @throws IndexOutOfBoundsException if there is no such row or coordinate
+   */
   public double get(int row, int axis) {
     return coordinates.get(
         Objects.checkIndex(row, size()) * dimension + Objects.checkIndex(axis, dimension));
   }
 
-  /** Returns whether the numbers are stored in single precision. */
+  /** {@return whether the numbers are stored in single precision} */
   public boolean isFloat() {
     return coordinates.isFloat();
   }
@@ -101,7 +105,7 @@ public final class VectorColumn extends Column {
     return true;
   }
 
-  /** Returns whether a cell is there, but has a coordinate that is not finite. */
+  /** {@return whether a cell is not missing, but has a coordinate that is not finite} */
   public boolean isInvalid(int row) {
     for (int axis = 0; axis < dimension; axis++) {
       if (!Double.isFinite(get(row, axis))) {

@@ -1,4 +1,8 @@
-/** Tables of named columns with missing values. Start with {@link dev.barrow.table.Table}. */
+/**
+ * Tables of named columns with missing values. Start with {@link dev.barrow.table.Table}.
+ *
+ * @serial exclude
+ */
 @NullMarked
 package dev.barrow.table;
 

@@ -4,16 +4,18 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
-/** A file cannot be used. The message names the file and the cause, on one line. */
+/**
+ * Thrown when a file cannot be read or used. The message names the file and the cause, on one line.
+ */
 public final class InputException extends IllegalArgumentException {
   private static final long serialVersionUID = 1L;
 
-  /** Reports a fault in a file. */
+  /** Creates an exception for a fault in a file, with the message "file: reason". */
   public InputException(String file, String reason) {
     super(file + ": " + reason);
   }
 
-  /** Reports a file that could not be read or written. */
+  /** Creates an exception for a file that could not be read or written. */
   public InputException(String file, IOException cause) {
     super(file + ": " + describe(cause), cause);
   }

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Reads tables from delimited text, NumPy arrays and Parquet, gzipped or not. A file's content
- * decides its format, and its name does not.
+ * Reads tables from delimited text such as CSV, from NumPy arrays and from Parquet, any of which
+ * may be gzipped. The format is detected from a file's content, and not from its name.
  *
  * <pre>{@code
  * Table loans = TableFiles.read(Path.of("loans.csv"));
@@ -17,20 +17,25 @@ public final class TableFiles {
   private TableFiles() {}
 
   /**
-   * Reads every column of a file, or of a folder of Parquet parts.
+   * {@return the table in a file, or in a folder of Parquet parts, with all its columns}
    *
-   * @throws InputException if it cannot be read, or could be read in two ways
+   * @throws InputException if it cannot be read, has no rows, or is ambiguous
    */
   public static Table read(Path file) {
     return reader().read(file);
   }
 
-  /** Reads a reference and a current table, as {@link TableReader#readAlike} does. */
+  /**
+   * {@return a reference and a current table, read for comparison as by {@link
+   * TableReader#readAlike}}
+   *
+   * @throws InputException if either cannot be read, has no rows, or is ambiguous
+   */
   public static List<Table> readAlike(Path reference, Path current) {
     return reader().readAlike(TableSource.of(reference), TableSource.of(current));
   }
 
-  /** Returns the reader with the default options. */
+  /** {@return a reader with the default options, which its methods can change} */
   public static TableReader reader() {
     return TableReader.STANDARD;
   }

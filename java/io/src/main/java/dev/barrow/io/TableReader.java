@@ -14,8 +14,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads tables with some options. A reader is immutable and safe to share between threads. An
- * option finds a column as {@link Names#find} does, so by its name or its number in the file.
+ * Reads tables with options. {@link TableFiles#reader} gives one with the defaults. A reader is
+ * immutable and safe to share between threads. An option finds a column as {@link Names#find} does,
+ * by its name or by its number from 1 in the file.
  */
 public final class TableReader {
   static final TableReader STANDARD = new TableReader(new ReadOptions());
@@ -32,52 +33,64 @@ public final class TableReader {
     return new TableReader(copy);
   }
 
-  /** Reads only these columns, in this order. The default, as for none, is all. */
+  /**
+   * {@return a copy that reads only these columns, in this order} By default, or if none is named,
+   * it reads all.
+   */
   public TableReader withColumns(String... names) {
     return with(copy -> copy.columns = List.of(names));
   }
 
-  /** Skips these columns. */
+  /** {@return a copy that skips these columns} */
   public TableReader withoutColumns(String... names) {
     return with(copy -> copy.excluded = List.of(names));
   }
 
   /**
-   * Reads these columns as categories, verbatim: {@code 007} and {@code 7} differ, and in a text
-   * file only an empty cell is missing.
+   * {@return a copy that reads these columns as categories, exactly as they are written} So {@code
+   * 007} and {@code 7} differ, and in a text file only an empty cell is missing.
    */
   public TableReader withCategories(String... names) {
     return with(copy -> copy.categories = List.of(names));
   }
 
-  /** Reads a column as the table's {@linkplain Table#weights weights}, beside the others. */
+  /**
+   * {@return a copy that reads a column as the table's {@linkplain Table#weights weights}, and not
+   * as one of its columns}
+   */
   public TableReader withWeights(String column) {
     return with(copy -> copy.weights = Objects.requireNonNull(column));
   }
 
-  /** Reads a column verbatim as the table's {@linkplain Table#groups groups}, beside the others. */
+  /**
+   * {@return a copy that reads a column, exactly as it is written, as the table's {@linkplain
+   * Table#groups groups}}
+   */
   public TableReader withGroups(String column) {
     return with(copy -> copy.groups = Objects.requireNonNull(column));
   }
 
   /**
-   * Passes over a column that an option names and a file lacks, which by default is an error.
-   * {@link Table#sourceNames} tells what the file has. A file that has none of the chosen columns
-   * is read whole.
+   * {@return a copy that ignores a column that an option names and a file lacks} By default that is
+   * an error. {@link Table#sourceNames} says which columns the file has. If it has none of the
+   * chosen ones, all its columns are read.
    */
   public TableReader allowingAbsentColumns() {
     return with(copy -> copy.allowsAbsent = true);
   }
 
-  /** Says whether text files have a row of names. By default that is detected. */
+  /**
+   * {@return a copy that is told whether text files have a row of column names} By default that is
+   * detected.
+   */
   public TableReader withHeader(boolean hasHeader) {
     return with(copy -> copy.header = hasHeader);
   }
 
   /**
-   * Sets the decimal mark of text files. By default it is detected.
+   * {@return a copy with this decimal mark for text files} By default it is detected.
    *
-   * @throws IllegalArgumentException unless it is a point or a comma
+   * @throws IllegalArgumentException unless the mark is a point or a comma
    */
   public TableReader withDecimalMark(char mark) {
     if (mark != '.' && mark != ',') {
@@ -87,43 +100,58 @@ public final class TableReader {
   }
 
   /**
-   * Reads on this device's threads. The default, and the stand-in for a GPU, is {@link Device#cpu}.
+   * {@return a copy that reads on a device's threads} The default is {@link Device#cpu}, which is
+   * also used in the place of a GPU.
    */
   public TableReader on(Device device) {
     return with(copy -> copy.device = device.isCpu() ? device : null);
   }
 
-  /** Reports the share of the bytes that has been read, as far as their number is known. */
+  /**
+   * {@return a copy that reports the share of the bytes that it has read, where their number is
+   * known}
+   */
   public TableReader withProgress(ProgressListener progress) {
     return with(copy -> copy.progress = Objects.requireNonNull(progress));
   }
 
   /**
-   * Reads a file, or a folder of Parquet parts.
+   * {@return the table in a file, or in a folder of Parquet parts}
    *
-   * @throws InputException if it cannot be read, has no rows, or could be read in two ways
+   * @throws InputException if it cannot be read, has no rows, is ambiguous, or lacks a column that
+   *     an option names
    * @throws java.util.concurrent.CancellationException if the thread is interrupted
    */
   public Table read(Path file) {
     return read(TableSource.of(file));
   }
 
-  /** Like {@link #read(Path)}, for the rest of a stream, which the caller closes. */
+  /**
+   * {@return the table in the rest of a stream, which the caller must close}
+   *
+   * @param name what messages call the stream
+   * @throws InputException as {@link #read(Path)} does
+   */
   public Table read(InputStream stream, String name) {
     return read(TableSource.of(stream, name));
   }
 
-  /** Like {@link #read(Path)}. */
+  /**
+   * {@return the table in a file, a folder or a stream}
+   *
+   * @throws InputException as {@link #read(Path)} does
+   */
   public Table read(TableSource source) {
     return readAll(List.of(source)).get(0);
   }
 
   /**
-   * Reads two tables to be compared, and returns them in this order. What differs only in how the
-   * files were written is made alike: Parquet's strings are read as the other file's text is, and
-   * yes and no, or 1 and 0, are booleans if the other file spells them in another way.
+   * Reads two tables for comparison, and removes differences that come only from how the files were
+   * written. Parquet strings are parsed by the rules for text if the other file is text. Yes and
+   * no, or 1 and 0, become booleans if the other file spells them in another way.
    *
-   * @throws InputException of the first that cannot be read
+   * @return the reference and then the current table
+   * @throws InputException for the first that cannot be read
    */
   public List<Table> readAlike(TableSource reference, TableSource current) {
     List<Table> tables = readAll(List.of(reference, current));
@@ -131,19 +159,20 @@ public final class TableReader {
   }
 
   /**
-   * Like {@link #readAlike}, for two tables that have already been read.
+   * Makes the changes of {@link #readAlike} to two tables that have already been read.
    *
-   * @return the reference and the current table, in which a column that needed no change is the
-   *     same object as before
+   * @return the reference and then the current table. A column that needed no change is the same
+   *     object as before.
    */
   public List<Table> alike(Table reference, Table current) {
     return new TablePair(reference, current).alike(options.categories);
   }
 
   /**
-   * Reads several tables at once, and returns them in the same order.
+   * Reads several tables in parallel.
    *
-   * @throws InputException of the first that cannot be read
+   * @return the tables, in the order of their sources
+   * @throws InputException for the first that cannot be read
    */
   public List<Table> readAll(List<TableSource> sources) {
     Device device = options.device != null ? options.device : Device.cpu();

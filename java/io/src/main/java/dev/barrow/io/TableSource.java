@@ -23,17 +23,21 @@ public final class TableSource {
     this.stream = stream;
   }
 
-  /** Stands for a file, or a folder of Parquet parts. */
+  /** {@return the source for a file, or for a folder of Parquet parts} Nothing is read yet. */
   public static TableSource of(Path path) {
     return new TableSource(path.toString(), path, null);
   }
 
-  /** Stands for the rest of a stream, which the caller closes. */
+  /**
+   * {@return the source for the rest of a stream, which the caller must close}
+   *
+   * @param name what messages call the stream
+   */
   public static TableSource of(InputStream stream, String name) {
     return new TableSource(Objects.requireNonNull(name), null, Objects.requireNonNull(stream));
   }
 
-  /** Returns the name that messages show. */
+  /** {@return the name that messages show} */
   public String name() {
     return name;
   }

@@ -17,15 +17,15 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * A comparison's result as text, JSON, a page or CSV, as {@code barrow compare} writes them. Rows
- * count from 1 in all of these. A report is immutable and safe to share between threads.
+ * Formats the result of a comparison as text, JSON, HTML or CSV, as {@code barrow compare} does.
+ * Rows count from 1 in all of these. A report is immutable and safe to share between threads.
  *
  * <pre>{@code
  * DriftReport result = Comparison.standard().compare(reference, current);
  * System.out.print(ComparisonReport.of(result).text());
  * }</pre>
  *
- * <p>All but the text compute distances between whole rows, which take longer.
+ * <p>JSON, HTML and CSV take longer than text, because they compute distances between whole rows.
  */
 public final class ComparisonReport {
   private final Summary summary;
@@ -34,26 +34,28 @@ public final class ComparisonReport {
     this.summary = summary;
   }
 
-  /** Returns the report on two tables. */
+  /** {@return the report on two tables} */
   public static ComparisonReport of(DriftReport result) {
     return new ComparisonReport(new Summary(new Part(Objects.requireNonNull(result)), null));
   }
 
-  /** Returns the report on two tables and their segments. */
+  /** {@return the report on two tables and their segments} */
   public static ComparisonReport of(SegmentedReport result) {
     return new ComparisonReport(new Summary(new Part(result.whole()), result));
   }
 
-  /** Returns whether a gate should pass: there is no drift, and there were enough rows to tell. */
+  /**
+   * {@return whether a check should pass: there is no drift, and there were enough rows to tell}
+   */
   public boolean passes() {
     return summary.passes();
   }
 
   /**
-   * Returns this report if every row has its weight, and a value in each column of numbers,
-   * categories or vectors that was compared.
+   * {@return this report, after checking that no value is missing} It checks the weights, and each
+   * column of numbers, categories or vectors that was compared.
    *
-   * @throws IllegalArgumentException naming the first missing cell
+   * @throws IllegalArgumentException if a value is missing. The message names the first such cell.
    */
   public ComparisonReport requireComplete() {
     for (int side = 0; side < 2; side++) {
@@ -76,41 +78,47 @@ public final class ComparisonReport {
     return this;
   }
 
-  /** Returns the verdict in a plain sentence or two, as the text and the page open. */
+  /** {@return the verdict in a sentence or two, with which the text and the HTML page start} */
   public String headline() {
     return Words.plain(summary.headline());
   }
 
   /**
-   * Returns the verdict and the largest findings, in lines of at most 100 columns but for paths.
+   * {@return the verdict and the largest findings as plain text} Lines have at most 100 characters,
+   * unless a path makes them longer.
    */
   public String text() {
     return ComparisonText.of(summary);
   }
 
-  /** Returns everything as one line of JSON, without a line break at its end. */
+  /** {@return the whole result as one line of JSON, without a line break at its end} */
   public String json() {
     return ComparisonJson.of(summary);
   }
 
-  /** Returns one page with a picture of each finding. It has no script, and nothing to fetch. */
+  /**
+   * {@return a self-contained HTML page with a chart of each finding} It has no scripts or external
+   * resources.
+   */
   public String html() {
     return ComparisonPage.of(summary);
   }
 
   /**
-   * Writes the {@linkplain #html page} in UTF-8, whole or not at all.
+   * Writes the {@linkplain #html HTML page} to a file in UTF-8, atomically.
    *
-   * @throws IOException if it cannot be written, and then an existing file stays as it was
+   * @throws IOException if the file cannot be written, in which case an existing file stays as it
+   *     was
    */
   public void writeHtml(Path file) throws IOException {
     AtomicFile.write(file, draft -> Files.write(draft, html().getBytes(StandardCharsets.UTF_8)));
   }
 
   /**
-   * Returns the junk rows as CSV: {@code file} (x for the reference, y for the current table),
-   * {@code row}, {@code reach} (its distance from the other table), the shared columns, and {@code
-   * reason}. Text that a spreadsheet would run as a formula starts with an apostrophe.
+   * {@return the junk rows as CSV} The columns are {@code file} (x for the reference, y for the
+   * current table), {@code row}, {@code reach} (the distance to the nearest row of the other
+   * table), the columns that both tables have, and {@code reason}. Text that a spreadsheet would
+   * run as a formula gets an apostrophe in front.
    */
   public String junkCsv() {
     StringWriter text = new StringWriter();
@@ -122,12 +130,21 @@ public final class ComparisonReport {
     return text.toString();
   }
 
-  /** Writes the {@linkplain #junkCsv junk rows} to a writer, which the caller closes. */
+  /**
+   * Writes the {@linkplain #junkCsv junk rows} to a writer, which the caller must close.
+   *
+   * @throws IOException if the writer fails
+   */
   public void writeJunkCsv(Writer out) throws IOException {
     JunkCsv.write(summary, out);
   }
 
-  /** Like {@link #writeHtml}, for the {@linkplain #junkCsv junk rows}. */
+  /**
+   * Writes the {@linkplain #junkCsv junk rows} to a file in UTF-8, atomically.
+   *
+   * @throws IOException if the file cannot be written, in which case an existing file stays as it
+   *     was
+   */
   public void writeJunkCsv(Path file) throws IOException {
     AtomicFile.write(
         file,

@@ -11,7 +11,10 @@ import java.util.function.IntBinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Writes CSV in which a user's text stays text. */
+/**
+ * Writes results as CSV with a header. Text that a spreadsheet would run as a formula gets an
+ * apostrophe in front. The caller must close the writer.
+ */
 public final class CsvOutput {
   private CsvOutput() {}
 
@@ -43,9 +46,11 @@ public final class CsvOutput {
   }
 
   /**
-   * Writes a plan's moves as {@code x_row,y_row,mass}.
+   * Writes a transport plan, with the columns {@code x_row,y_row,mass} and a line for each move.
    *
-   * @param rowNumber gives the number to show for a side, 0 or 1, and a row of its sample
+   * @param rowNumber gives the number to show for a row. Its arguments are 0 for the first sample
+   *     or 1 for the second, and the row's index in that sample.
+   * @throws IOException if the writer fails
    */
   public static void writePlan(Writer out, Plan plan, IntBinaryOperator rowNumber)
       throws IOException {
@@ -58,10 +63,13 @@ public final class CsvOutput {
   }
 
   /**
-   * Writes the trimmed rows as {@code file,row,mass,share}, where the share is of the row's own
-   * mass.
+   * Writes the trimmed rows, with the columns {@code file,row,mass,share}. The file is x for the
+   * first sample and y for the second. The mass is what was trimmed, and the share is that as a
+   * fraction of the row's own mass.
    *
+   * @param samples the samples that the score is of
    * @param rowNumber as for {@link #writePlan}
+   * @throws IOException if the writer fails
    */
   public static void writeTrimmed(
       Writer out, RowScore score, SamplePair samples, IntBinaryOperator rowNumber)
@@ -80,7 +88,12 @@ public final class CsvOutput {
     }
   }
 
-  /** Writes the rows that have mass, with that in a last column. */
+  /**
+   * Writes a sample's rows of positive mass, with the mass in a last column named {@code weight}.
+   *
+   * @param columns the names of the sample's columns
+   * @throws IOException if the writer fails
+   */
   public static void writeWeighted(Writer out, List<String> columns, Sample sample)
       throws IOException {
     out.write(line(columns) + "," + unusedName("weight", columns) + "\n");

@@ -8,8 +8,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * A small chart in SVG, for one thread. Each mark has a style, which is its CSS classes, and takes
- * its colour from the style sheet. What lies beyond an axis is drawn at its end.
+ * Builds a small chart in SVG. Each mark has a style, which is a list of CSS classes, and takes its
+ * colour from the style sheet. A value outside an axis is drawn at its end. A plot is not
+ * thread-safe.
  */
 public final class Plot {
   private static final int USUAL_LEFT = 58;
@@ -32,7 +33,11 @@ public final class Plot {
     /** What each whole number from 0 stands for, or none if the axis is of numbers. */
     private final List<String> names;
 
-    /** Makes an axis that runs from its first tick to its last. The ticks rise. */
+    /**
+     * Creates an axis that runs from its first tick to its last.
+     *
+     * @param ticks two or more values in ascending order, which are positive on a logarithmic axis
+     */
     public Axis(String label, boolean isLogarithmic, List<Double> ticks) {
       this(label, isLogarithmic, ticks.getFirst(), ticks.getLast(), ticks, List.of());
     }
@@ -131,7 +136,13 @@ public final class Plot {
   private final Axis up;
   private int keys;
 
-  /** Draws the axes. The width and the height are in pixels, and leave out any legend. */
+  /**
+   * Creates a chart with only its axes. The width and the height are in pixels, and exclude any
+   * legend.
+   *
+   * @param across the horizontal axis
+   * @param up the vertical axis
+   */
   public Plot(int width, int height, Axis across, Axis up) {
     this(0, width, height, across, up);
   }
@@ -167,7 +178,11 @@ public final class Plot {
     return Words.shortened(label, Math.max(10, (int) (room / CHARACTER)));
   }
 
-  /** Draws a line through points, given as two arrays of one length. */
+  /**
+   * Draws a line through points, whose coordinates are in two arrays of the same length.
+   *
+   * @return this plot
+   */
   public Plot line(String style, double[] xs, double[] ys) {
     return path(
         style,
@@ -176,7 +191,11 @@ public final class Plot {
             .collect(Collectors.joining()));
   }
 
-  /** Names a style in a legend, to the right of the chart. */
+  /**
+   * Adds an entry for a style to the legend, which is to the right of the chart.
+   *
+   * @return this plot
+   */
   public Plot key(String style, String name) {
     int level = MARGIN + 8 + LEGEND_STEP * keys++;
     text(width + 44, level + 4, "start", name);
@@ -242,9 +261,9 @@ public final class Plot {
   }
 
   /**
-   * Returns the chart as a file of its own.
+   * {@return the chart as a standalone SVG document}
    *
-   * @param description what the chart shows, for those who cannot see it
+   * @param description what the chart shows, for screen readers
    * @param styleSheet CSS for {@code path}, {@code text}, the class {@code grid} and the marks'
    *     styles
    */

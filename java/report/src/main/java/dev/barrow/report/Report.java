@@ -18,7 +18,10 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Named results, printed for a person or as one line of JSON. A report is for one thread. */
+/**
+ * Named results in the order in which they were added, to be printed as text or as one line of
+ * JSON. A report is not thread-safe.
+ */
 public final class Report {
   private static final int MOST_ROWS_SHOWN = 20;
 
@@ -29,18 +32,25 @@ public final class Report {
 
   private final List<String> counts = new ArrayList<>();
 
-  /** Makes a report without entries. */
+  /** Creates an empty report. */
   public Report() {}
 
-  /** Adds two lists of one length, which a person reads side by side. */
+  /**
+   * Adds two arrays of the same length, which the text shows side by side as a table.
+   *
+   * @return this report
+   */
   public Report addTable(String leftKey, double[] left, String rightKey, double[] right) {
     table = List.of(leftKey, rightKey);
     return add(leftKey, left).add(rightKey, right);
   }
 
   /**
-   * Adds an entry, or replaces its value. A value is a number, a truth value, a string, a report,
-   * or a list or an array of values.
+   * Adds an entry, or replaces its value.
+   *
+   * @param value a number, a boolean, a string, a report, an array of {@code int} or {@code
+   *     double}, or a list or an array of such values
+   * @return this report
    */
   public Report add(String key, Object value) {
     entries.put(key, withLists(value));
@@ -48,14 +58,22 @@ public final class Report {
     return this;
   }
 
-  /** Adds a count that stays at the end, and that a person is shown only if it is not 0. */
+  /**
+   * Adds a count that stays after all other entries. The text omits it if it is 0.
+   *
+   * @return this report
+   */
   public Report addCount(String key, int count) {
     counts.add(key);
     return add(key, count);
   }
 
   /**
-   * Adds a score's distances and its method's own keys. {@code columns} names a frame's entries.
+   * Adds a score's {@code distance}, {@code cost} and {@code rescaledDistance}, and the entries
+   * that are specific to its method.
+   *
+   * @param columns the names of the samples' columns, which label a max-sliced direction
+   * @return this report
    */
   public Report addScore(Score score, List<String> columns) {
     add("distance", score.distance());
@@ -81,7 +99,10 @@ public final class Report {
     return this;
   }
 
-  /** Prints a line for each entry, or else {@link #json} and a line break. */
+  /**
+   * Prints a line for each entry, or if {@code json} is true, prints {@link #json} and a line
+   * break.
+   */
   public void print(PrintWriter out, boolean json) {
     if (json) {
       out.println(json());
@@ -134,7 +155,11 @@ public final class Report {
         : Words.plain(value.toString());
   }
 
-  /** Returns one line of JSON, in which a number that is not finite is null. */
+  /**
+   * {@return the entries as one line of JSON, in which a number that is not finite is null}
+   *
+   * @throws IllegalStateException if a value has a type that {@link #add} does not allow
+   */
   public String json() {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {

@@ -19,9 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * A monitor's windows as text, JSON lines or a page, as {@code barrow monitor} writes them. It
- * keeps what it shows of each window and none of its rows, so it may hold many. It is for one
- * thread.
+ * Formats a monitor's windows as text, JSON lines or HTML, as {@code barrow monitor} does. It keeps
+ * a summary of each window and none of its rows, so it can hold many. It is not thread-safe.
  *
  * <pre>{@code
  * Timeline timeline = new Timeline(monitor);
@@ -31,11 +30,13 @@ import java.util.stream.IntStream;
  */
 public final class Timeline {
   /**
-   * Where a window's rows came from, so that junk rows are listed by their numbers there.
+   * Where a window's rows came from, so that junk rows are listed by their numbers there. All
+   * indices count from 0.
    *
-   * @param source the file or table that the window is part of, or the empty string
-   * @param referenceRow gives the whole reference's row behind each that the window met, from 0
-   * @param windowRow gives the source's row behind each of the window's, from 0
+   * @param source the name of the file or table that the window is part of, or the empty string
+   * @param referenceRow maps a row of the monitor's reference to its index in the table that it was
+   *     taken from
+   * @param windowRow maps a row of the window to its index in the source
    */
   public record Origin(String source, IntUnaryOperator referenceRow, IntUnaryOperator windowRow) {}
 
@@ -48,7 +49,7 @@ public final class Timeline {
   /** How many windows had each remark, in the order of their first. */
   private final Map<String, Integer> remarks = new LinkedHashMap<>();
 
-  /** Makes a timeline without windows. */
+  /** Creates an empty timeline for a monitor's windows. */
   public Timeline(Monitor monitor) {
     Table table = monitor.reference();
     reference =
@@ -71,7 +72,7 @@ public final class Timeline {
   }
 
   /**
-   * {@return whether a gate should pass: there are windows, and each had rows enough and no drift}
+   * {@return whether a check should pass: there are windows, and each had enough rows and no drift}
    */
   public boolean passes() {
     return !entries.isEmpty() && entries.stream().allMatch(TimelineEntry::passes);
@@ -117,17 +118,18 @@ public final class Timeline {
   }
 
   /**
-   * {@return one page with each window's size against its threshold, and which columns moved when}
-   * It has no script, and nothing to fetch.
+   * {@return a self-contained HTML page} It plots each window's effect size against its threshold,
+   * and shows which columns changed when. It has no scripts or external resources.
    */
   public String html() {
     return TimelinePage.of(this);
   }
 
   /**
-   * Writes the {@linkplain #html page} in UTF-8, whole or not at all.
+   * Writes the {@linkplain #html HTML page} to a file in UTF-8, atomically.
    *
-   * @throws IOException if it cannot be written, and then an existing file stays as it was
+   * @throws IOException if the file cannot be written, in which case an existing file stays as it
+   *     was
    */
   public void writeHtml(Path file) throws IOException {
     AtomicFile.write(file, draft -> Files.write(draft, html().getBytes(UTF_8)));

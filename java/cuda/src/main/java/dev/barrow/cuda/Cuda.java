@@ -14,12 +14,17 @@ import org.bytedeco.javacpp.Pointer;
 public final class Cuda {
   private Cuda() {}
 
-  /** Opens the first GPU, with four fifths of its free memory as the budget. */
+  /** {@return the first GPU, with four fifths of its free memory as the budget} */
   public static Device open() {
     return Device.open(new CudaBackend());
   }
 
-  /** Opens a GPU with a budget for its memory. Batches that need more are split. */
+  /**
+   * {@return a GPU with a budget for its memory} A batch that needs more is split.
+   *
+   * @param ordinal the GPU's number, from 0
+   * @throws IllegalArgumentException if {@code memoryBytes} is below 1
+   */
   public static Device open(int ordinal, long memoryBytes) {
     if (memoryBytes < 1) {
       throw new IllegalArgumentException("the memory budget must be positive: " + memoryBytes);
@@ -28,19 +33,28 @@ public final class Cuda {
   }
 
   /**
-   * Opens a GPU whose calls come after the work that is on {@code stream}, which must outlive the
-   * device. The other factories use the default stream.
+   * {@return a GPU whose calls run after the work that is queued on a stream} The other factories
+   * use the default stream. The budget is four fifths of the free memory.
+   *
+   * @param ordinal the GPU's number, from 0
+   * @param stream a stream that outlives the device
    */
   public static Device open(int ordinal, CUstream_st stream) {
     return Device.open(new CudaBackend(ordinal, stream.address(), 0));
   }
 
-  /** Describes row-major floats on a GPU, from the pointer's position on. Nothing is copied. */
+  /**
+   * {@return a view of a row-major matrix of floats on a GPU, starting at the pointer's position}
+   * Nothing is copied.
+   *
+   * @throws IllegalArgumentException if the matrix is empty, the pointer is null, or it has a limit
+   *     and the matrix does not fit
+   */
   public static DeviceArray array(FloatPointer pointer, int rows, int columns) {
     return array(pointer, rows, columns, Float.BYTES);
   }
 
-  /** Like {@link #array(FloatPointer, int, int)}, for doubles. */
+  /** {@return a view like that of {@link #array(FloatPointer, int, int)}, for doubles} */
   public static DeviceArray array(DoublePointer pointer, int rows, int columns) {
     return array(pointer, rows, columns, Double.BYTES);
   }

@@ -11,7 +11,7 @@ public final class CudaBackend implements GpuBackend {
   private final long stream;
   private final long memoryBytes;
 
-  /** The first GPU, for {@link java.util.ServiceLoader}. */
+  /** Creates the back end of the first GPU, for {@link java.util.ServiceLoader}. */
   public CudaBackend() {
     this(0, 0, 0);
   }
@@ -28,8 +28,8 @@ public final class CudaBackend implements GpuBackend {
   }
 
   @Override
-  public GpuBackend withOrdinal(int other) {
-    return new CudaBackend(other, stream, memoryBytes);
+  public GpuBackend withOrdinal(int ordinal) {
+    return new CudaBackend(ordinal, stream, memoryBytes);
   }
 
   @Override

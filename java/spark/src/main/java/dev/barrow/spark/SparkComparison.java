@@ -14,16 +14,18 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Runs a {@link Comparison} on DataFrames of any size. Up to {@code spark.barrow.mostValues} (10
- * million) values a table, the result is that of the same rows as {@link Table}s. Larger ones stay
- * on the executors for a {@link DividedComparison}. {@link SparkTables} says how Spark's types are
- * read.
+ * Runs a {@link Comparison} on DataFrames of any size. If neither has more values than {@code
+ * spark.barrow.mostValues}, which is 10 million by default, both are collected and compared as
+ * {@link Table}s. Larger ones stay on the executors for a {@link DividedComparison}. {@link
+ * SparkTables} says how Spark's types are read.
  */
 public final class SparkComparison {
   /** Sets a comparison's options. It runs on the driver and in each task, so it is serialisable. */
   @FunctionalInterface
   public interface Options extends Serializable {
-    /** Returns the same comparison wherever it is called. */
+    /**
+     * {@return the standard comparison with the caller's options} It must be the same in every JVM.
+     */
     Comparison applyTo(Comparison standard);
   }
 
@@ -33,16 +35,18 @@ public final class SparkComparison {
   private SparkComparison() {}
 
   /**
-   * {@return the answer of {@link #compare(Dataset, Dataset, Options)} with the default options}
+   * {@return the result of {@link #compare(Dataset, Dataset, Options)} with the default options}
    */
   public static DriftReport compare(Dataset<Row> reference, Dataset<Row> current) {
     return withJunk(reference, current).report();
   }
 
   /**
-   * {@return the answer of {@link #withJunk(Dataset, Dataset, Options)} alone}
+   * {@return the verdict and the findings for two DataFrames} Use {@link #withJunk(Dataset,
+   * Dataset, Options)} to get the junk rows too.
    *
-   * @throws IllegalArgumentException as that does
+   * @throws IllegalArgumentException if an option or a Spark setting is invalid, the columns cannot
+   *     be matched, or a column's arrays differ in length
    */
   public static DriftReport compare(Dataset<Row> reference, Dataset<Row> current, Options options) {
     return withJunk(reference, current, options).report();

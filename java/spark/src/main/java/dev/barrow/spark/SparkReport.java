@@ -107,7 +107,7 @@ public final class SparkReport {
     return report;
   }
 
-  /** {@return the reference's junk, like {@link #currentJunk}} */
+  /** {@return every junk row of the reference, with the columns of {@link #currentJunk}} */
   public Dataset<Row> referenceJunk() {
     return referenceJunk.get();
   }

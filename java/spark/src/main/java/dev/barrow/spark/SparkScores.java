@@ -25,32 +25,37 @@ import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Runs Barrow on Spark's executors. Each task uses one thread, and a seeded result is that of one
- * machine.
+ * Runs monitors and distances on Spark's executors. Each task uses one thread. With the same seed,
+ * a result equals that of a single machine.
  */
 public final class SparkScores {
   /**
-   * Says what to compute. It runs on the driver and in each task, so it must be serialisable, and
-   * must put its method on the given device.
+   * Creates the work for {@link #spread}. It runs on the driver and in each task, so it must be
+   * serialisable.
    *
-   * @param <R> the result
+   * @param <R> the type of the result
    */
   @FunctionalInterface
   public interface Job<R> extends Serializable {
-    /** Returns the same work wherever it is called. */
+    /**
+     * {@return the work for two samples} It must run on the given device, and be the same in every
+     * JVM.
+     */
     DividedWork<R> divide(Sample first, Sample second, Device device);
   }
 
   private SparkScores() {}
 
   /**
-   * Gives each group of a table the verdict of a monitor, whose columns are matched by name. Each
-   * executor prepares the monitor once. The call counts the groups' rows, and a group of more than
-   * {@code spark.barrow.mostValues} (10 million) values is judged by a random part of that size.
+   * Scores each group of a DataFrame with a monitor, whose columns are matched by name. Each
+   * executor prepares the monitor once. The call itself counts the groups' rows. A group with more
+   * values than {@code spark.barrow.mostValues}, which is 10 million by default, is scored on a
+   * random sample of that size.
    *
    * @return a row for each group, with the columns of {@link SparkComparison#compareGroups} and
-   *     then {@code sampledRows}, among which {@code junkRows} and the findings count
-   * @throws IllegalArgumentException if the monitor compares the column of groups
+   *     then {@code sampledRows}. That is the number of rows that were scored, to which {@code
+   *     junkRows} and the findings refer.
+   * @throws IllegalArgumentException if the monitor compares the grouping column
    */
   public static Dataset<Row> scoreGroups(Dataset<Row> table, String groupColumn, Monitor monitor) {
     if (Names.find(monitor.columns(), groupColumn).isPresent()) {
@@ -110,11 +115,15 @@ public final class SparkScores {
   }
 
   /**
-   * Broadcasts two samples, and spreads the slices or the replicates of a job over the executors.
+   * Runs one large computation on the executors. It broadcasts two samples, and divides the job's
+   * projections or replicates among the tasks.
    *
    * <pre>{@code
    * SparkScores.spread(spark, x, y, (a, b, device) -> SlicedWasserstein.ofOrder(2).on(device).divide(a, b));
    * }</pre>
+   *
+   * @param <R> the type of the result
+   * @return the same result as on a single machine
    */
   public static <R> R spread(SparkSession spark, Sample first, Sample second, Job<R> job) {
     DividedWork<R> whole = job.divide(first, second, Device.cpu());

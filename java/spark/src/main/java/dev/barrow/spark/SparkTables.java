@@ -41,12 +41,12 @@ public final class SparkTables {
   private SparkTables() {}
 
   /**
-   * Brings a DataFrame to the driver, in the order of its rows.
+   * Collects a DataFrame on the driver, in the order of its rows.
    *
-   * @return the table
-   * @throws IllegalArgumentException before it is collected, if it has more values than {@code
-   *     spark.barrow.mostValues} (10 million), among which each number of an array counts; or if a
-   *     column's arrays differ in length
+   * @return the rows as a table
+   * @throws IllegalArgumentException if a column's arrays differ in length, or there are more
+   *     values than {@code spark.barrow.mostValues}. That is 10 million by default, counts each
+   *     number of an array, and is checked before anything is collected.
    */
   public static Table collect(Dataset<Row> frame) {
     if (!fitsOneJvm(frame)) {

@@ -16,15 +16,19 @@ import org.bytedeco.pytorch.global.torch.ScalarType;
 
 /**
  * Barrow's objectives as scalar tensors that PyTorch can differentiate once. A result belongs to
- * the caller's {@link PointerScope}, and nothing else is left behind.
+ * the caller's {@link PointerScope}, and all intermediate tensors are freed.
  */
 public final class Losses {
   private Losses() {}
 
   /**
-   * Returns a critic's objective, reduced in the tensors' own memory. For tensors on a GPU, the
-   * critic must be on a device that was opened on PyTorch's current stream; a score that is not
-   * finite then gives NaN, where on the CPU it throws.
+   * {@return a critic's objective for its scores on a real and a generated batch} It is computed in
+   * the tensors' own memory. For tensors on a GPU, the critic must be on a device that was opened
+   * on PyTorch's current stream.
+   *
+   * @throws IllegalArgumentException if the tensors differ in type or device, are not
+   *     floating-point, or are empty. Also if a score on the CPU is not finite, which on a GPU
+   *     gives NaN.
    */
   public static Tensor critic(Critic critic, Tensor realScores, Tensor fakeScores) {
     requireAlike(realScores, fakeScores);
@@ -55,9 +59,13 @@ public final class Losses {
   }
 
   /**
-   * Returns the {@link Score#objective} of any distance between two batches of rows, which is W to
-   * the power p unless the method says otherwise. Tensors on a GPU stay there for {@link Sinkhorn},
-   * which must be on PyTorch's current stream, and are copied to the CPU for the others.
+   * {@return the {@linkplain Score#objective objective} of a distance between two batches of rows}
+   * That is the distance to the power p, unless the method says otherwise. Tensors on a GPU stay
+   * there for {@link Sinkhorn}, which must be on PyTorch's current stream. For other distances they
+   * are copied to the CPU.
+   *
+   * @throws IllegalArgumentException if the tensors differ in type, device or length of a row, are
+   *     not floating-point, are empty, or have a value that is not finite
    */
   public static Tensor distance(Distance<?> distance, Tensor first, Tensor second) {
     requireAlike(first, second);

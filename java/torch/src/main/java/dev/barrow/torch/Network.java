@@ -6,20 +6,22 @@ import java.util.function.UnaryOperator;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorVector;
 
-/** A function of a batch that can be trained. Its first axis counts the rows. */
+/** A trainable function of a batch. The first axis of a batch runs over its rows. */
 public interface Network {
-  /** Returns the outputs for a batch. */
+  /** {@return the outputs for a batch} */
   Tensor apply(Tensor batch);
 
-  /** Returns the tensors to train, always in the same order. */
+  /** {@return the tensors to train, always in the same order} */
   List<Tensor> parameters();
 
-  /** Returns any other tensors that a checkpoint must hold. */
+  /** {@return any other tensors that a checkpoint must hold} By default there are none. */
   default List<Tensor> buffers() {
     return List.of();
   }
 
-  /** Returns a PyTorch module with its forward function. */
+  /**
+   * {@return a network with a PyTorch module's parameters and buffers, and this forward function}
+   */
   static Network of(org.bytedeco.pytorch.Module module, UnaryOperator<Tensor> forward) {
     return new Network() {
       @Override
@@ -44,12 +46,20 @@ public interface Network {
     };
   }
 
-  /** Returns layers of these widths, from input to output, with leaky ReLUs between them. */
+  /**
+   * {@return a multilayer perceptron with leaky ReLUs between its layers}
+   *
+   * @param seed the seed of the initial weights
+   * @param widths the widths of the input, of any hidden layers and of the output
+   * @throws IllegalArgumentException unless there are at least two widths, each from 1 to 2^20
+   */
   static Network perceptron(long seed, int... widths) {
     return new Perceptron(seed, widths);
   }
 
-  /** Returns this network with a fixed function after it. */
+  /**
+   * {@return this network followed by a function that is not trained, such as a final activation}
+   */
   default Network then(UnaryOperator<Tensor> last) {
     Network first = this;
     return new Network() {

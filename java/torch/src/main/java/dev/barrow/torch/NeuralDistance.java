@@ -17,8 +17,8 @@ import org.bytedeco.pytorch.Tensor;
 import org.hipparchus.util.MathArrays;
 
 /**
- * Estimates the robust distance of order 1 from its dual, by training a critic. A step's cost does
- * not grow with the number of rows.
+ * Estimates the robust Wasserstein distance of order 1 by training a neural critic on its dual
+ * problem. The time of a step does not grow with the number of rows. Instances are immutable.
  */
 public final class NeuralDistance {
   private static final int BATCH = 512;
@@ -41,27 +41,41 @@ public final class NeuralDistance {
     this.progress = Objects.requireNonNull(progress, "progress");
   }
 
-  /** Returns the estimator of the distance with this trimming. It takes 1,500 steps. */
+  /** {@return the estimator of the distance with this trimming} */
   public static NeuralDistance of(Trimming trimming) {
     return new NeuralDistance(trimming, 1500, 0, ProgressListener.NONE);
   }
 
-  /** Trains for so many steps. */
+  /**
+   * {@return a copy that trains for this many steps} The default is 1,500.
+   *
+   * @throws IllegalArgumentException if the count is below 1
+   */
   public NeuralDistance withSteps(int count) {
     return new NeuralDistance(trimming, count, seed, progress);
   }
 
-  /** Starts from another critic, and draws other batches. */
-  public NeuralDistance withSeed(long other) {
-    return new NeuralDistance(trimming, steps, other, progress);
+  /**
+   * {@return a copy with this seed for the critic's initial weights and the batches} The default is
+   * 0.
+   */
+  public NeuralDistance withSeed(long seed) {
+    return new NeuralDistance(trimming, steps, seed, progress);
   }
 
-  /** Returns this estimator with a listener for its calls. */
+  /** {@return a copy that reports the progress of each call to a listener} */
   public NeuralDistance withProgress(ProgressListener listener) {
     return new NeuralDistance(trimming, steps, seed, listener);
   }
 
-  /** Returns the estimate, which is not rescaled. The samples have no weights. */
+  /**
+   * {@return the estimated distance, in the data's units} It is not {@linkplain
+   * dev.barrow.Score#rescaledDistance rescaled}.
+   *
+   * @throws IllegalArgumentException if a sample has weights, or the samples differ in their number
+   *     of columns
+   * @throws java.util.concurrent.CancellationException if the thread is interrupted
+   */
   public double estimate(Sample first, Sample second) {
     if (first.isWeighted() || second.isWeighted()) {
       throw new IllegalArgumentException("the neural estimate takes no weights");

@@ -18,8 +18,9 @@ import org.bytedeco.pytorch.TensorVector;
 import org.bytedeco.pytorch.global.torch;
 
 /**
- * A WGAN-GP whose generator need not learn a share ε of the data. It holds the state of one
- * training run, so one thread at a time may use it.
+ * A Wasserstein GAN with gradient penalty (WGAN-GP) whose generator may ignore a share ε of the
+ * data as outliers. It holds the state of one training run, and is not thread-safe. After {@link
+ * #close}, training, generating, saving and loading throw {@link IllegalStateException}.
  *
  * <pre>{@code
  * try (RobustGan gan = RobustGan.withDefaultNetworks(data, GanSettings.trimming(0.25))) {
@@ -68,17 +69,26 @@ public final class RobustGan implements AutoCloseable {
   }
 
   /**
-   * Prepares to train the caller's networks, which stay the caller's.
+   * {@return a GAN that is ready to train the caller's networks} Closing it does not free them.
    *
-   * @param data one row for each index of its first axis; it is not copied
+   * @param data the training data, whose first axis runs over its rows. It is not copied.
    * @param generator turns rows of standard normal numbers into rows like the data's
    * @param critic gives each row one score
+   * @throws IllegalArgumentException unless the data has two or more axes, and holds finite
+   *     floating-point numbers
    */
   public static RobustGan of(Tensor data, Network generator, Network critic, GanSettings settings) {
     return new RobustGan(data, settings, () -> generator, () -> critic);
   }
 
-  /** Uses two hidden layers of 128 each, for floats on the CPU that have about unit size. */
+  /**
+   * {@return a GAN whose generator and critic each have two hidden layers of 128 units}
+   *
+   * @param data as for {@link #of}, in single precision and on the CPU. Its values should be of the
+   *     order of 1.
+   * @throws IllegalArgumentException unless the data has two or more axes, and holds finite
+   *     floating-point numbers
+   */
   public static RobustGan withDefaultNetworks(Tensor data, GanSettings settings) {
     return new RobustGan(
         data,
@@ -90,19 +100,24 @@ public final class RobustGan implements AutoCloseable {
   }
 
   /**
-   * For networks and data on a GPU: reduces the scores on a device that shares PyTorch's stream.
+   * Sets the device that computes the critic's objective. Networks and data on a GPU need this.
+   *
+   * @param device that GPU, opened on PyTorch's current stream
    */
   public void reduceOn(dev.barrow.Device device) {
     objective = objective.on(device);
   }
 
-  /** Returns how many steps the generator has taken. */
+  /** {@return how many steps the generator has taken} */
   public long steps() {
     return steps;
   }
 
   /**
-   * Trains until the generator has taken so many steps in all. An interrupt stops it between two.
+   * Trains until the generator has taken {@code total} steps, counting those that it took before.
+   *
+   * @throws java.util.concurrent.CancellationException if the thread is interrupted, which stops
+   *     the training between two steps
    */
   public void trainTo(long total, ProgressListener progress) {
     requireOpen();
@@ -115,8 +130,11 @@ public final class RobustGan implements AutoCloseable {
   }
 
   /**
-   * Like {@link #trainTo(long, ProgressListener)}, but resumes from the checkpoint if it exists,
-   * and writes it every 500 steps and at the end. The result is that of an unbroken run.
+   * Trains as {@link #trainTo(long, ProgressListener)} does, with a checkpoint. It resumes from
+   * that file if it exists, and writes it every 500 steps and at the end. The result equals that of
+   * an uninterrupted run.
+   *
+   * @throws IOException if {@link #load} or {@link #save} fails
    */
   public void trainTo(long total, Path checkpoint, ProgressListener progress) throws IOException {
     if (Files.exists(checkpoint)) {
@@ -194,7 +212,10 @@ public final class RobustGan implements AutoCloseable {
   }
 
   /**
-   * Returns so many rows, shaped like the data's. They belong to the caller's {@link PointerScope}.
+   * {@return {@code count} generated rows, shaped like the data's} The tensor belongs to the
+   * caller's {@link PointerScope}.
+   *
+   * @throws IllegalArgumentException if the count is below 1
    */
   public Tensor generate(int count, long seed) {
     requireOpen();
@@ -206,14 +227,20 @@ public final class RobustGan implements AutoCloseable {
     }
   }
 
-  /** Writes the networks, the optimisers and the step. The file appears whole or not at all. */
+  /**
+   * Writes a checkpoint of the networks, the optimisers and the number of steps, atomically.
+   *
+   * @throws IOException if the file cannot be written
+   */
   public void save(Path file) throws IOException {
     checkpoint().write(file, steps);
   }
 
   /**
-   * Goes on from a checkpoint. It throws, and changes nothing, if that is damaged or of another
-   * run.
+   * Restores the state that {@link #save} wrote.
+   *
+   * @throws IOException if the file cannot be read, is damaged, or comes from a run with other
+   *     settings or networks. The state is then unchanged.
    */
   public void load(Path file) throws IOException {
     steps = checkpoint().read(file);

@@ -11,11 +11,14 @@ import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.global.torch;
 import org.bytedeco.pytorch.global.torch.ScalarType;
 
-/** Views of a tensor's memory, and tensors of Java's numbers. */
+/** Converts between samples and PyTorch tensors. */
 public final class Tensors {
   private Tensors() {}
 
-  /** Returns a copy of a sample's rows, in single precision. Weights are not read. */
+  /**
+   * {@return a copy of a sample's rows as a matrix in single precision} Weights are ignored. The
+   * tensor belongs to the caller's {@link PointerScope}.
+   */
   public static Tensor of(Sample sample) {
     try (PointerScope scope = new PointerScope()) {
       return escaping(
@@ -23,7 +26,13 @@ public final class Tensors {
     }
   }
 
-  /** Returns a copy of a tensor as a sample, with a row for each index of its first axis. */
+  /**
+   * {@return a copy of a tensor as a sample} The first axis runs over the rows, and the other axes
+   * are flattened.
+   *
+   * @throws IllegalArgumentException if the tensor is empty, has 2^28 values or more, or has one
+   *     that is not finite
+   */
   public static Sample toSample(Tensor tensor) {
     try (var _ = new PointerScope()) {
       Tensor rows = dense(tensor.cpu());

@@ -31,14 +31,18 @@ public final class ColumnScale {
   public static ColumnScale of(double[] centres, double[] spreads) {
     if (centres.length != spreads.length) {
       throw new IllegalArgumentException(
-          "there are " + spreads.length + " spreads for " + centres.length + " centres");
+          "there are "
+              + spreads.length
+              + " standard deviations for "
+              + centres.length
+              + " centres");
     }
     ColumnScale scale = new ColumnScale(centres.clone(), spreads.clone());
     for (int column = 0; column < centres.length; column++) {
       if (!(Double.isFinite(scale.centre(column)) && scale.spread(column) >= 0)) {
         throw new IllegalArgumentException(
             String.format(
-                "the column at index %d has the centre %s and the spread %s",
+                "the column at index %d has the centre %s and the standard deviation %s",
                 column, scale.centre(column), scale.spread(column)));
       }
     }

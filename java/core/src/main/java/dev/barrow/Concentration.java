@@ -54,8 +54,7 @@ public final class Concentration {
   public double subExponential(
       double t, double constant, double meanSquare, double alpha, double normOfLargest) {
     if (!(alpha > 0 && alpha <= 1)) {
-      throw new IllegalArgumentException(
-          "alpha must lie above 0 and at most at 1, but is " + alpha);
+      throw new IllegalArgumentException("alpha must be above 0 and at most 1, but is " + alpha);
     }
     double scale = Checks.positive(normOfLargest, "the norm") + sigma * Math.sqrt(dimension);
     return Math.min(

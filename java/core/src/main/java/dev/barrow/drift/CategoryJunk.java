@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /**
  * Offers the sets of a column of categories that could be junk: a label that only the current table
- * has, and its rare new labels together. A label that has vanished is a change.
+ * has, and its rare new categories together. A label that has vanished is a change.
  */
 final class CategoryJunk {
   private final SharedCategories column;
@@ -89,7 +89,7 @@ final class CategoryJunk {
     String labels =
         Names.brief(Arrays.stream(levels).mapToObj(column::label).map(Words::quoted).toList());
     return Junk.wording(
-        levels.length == 1 ? "junk: " + labels : "junk: " + levels.length + " new labels",
+        levels.length == 1 ? "junk: " + labels : "junk: " + levels.length + " new categories",
         1,
         rows,
         otherRows,

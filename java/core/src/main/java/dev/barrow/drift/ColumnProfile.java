@@ -43,7 +43,7 @@ class ColumnProfile {
                 missingShare(1) > missingShare(0) ? "more values missing" : "fewer values missing",
                 before + " missing",
                 after + " missing",
-                "The missing share of %s went from %s to %s."
+                "The share of missing values in %s went from %s to %s."
                     .formatted(column.shown(), before, after)))
         .sized(missingSize(), tolerance);
   }

@@ -88,7 +88,8 @@ record Conclusion(
     if (hasTooFewRows()) {
       remarks.add(
           ("The reference has %s and the current table %s, so even a large change could be missed."
-                  + " It takes 20 rows a side, or a few more than 10 against many.")
+               + " A verdict needs 20 rows in each table, or a few more than 10 in one and many in"
+               + " the other.")
               .formatted(Words.rows(sides.get(0).rest()), Words.rows(sides.get(1).rest())));
     }
     if (!alignment.hasComparable()) {

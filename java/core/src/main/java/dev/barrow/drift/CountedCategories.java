@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * and a last one for all that were not counted one by one.
  */
 final class CountedCategories extends CountedColumn {
-  private static final String OTHERS = "(other rare labels)";
+  private static final String OTHERS = "(other rare categories)";
 
   private final SharedCategories column;
   private final Split sample;

@@ -220,12 +220,12 @@ final class LinkExplanation {
     boolean wasLinked = Math.abs(before) >= UNLINKED;
     boolean isLinked = Math.abs(after) >= UNLINKED;
     if (wasLinked != isLinked) {
-      return isLinked ? "new link" : "link lost";
+      return isLinked ? "now correlated" : "no longer correlated";
     }
     if (isLinked && before * after < 0) {
-      return "link reversed";
+      return "correlation reversed";
     }
-    return Math.abs(after) < Math.abs(before) ? "link weakened" : "link grew";
+    return Math.abs(after) < Math.abs(before) ? "correlation weakened" : "correlation grew";
   }
 
   /** The column whose other links changed most is named first, as the likelier cause. */
@@ -240,7 +240,7 @@ final class LinkExplanation {
             whatOf(change.before(), change.after()),
             "correlation " + before,
             "correlation " + after,
-            "The link between %s and %s changed: their rank correlation went from %s to %s%s."
+            "The dependence between %s and %s changed: their rank correlation went from %s to %s%s."
                 .formatted(culprit.shown(), other.shown(), before, after, addition));
     return new Explained(
         Finding.of(Finding.Kind.LINK, List.of(culprit.subject(), other.subject()), wording)

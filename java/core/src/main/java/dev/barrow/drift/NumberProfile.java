@@ -49,10 +49,10 @@ final class NumberProfile extends ColumnProfile {
   Finding stretchFinding(double stretch, double tolerance) {
     return findingOf(
             new Finding.Wording(
-                "other spread than other columns imply",
+                "variance changed given other columns",
                 "80% in " + middleOf(0),
                 "80% in " + middleOf(1),
-                "%s has another spread than before in rows that are otherwise alike; the middle 80%% of its values were %s, and are now %s."
+                "The variance of %s changed among rows that are otherwise alike; the middle 80%% of its values were %s, and are now %s."
                     .formatted(column().shown(), middleOf(0), middleOf(1))))
         .sized(Math.max(size(), stretch), tolerance);
   }

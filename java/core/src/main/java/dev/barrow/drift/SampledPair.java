@@ -64,7 +64,7 @@ final class SampledPair implements Serializable {
     long[] numbers = drawn.stream().mapToLong(number -> number).toArray();
     Table sample = table.rows(numbers);
     if (sample.size() != numbers.length) {
-      throw new IllegalArgumentException("a table had other rows when it was read again");
+      throw new IllegalArgumentException("a table gave different rows when it was read again");
     }
     return sample.size() == size || sample.width() == 1 ? sample : withCounters(sample, numbers);
   }

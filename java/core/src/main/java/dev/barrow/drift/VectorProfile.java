@@ -85,20 +85,22 @@ final class VectorProfile extends ColumnProfile {
       wording =
           new Finding.Wording(
               "vectors moved",
-              "spread " + Words.number(unit) + " a coordinate",
+              "typical deviation " + Words.number(unit),
               "mean moved by " + length,
-              "The vectors in %s moved: their mean is %s away from the reference's, whose coordinates have a spread of %s."
+              "The vectors in %s moved: their mean is %s away from the reference's mean. In the reference, a coordinate typically deviates from its median by %s."
                   .formatted(name, length, Words.number(unit)));
     } else {
+      String statistic = isOffAxes ? "median distance" : "interquartile range";
       wording =
           new Finding.Wording(
               "vectors are spread differently",
-              "spread " + spreadOf(0),
-              "spread " + spreadOf(1),
-              "The vectors in %s are spread differently: %s, their spread went from %s to %s."
+              statistic + " " + spreadOf(0),
+              statistic + " " + spreadOf(1),
+              "The vectors in %s are spread differently: their %s %s went from %s to %s."
                   .formatted(
                       name,
-                      isOffAxes ? "outside their main directions" : "along one main direction",
+                      statistic,
+                      isOffAxes ? "from the principal axes" : "along one principal axis",
                       spreadOf(0),
                       spreadOf(1)));
     }

@@ -30,7 +30,7 @@ public final class Resilience {
    */
   public double radius(double eps) {
     if (!(eps >= 0 && eps < 1)) {
-      throw new IllegalArgumentException("a radius needs an eps from 0 to below 1, not " + eps);
+      throw new IllegalArgumentException("the eps of a resilience radius must be at least 0 and below 1, but is " + eps);
     }
     return radius.applyAsDouble(eps);
   }

@@ -93,14 +93,14 @@ public final class IndependenceTest extends RobustTest<IndependenceTest> {
     if (first.size() != second.size()) {
       throw new IllegalArgumentException(
           String.format(
-              "independence needs the same rows twice, but the first sample has %d and the second"
-                  + " %d",
+              "a test of independence needs two sets of columns of the same rows, but the first"
+                  + " sample has %d rows and the second has %d",
               first.size(), second.size()));
     }
     if (first.isWeighted() || second.isWeighted()) {
       throw new IllegalArgumentException(
-          "the test of independence takes no weights: a shuffle could keep one with only half its"
-              + " row");
+          "the test of independence takes no weights, because a permutation separates the two parts"
+              + " of each weighted row");
     }
   }
 

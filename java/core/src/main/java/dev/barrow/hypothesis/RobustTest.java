@@ -176,7 +176,9 @@ public abstract class RobustTest<T extends RobustTest<T>> {
   public final ThresholdResult thresholdTest(Sample first, Sample second, Family family) {
     if (options.eps() == 0 || 3 * largerTrimming() >= 1) {
       throw new IllegalArgumentException(
-          "a family gives this test no threshold at eps = " + options.eps());
+          "a family gives this test no threshold at eps = "
+              + options.eps()
+              + "; eps must be above 0, and below 0.183 for independence");
     }
     Family ofOrder = family.withOrder(options.order());
     Resilience resilience =

@@ -81,7 +81,8 @@ class FindingsTest {
             Finding.Kind.MISSING,
             "income");
     assertThat(missing.size().orElseThrow()).isCloseTo(cohensH(0, 0.95), within(0.01));
-    assertThat(missing.sentence()).isEqualTo("The missing share of income went from 0% to 95%.");
+    assertThat(missing.sentence())
+        .isEqualTo("The share of missing values in income went from 0% to 95%.");
     Finding flipped =
         only(
             loans().change((loans, row) -> loans.insured[row] ^= true).compared(),

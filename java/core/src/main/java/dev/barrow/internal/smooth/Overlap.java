@@ -90,7 +90,7 @@ public final class Overlap {
           String.format(
               "sigma = %s is too small for the bootstrap: the smoothed rows barely overlap, so an"
                   + " interval would be too narrow; %.0f such rows need a sigma of at least %.3g,"
-                  + " and the permutation test takes any",
+                  + " and the permutation test works with any sigma",
               sigma, rows, 1.005 * sigmaFor(FEWEST_ROWS_PER_CELL)));
     }
   }

@@ -4,9 +4,9 @@ import dev.barrow.internal.Checks;
 import dev.barrow.internal.Indices;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
-import dev.barrow.internal.sliced.FrameClimb;
+import dev.barrow.internal.sliced.FrameAscent;
 import dev.barrow.internal.sliced.Frames;
-import dev.barrow.internal.sliced.LineStarts;
+import dev.barrow.internal.sliced.StartingDirections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -85,7 +85,7 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     Frames.requireWidth(width, dimension);
     Random random = Seeds.random(seed, 0);
     List<double[]> starts =
-        LineStarts.of(
+        StartingDirections.of(
             pair.rows(),
             bulkOf(pair.first()),
             bulkOf(pair.second()),
@@ -98,14 +98,14 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
     double distance = 0;
     for (int found = 0; found < width; found++) {
       Run step = own.step(found * share, (found + 1) * share).run(seed);
-      FrameClimb.Summit line =
-          new FrameClimb(step, own.measure(), pair.rows(), 1, frame, random).best(starts);
+      FrameAscent.Maximum line =
+          new FrameAscent(step, own.measure(), pair.rows(), 1, frame, random).best(starts);
       frame = MathArrays.concatenate(frame, line.frame());
       distance = line.distance();
     }
     if (width > 1) {
-      FrameClimb.Summit space =
-          new FrameClimb(
+      FrameAscent.Maximum space =
+          new FrameAscent(
                   own.step(0.5, 1).run(seed),
                   own.measure(),
                   pair.rows(),
@@ -121,12 +121,12 @@ public final class MaxSlicedWasserstein extends TrimmedDistance<MaxSlicedWassers
   }
 
   /** Each column's median and robust standard deviation, from at most 1,000 evenly spaced rows. */
-  private static LineStarts.Bulk bulkOf(Sample sample) {
+  private static StartingDirections.Bulk bulkOf(Sample sample) {
     int[] rows = IntStream.range(0, sample.size()).toArray();
     ColumnScale scale =
         ColumnScale.of(
             sample.select(Indices.evenlyByMass(rows, sample.rows(), Math.min(rows.length, 1000))));
-    return new LineStarts.Bulk(
+    return new StartingDirections.Bulk(
         scale.centres(), IntStream.range(0, sample.dimension()).mapToDouble(scale::unit).toArray());
   }
 

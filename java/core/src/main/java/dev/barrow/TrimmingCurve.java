@@ -87,7 +87,7 @@ public final class TrimmingCurve {
                 pair.rows(),
                 points,
                 (random, eps, length) ->
-                    Shuffles.onlyTheSamplesCross(later, pair, random, eps, length),
+                    PermutedCrossings.onlyTheSamplesCross(later, pair, random, eps, length),
                 later.run(seed))
             .find();
     return new Elbow(shares.eps(), shares.first(), shares.second());

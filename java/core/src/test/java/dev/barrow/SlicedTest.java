@@ -194,7 +194,7 @@ class SlicedTest {
         .isGreaterThan(0.99 * planted);
   }
 
-  /** Trimming gives samples of one skewed distribution many summits. */
+  /** Trimming gives samples of one skewed distribution many local maxima. */
   @Test
   void reachesTheBestOfManyLinesOnRoughGround() {
     RobustWasserstein exact = RobustWasserstein.ofOrder(2).trimming(0.1);

@@ -63,7 +63,7 @@ record Conclusion(
         own.junkCount(),
         own.junkShare(),
         own.mostJunk(),
-        chosen -> rows.reaches(side, chosen));
+        chosen -> rows.neighbourDistances(side, chosen));
   }
 
   private boolean hasTooFewRows() {

@@ -170,7 +170,8 @@ final class DividedAnalysis {
         String.format(
             Locale.ROOT,
             "Each column was tested on all rows, %,d of the reference and %,d of the current table."
-                + " The tests of vectors and of dependence between columns, the distances and the row numbers are from random samples of %,d and %,d rows.",
+                + " The tests of vectors and of dependence between columns, the distances and the"
+                + " row numbers are from random samples of %,d and %,d rows.",
             sizes[0],
             sizes[1],
             samples.all().size(0),

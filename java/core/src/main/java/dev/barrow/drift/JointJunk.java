@@ -100,14 +100,14 @@ final class JointJunk {
       return;
     }
     List<Split> parts = split.inParts(Split.BLOCK);
-    List<Reach> reaches = numbers.stream().map(Reach::of).toList();
+    List<UsualRange> ranges = numbers.stream().map(UsualRange::of).toList();
     double[][] ofParts = new double[parts.size()][];
-    run.forEach(parts.size(), part -> ofParts[part] = lengthsOf(parts.get(part), reaches));
+    run.forEach(parts.size(), part -> ofParts[part] = lengthsOf(parts.get(part), ranges));
     double[] lengths = MathArrays.concatenate(ofParts);
     new ScoreJunk(
             split,
             split,
-            rows -> rows.equals(split) ? lengths : lengthsOf(rows, reaches),
+            rows -> rows.equals(split) ? lengths : lengthsOf(rows, ranges),
             List.of(),
             "far in several columns",
             other -> "numbers that together lie farther out than those of " + other,
@@ -116,7 +116,7 @@ final class JointJunk {
   }
 
   /** How far a column's usual values reach on each side of its centre, on the wider table. */
-  private record Reach(SharedNumbers column, double centre, double below, double above) {
+  private record UsualRange(SharedNumbers column, double centre, double below, double above) {
     /** An offset counts by one rate above the centre and another below, here without a branch. */
     void addSquares(double[] values, double[] sums) {
       double odd = (1 / above - 1 / below) / 2;
@@ -127,11 +127,11 @@ final class JointJunk {
       }
     }
 
-    static Reach of(ColumnProfile profile) {
+    static UsualRange of(ColumnProfile profile) {
       double centre = profile.quantile(0, 0.5) / 2 + profile.quantile(1, 0.5) / 2;
       double low = Math.min(profile.quantile(0, 1 - USUAL), profile.quantile(1, 1 - USUAL));
       double high = Math.max(profile.quantile(0, USUAL), profile.quantile(1, USUAL));
-      return new Reach(
+      return new UsualRange(
           (SharedNumbers) profile.column(),
           centre,
           Math.max(centre - low, profile.unit()),
@@ -139,14 +139,14 @@ final class JointJunk {
     }
   }
 
-  private static double[] lengthsOf(Split part, List<Reach> reaches) {
+  private static double[] lengthsOf(Split part, List<UsualRange> ranges) {
     int side = part.size(0) > 0 ? 0 : 1;
     int[] rows = part.rows(side);
     double[] lengths = new double[rows.length];
     double[] values = new double[rows.length];
-    for (Reach reach : reaches) {
-      ((SharedNumbers) part.sourceOf(reach.column())).copy(side, rows, 0, rows.length, values);
-      reach.addSquares(values, lengths);
+    for (UsualRange range : ranges) {
+      ((SharedNumbers) part.sourceOf(range.column())).copy(side, rows, 0, rows.length, values);
+      range.addSquares(values, lengths);
     }
     for (int i = 0; i < lengths.length; i++) {
       lengths[i] = Math.sqrt(Math.min(Double.MAX_VALUE, lengths[i]));

@@ -14,17 +14,21 @@ public final class UnmatchedRows {
   private final long count;
   private final double share;
   private final double mostShare;
-  private final Function<int[], double[]> reachesOf;
-  private final Supplier<double[]> reaches;
+  private final Function<int[], double[]> neighbourDistancesOf;
+  private final Supplier<double[]> neighbourDistances;
 
   UnmatchedRows(
-      int[] rows, long count, double share, double mostShare, Function<int[], double[]> reachesOf) {
+      int[] rows,
+      long count,
+      double share,
+      double mostShare,
+      Function<int[], double[]> neighbourDistancesOf) {
     this.rows = rows;
     this.count = count;
     this.share = share;
     this.mostShare = mostShare;
-    this.reachesOf = reachesOf;
-    this.reaches = new Lazy<>(() -> reachesOf.apply(rows));
+    this.neighbourDistancesOf = neighbourDistancesOf;
+    this.neighbourDistances = new Lazy<>(() -> neighbourDistancesOf.apply(rows));
   }
 
   /** {@return the indices of the junk rows, from 0 and in ascending order} */
@@ -67,6 +71,8 @@ public final class UnmatchedRows {
    */
   public double reach(int row) {
     int place = Arrays.binarySearch(rows, row);
-    return place >= 0 ? reaches.get()[place] : reachesOf.apply(new int[] {row})[0];
+    return place >= 0
+        ? neighbourDistances.get()[place]
+        : neighbourDistancesOf.apply(new int[] {row})[0];
   }
 }

@@ -13,7 +13,7 @@ import dev.barrow.internal.Pool;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
 import dev.barrow.internal.bridge.Neighbours;
-import dev.barrow.internal.sliced.SlicedDeals;
+import dev.barrow.internal.sliced.SlicedPermutations;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 
 /** The transport distances between two tables' whole rows, each computed when it is asked for. */
 final class WholeRows {
-  /** Up to so many rows a side, an exact solve takes a fraction of a second. */
+  /** Up to this many rows per table, an exact solve takes a fraction of a second. */
   static final int MOST_EXACT_ROWS = 5000;
 
   private static final int MOST_ROWS_FOR_CURVE = 2000;
@@ -30,8 +30,8 @@ final class WholeRows {
   /** A sliced distance takes a random part of a table that has more numbers than this. */
   private static final int MOST_NUMBERS = 1_000_000;
 
-  private static final int EXACT_SHUFFLES = 3;
-  private static final int SLICED_DEALS = 8;
+  private static final int EXACT_PERMUTATIONS = 3;
+  private static final int SLICED_PERMUTATIONS = 8;
   private static final int PROJECTIONS = 64;
 
   /** The arithmetic that the search for the junk rows' neighbours may spend. */
@@ -124,11 +124,11 @@ final class WholeRows {
     double[] distances;
     double plain;
     if (isExact && !isLine) {
-      distances = exact(rest, 1 + EXACT_SHUFFLES);
+      distances = exact(rest, 1 + EXACT_PERMUTATIONS);
       plain = isWhole ? distances[0] : exact(all, 1)[0];
     } else {
       int most = isLine ? Integer.MAX_VALUE : mostSlicedRows();
-      distances = sliced(rest, most, SLICED_DEALS);
+      distances = sliced(rest, most, SLICED_PERMUTATIONS);
       plain = isWhole ? distances[0] : sliced(all, most, 1)[0];
     }
     return new Movement(
@@ -136,34 +136,35 @@ final class WholeRows {
   }
 
   /** Returns the observed distance, and then those of permutations. */
-  private double[] sliced(Split split, int mostRows, int deals) {
+  private double[] sliced(Split split, int mostRows, int permutations) {
     Pool pool = Pool.of(Internals.rowsOf(samplesOf(split.atMost(mostRows, run().random(2)))));
-    return SlicedDeals.means(pool, 1, PROJECTIONS, deals, run());
+    return SlicedPermutations.means(pool, 1, PROJECTIONS, permutations, run());
   }
 
-  private double[] exact(Split split, int deals) {
+  private double[] exact(Split split, int permutations) {
     Run run = run();
     RobustWasserstein solver = RobustWasserstein.ofOrder(1).on(Internals.deviceOf(run));
     if (!points.get().isFaithful()) {
-      return IntStream.range(0, deals)
-          .mapToDouble(deal -> solver.solve(costsOf(split, deal, run)).distance())
+      return IntStream.range(0, permutations)
+          .mapToDouble(permutation -> solver.solve(costsOf(split, permutation, run)).distance())
           .toArray();
     }
     Pool pool = Pool.of(Internals.rowsOf(samplesOf(split)));
     return solver
         .solveAll(
-            IntStream.range(0, deals)
-                .mapToObj(
-                    deal -> Internals.samplesOf(pool.split(SlicedDeals.deal(pool, deal, run))))
+            IntStream.range(0, permutations)
+                .mapToObj(permutation ->
+                    Internals.samplesOf(
+                        pool.split(SlicedPermutations.permutation(pool, permutation, run))))
                 .toList())
         .stream()
         .mapToDouble(outcome -> outcome.get().distance())
         .toArray();
   }
 
-  private CostMatrix costsOf(Split split, int deal, Run run) {
-    boolean[] drawn = Seeds.choose(split.size(0), split.size(), run.random(deal));
-    IntPredicate isFirst = row -> deal == 0 ? row < split.size(0) : drawn[row];
+  private CostMatrix costsOf(Split split, int permutation, Run run) {
+    boolean[] drawn = Seeds.choose(split.size(0), split.size(), run.random(permutation));
+    IntPredicate isFirst = row -> permutation == 0 ? row < split.size(0) : drawn[row];
     int[] first = Indices.where(split.size(), isFirst);
     int[] second = Indices.where(split.size(), isFirst.negate());
     CostMatrix costs = CostMatrix.of(points.get().costs(split, first, second, run), second.length);
@@ -175,11 +176,11 @@ final class WholeRows {
             Arrays.stream(second).mapToDouble(row -> weights[row]).toArray());
   }
 
-  /** Returns each row's distance from the nearest that it meets of the other side. */
-  double[] reaches(int side, int[] rows) {
-    double[] reaches = new double[rows.length];
+  /** Returns each row's distance from the nearest row in a sample of the other side. */
+  double[] neighbourDistances(int side, int[] rows) {
+    double[] neighbourDistances = new double[rows.length];
     if (!exist() || rows.length == 0) {
-      return reaches;
+      return neighbourDistances;
     }
     Run run = run();
     double affordable = NEIGHBOUR_WORK / points.get().dimension() / rows.length;
@@ -190,9 +191,9 @@ final class WholeRows {
       double[] lengths =
           Neighbours.ranked(Internals.rowsOf(points(side, part)), Internals.rowsOf(others), 0, run);
       for (int i = 0; i < part.length; i++) {
-        reaches[begin + i] = all.weight(side, part[i]) > 0 ? lengths[i] : 0;
+        neighbourDistances[begin + i] = all.weight(side, part[i]) > 0 ? lengths[i] : 0;
       }
     }
-    return reaches;
+    return neighbourDistances;
   }
 }

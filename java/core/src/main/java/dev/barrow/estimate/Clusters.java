@@ -76,7 +76,10 @@ final class Clusters {
     long different = differentAmong(points, count);
     if (different < count) {
       throw new IllegalArgumentException(
-          "a mixture of " + count + " components needs as many different rows, but there are " + different);
+          "a mixture of "
+              + count
+              + " components needs as many different rows, but there are "
+              + different);
     }
   }
 

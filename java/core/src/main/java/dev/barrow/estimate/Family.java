@@ -37,7 +37,10 @@ public final class Family {
   private Family(Kind kind, double moment, double scale, double order, @Nullable Device device) {
     if (!(order < moment)) {
       throw new IllegalArgumentException(
-          "this family needs a distance of an order below " + moment + ", but the order is " + order);
+          "this family needs a distance of an order below "
+              + moment
+              + ", but the order is "
+              + order);
     }
     this.kind = kind;
     this.moment = moment;
@@ -114,7 +117,8 @@ public final class Family {
    */
   public CleanedSample clean(Sample sample, double eps) {
     if (!(eps >= 0 && eps < 0.5)) {
-      throw new IllegalArgumentException("a fit's eps must be at least 0 and below 0.5, but is " + eps);
+      throw new IllegalArgumentException(
+          "a fit's eps must be at least 0 and below 0.5, but is " + eps);
     }
     Run run = device == null ? Internals.runOn(Device.cpu()) : Internals.runOn(device);
     if (kind == Kind.COVARIANCE) {
@@ -153,7 +157,8 @@ public final class Family {
     }
     if (low == 500) {
       throw new IllegalArgumentException(
-          "even with half of the sample trimmed, the rest is not near the family at the scale " + scale);
+          "even with half of the sample trimmed, the rest is not near the family at the scale "
+              + scale);
     }
     return low / 1000.0;
   }

@@ -30,7 +30,8 @@ public final class Resilience {
    */
   public double radius(double eps) {
     if (!(eps >= 0 && eps < 1)) {
-      throw new IllegalArgumentException("the eps of a resilience radius must be at least 0 and below 1, but is " + eps);
+      throw new IllegalArgumentException(
+          "the eps of a resilience radius must be at least 0 and below 1, but is " + eps);
     }
     return radius.applyAsDouble(eps);
   }

@@ -26,14 +26,14 @@ final class PairedScreen {
       marginals.add(groups);
     }
     PairedRows paired = new PairedRows(first, second);
-    thinFiller(
+    thinPlaceholders(
         new EqualRows(paired.sample(paired.observed()), run.random(1)),
         marginals,
         eps,
         first.size());
   }
 
-  private void thinFiller(EqualRows joint, List<EqualRows> marginals, double eps, int size) {
+  private void thinPlaceholders(EqualRows joint, List<EqualRows> marginals, double eps, int size) {
     List<double[]> masses =
         marginals.stream()
             .map(groups ->
@@ -56,7 +56,7 @@ final class PairedScreen {
       }
     }
     Screening.thin(
-        Screening.possibleFiller(excesses, rows, eps),
+        Screening.possiblePlaceholders(excesses, rows, eps),
         joint,
         eps,
         members -> dueOf(members, marginals));

@@ -79,11 +79,12 @@ final class Screening {
   }
 
   /**
-   * Chooses one side's excesses that may be filler, the most surprising first. That is all of them
-   * if their rows are few. Among the ties of discrete data most excess is chance, and removing all
-   * of it would remove any real change too, so there it is the first and those beyond chance.
+   * Chooses one side's excesses that may be placeholder rows, the most surprising first. That is
+   * all of them if their rows are few. Among the ties of discrete data most excess is chance, and
+   * removing all of it would remove any real change too, so there it is the first and those beyond
+   * chance.
    */
-  static List<Excess> possibleFiller(List<Excess> all, Side side, double eps) {
+  static List<Excess> possiblePlaceholders(List<Excess> all, Side side, double eps) {
     List<Excess> own =
         all.stream()
             .filter(excess -> excess.side().equals(side))

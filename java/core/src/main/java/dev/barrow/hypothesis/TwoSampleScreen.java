@@ -30,11 +30,11 @@ final class TwoSampleScreen {
       Sample pooled = Internals.sampleOf(pool.rows());
       EqualRows groups = new EqualRows(pooled, run.random(1));
       Screening.setIsolatedAside(pooled, groups, List.of(first, second), eps, run);
-      thinFiller(groups, eps);
+      thinPlaceholders(groups, eps);
     }
   }
 
-  private void thinFiller(EqualRows groups, double eps) {
+  private void thinPlaceholders(EqualRows groups, double eps) {
     double variance = 1 / pair.first().effectiveSize() + 1 / pair.second().effectiveSize();
     double firstPart = (double) firstRows.length / (firstRows.length + secondRows.length);
     List<Screening.Excess> excesses = new ArrayList<>();
@@ -53,8 +53,8 @@ final class TwoSampleScreen {
                 Math.abs(a - b) / Math.sqrt(pooled * variance)));
       }
     }
-    List<Screening.Excess> ofFirst = Screening.possibleFiller(excesses, first, eps);
-    List<Screening.Excess> ofSecond = Screening.possibleFiller(excesses, second, eps);
+    List<Screening.Excess> ofFirst = Screening.possiblePlaceholders(excesses, first, eps);
+    List<Screening.Excess> ofSecond = Screening.possiblePlaceholders(excesses, second, eps);
     int[] suspects =
         Stream.concat(ofFirst.stream(), ofSecond.stream())
             .flatMapToInt(excess -> Arrays.stream(groups.members(excess.group())))

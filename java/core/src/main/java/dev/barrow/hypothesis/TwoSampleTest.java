@@ -9,7 +9,7 @@ import dev.barrow.internal.Pool;
 import dev.barrow.internal.Replicates;
 import dev.barrow.internal.Run;
 import dev.barrow.internal.Seeds;
-import dev.barrow.internal.sliced.SlicedDeals;
+import dev.barrow.internal.sliced.SlicedPermutations;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,7 +90,7 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
     List<double[]> replicates = new ArrayList<>();
     for (int i = 0; i < nulls.size(); i++) {
       Run step = run.step((double) i / nulls.size(), (i + 1.0) / nulls.size());
-      double[] distances = dealOut(nulls.get(i), method, step);
+      double[] distances = permutedDistances(nulls.get(i), method, step);
       observed = distances[0];
       replicates.add(Arrays.copyOfRange(distances, 1, distances.length));
     }
@@ -99,20 +99,21 @@ public final class TwoSampleTest extends RobustTest<TwoSampleTest> {
         Replicates.mostCareful(Flat.join(replicates), options.replicates()));
   }
 
-  private double[] dealOut(Pool pool, Statistic method, Run run) {
+  private double[] permutedDistances(Pool pool, Statistic method, Run run) {
     if (method == Statistic.SLICED || pool.rows().dimension() == 1) {
-      return SlicedDeals.means(
+      return SlicedPermutations.means(
           pool, options.order(), options.projections(), options.replicates() + 1, run);
     }
     double[] distances =
         options.measureAll(
             pool.size(),
-            number -> Internals.samplesOf(pool.split(SlicedDeals.deal(pool, number, run))),
+            number ->
+                Internals.samplesOf(pool.split(SlicedPermutations.permutation(pool, number, run))),
             options.distance(method, Trimming.NONE)::solveAll,
             run);
     return MathArrays.ebeMultiply(
         distances,
-        SlicedDeals.noiseRatios(pool, pool.rows().dimension(), 0, distances.length, run));
+        SlicedPermutations.noiseRatios(pool, pool.rows().dimension(), 0, distances.length, run));
   }
 
   @Override

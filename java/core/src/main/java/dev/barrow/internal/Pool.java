@@ -114,8 +114,8 @@ public final class Pool {
   }
 
   /**
-   * Returns the variance of the difference between a deal's two means, if each row's is 1. It is
-   * large where a heavy row falls in the smaller half.
+   * Returns the variance of the difference between a permutation's two means, if each row's is 1.
+   * It is large where a heavy row falls in the smaller half.
    */
   public double varianceOf(boolean[] isFirst) {
     double[] totals = new double[2];
@@ -153,7 +153,7 @@ public final class Pool {
   }
 
   /** Marks as many rows at random. */
-  public boolean[] deal(RandomGenerator random) {
+  public boolean[] permute(RandomGenerator random) {
     return Seeds.choose(firstSize(), size(), random);
   }
 

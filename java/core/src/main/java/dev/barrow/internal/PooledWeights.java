@@ -84,7 +84,7 @@ final class PooledWeights {
     return 2 * new TDistribution(freedom).cumulativeProbability(-gap / error) < FALSE_ALARM;
   }
 
-  /** No weight vanishes, so that every deal leaves each side some mass. */
+  /** No weight vanishes, so that every permutation leaves each side some mass. */
   private static double[] overTheirMean(double[] logarithms) {
     double largest = StatUtils.max(logarithms);
     return MathArrays.normalizeArray(

@@ -25,7 +25,8 @@ final class Lines implements Serializable {
       isValid &= rows[i] > rows[i - 1];
     }
     if (!isValid) {
-      throw new IllegalArgumentException("the rows must start at 0 and ascend, and each needs a line number");
+      throw new IllegalArgumentException(
+          "the rows must start at 0 and ascend, and each needs a line number");
     }
     return new Lines(rows.clone(), lines.clone());
   }

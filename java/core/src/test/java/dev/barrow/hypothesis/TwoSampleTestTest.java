@@ -53,7 +53,7 @@ class TwoSampleTestTest {
   }
 
   @Test
-  void holdsItsLevelUnderOutliersAndFiller() {
+  void holdsItsLevelUnderOutliersAndPlaceholders() {
     assertThat(rejections(TEST, 60, 60, 8, (rows, sign) -> {})).isBetween(2L, 20L);
     assertThat(rejections(TEST, 60, 60, 8, (rows, sign) -> move(rows, 6, 1e9 * sign)))
         .isBetween(2L, 20L);
@@ -66,7 +66,7 @@ class TwoSampleTestTest {
   }
 
   @Test
-  void holdsItsLevelWhenFillerIsAnOrdinaryValue() {
+  void holdsItsLevelWhenAPlaceholderIsAnOrdinaryValue() {
     BiConsumer<double[][], Integer> counts =
         (rows, sign) -> {
           Arrays.stream(rows).forEach(row -> row[0] = Math.rint(2 * row[0]));
@@ -156,7 +156,7 @@ class TwoSampleTestTest {
         test.withProjections(11).withOrder(p).test(x, y).statistic(),
         SlicedWasserstein.ofOrder(p).withProjections(11).withSeed(seed).solve(x, y).distance(),
         1e-10);
-    // An order just above 1 takes the same deals through the line's solver.
+    // An order just above 1 takes the same permutations through the line's solver.
     assertThat(sliced.replicates())
         .containsExactly(
             test.withProjections(11).withOrder(1 + 1e-12).test(x, y).replicates(), within(1e-9));

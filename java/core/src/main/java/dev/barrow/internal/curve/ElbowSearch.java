@@ -30,14 +30,15 @@ public final class ElbowSearch {
   private final List<CurvePoint> points;
   private final Random random;
 
-  private final Supplier<Reaches> reaches;
+  private final Supplier<NeighbourDistances> neighbourDistances;
 
   public ElbowSearch(RowPair pair, List<CurvePoint> points, CrossingTest crossing, Run run) {
     this.crossing = crossing;
     this.pair = pair;
     this.points = points;
     this.random = Seeds.random(run.seed(), 0);
-    this.reaches = new Lazy<>(() -> new Reaches(pair, Neighbours.nearest(pair, run)));
+    this.neighbourDistances =
+        new Lazy<>(() -> new NeighbourDistances(pair, Neighbours.nearest(pair, run)));
   }
 
   public Shares find() {
@@ -51,11 +52,11 @@ public final class ElbowSearch {
       }
       double below = lengthBefore(first);
       double above = lengthBefore(last + 1);
-      if (last == first || eps >= rejectedDownTo || above < Reaches.LEAST_JUMP * below) {
+      if (last == first || eps >= rejectedDownTo || above < NeighbourDistances.LEAST_JUMP * below) {
         continue;
       }
       double floor = resolution(below);
-      if (above < Reaches.LEAST_JUMP * floor) {
+      if (above < NeighbourDistances.LEAST_JUMP * floor) {
         continue;
       }
       Shares elbow = judge(first, last, Math.max(below, floor), above);
@@ -89,16 +90,20 @@ public final class ElbowSearch {
     }
     Shares isolated =
         sharesBeyond(
-            reaches.get().gaps(edge, resolution(below)).min().orElse(Double.POSITIVE_INFINITY));
+            neighbourDistances
+                .get()
+                .gaps(edge, resolution(below))
+                .min()
+                .orElse(Double.POSITIVE_INFINITY));
     // The isolated rows place the corner more exactly than the lengths that were tried.
     return isolated.eps() < 0.75 * eps ? NONE : isolated;
   }
 
-  private double resolution(double reach) {
-    return reaches.get().resolution(reach, random);
+  private double resolution(double radius) {
+    return neighbourDistances.get().resolution(radius, random);
   }
 
-  private Shares sharesBeyond(double reach) {
-    return reaches.get().sharesBeyond(reach);
+  private Shares sharesBeyond(double radius) {
+    return neighbourDistances.get().sharesBeyond(radius);
   }
 }

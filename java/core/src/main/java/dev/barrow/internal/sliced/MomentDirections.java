@@ -13,7 +13,7 @@ import org.hipparchus.util.MathArrays;
 
 /** The directions in which the second, third and fourth moments of two samples differ most. */
 final class MomentDirections {
-  /** Beyond so many squared columns to a row, a decomposition would cost more than the climb. */
+  /** Beyond so many squared columns to a row, a decomposition would cost more than the ascent. */
   private static final int MOST_SQUARED_COLUMNS = 10;
 
   /** Beyond so many, the noise of higher moments hides any direction. */
@@ -27,7 +27,7 @@ final class MomentDirections {
   /** With few rows a search wanders before it meets the shape, so there it gets the most steps. */
   private static final int FEWEST_STEPS = 4;
 
-  /** The steps times the columns that cost about half as much as the climb. */
+  /** The steps times the columns that cost about half as much as the ascent. */
   private static final double MOST_COLUMN_STEPS = 2000;
 
   private MomentDirections() {}

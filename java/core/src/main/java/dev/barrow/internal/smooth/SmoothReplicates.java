@@ -117,12 +117,12 @@ public final class SmoothReplicates {
     double observed = pool.varianceOf(pool.observed());
     return (weights, random) -> {
       double[] totals = new double[2];
-      boolean[] isFirst = pool.deal(random);
+      boolean[] isFirst = pool.permute(random);
       for (int i = 0; i < rows.length; i++) {
         weights[rows[i]] = isFirst[i] ? pool.weight(i) : -pool.weight(i);
         totals[isFirst[i] ? 0 : 1] += pool.weight(i);
       }
-      // A shuffle evens out the effective sizes, so its noise is brought to the observed one's.
+      // A permutation evens out the effective sizes, so its noise is brought to the observed one's.
       double factor = pool.isWeighted() ? Math.sqrt(observed / pool.varianceOf(isFirst)) : 1;
       for (int row : rows) {
         weights[row] /= totals[weights[row] > 0 ? 0 : 1] / factor;

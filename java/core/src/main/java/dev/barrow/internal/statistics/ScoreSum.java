@@ -25,8 +25,9 @@ public final class ScoreSum {
   private final double deviation;
 
   /**
-   * The sum's standard deviation if the scores were dealt to the rows and the weights stayed, or 0
-   * without weights. Permuting weighted rows is exact only if both sides' weights follow one law.
+   * The sum's standard deviation if the scores were permuted among the rows and the weights stayed,
+   * or 0 without weights. Permuting weighted rows is exact only if both sides' weights follow one
+   * law.
    */
   private final double ownDeviation;
 

@@ -9,23 +9,23 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
-/** The distances between the halves of a pool, along lines, under many deals. */
-public final class SlicedDeals {
+/** The distances between the halves of a pool, along directions, under many permutations. */
+public final class SlicedPermutations {
   private static final long MOST_BITS = 1L << 30;
 
-  private static final int DEALS_AT_ONCE = 1024;
+  private static final int PERMUTATIONS_AT_ONCE = 1024;
 
-  private SlicedDeals() {}
+  private SlicedPermutations() {}
 
   /**
-   * Returns a distance for each deal from {@code begin} to {@code end}, and each direction. Deal 0
-   * is the observed one, and the others depend only on their number and the seed.
+   * Returns a distance for each permutation from {@code begin} to {@code end}, and each direction.
+   * Permutation 0 is the observed one, and the others depend only on their number and the seed.
    */
   public static double[][] score(
       Pool pool, double order, double[] directions, int begin, int end, Run run) {
     int size = pool.size();
     int lines = directions.length / pool.rows().dimension();
-    int atOnce = (int) Math.min(DEALS_AT_ONCE, 64 * Math.max(1, MOST_BITS / 64 / size));
+    int atOnce = (int) Math.min(PERMUTATIONS_AT_ONCE, 64 * Math.max(1, MOST_BITS / 64 / size));
     double[][] distances = new double[end - begin][lines];
     for (int done = 0; done < distances.length; done += atOnce) {
       int count = Math.min(atOnce, distances.length - done);
@@ -44,9 +44,10 @@ public final class SlicedDeals {
   }
 
   /**
-   * Returns the factors that bring some deals' distances to the effective sizes of the observed
-   * deal, which a shuffle evens out if one sample's weights vary more. Without weights they are 1.
-   * The distance's noise falls as n^(−1/2), or beyond two dimensions as n^(−1/d).
+   * Returns the factors that bring some permutations' distances to the effective sizes of the
+   * observed permutation, which permuting evens out if one sample's weights vary more. Without
+   * weights they are 1. The distance's noise falls as n^(−1/2), or beyond two dimensions as
+   * n^(−1/d).
    */
   public static double[] noiseRatios(Pool pool, int dimension, int begin, int end, Run run) {
     double[] ratios = new double[end - begin];
@@ -58,19 +59,20 @@ public final class SlicedDeals {
           i ->
               ratios[i] =
                   Math.pow(
-                      observed / pool.varianceOf(deal(pool, begin + i, run)),
+                      observed / pool.varianceOf(permutation(pool, begin + i, run)),
                       1.0 / Math.max(2, dimension)));
     }
     return ratios;
   }
 
-  /** Returns the average-sliced distance of so many deals, from the observed one on. */
-  public static double[] means(Pool pool, double order, int projections, int deals, Run run) {
+  /** Returns the average-sliced distance of this many permutations, from the observed one on. */
+  public static double[] means(
+      Pool pool, double order, int projections, int permutations, Run run) {
     double[] directions = FrameDesign.lines(pool.rows().dimension(), projections, run.seed());
     DoubleStream.Builder means = DoubleStream.builder();
-    for (int begin = 0; begin < deals; begin += DEALS_AT_ONCE) {
-      int end = Math.min(deals, begin + DEALS_AT_ONCE);
-      Run step = run.step((double) begin / deals, (double) end / deals);
+    for (int begin = 0; begin < permutations; begin += PERMUTATIONS_AT_ONCE) {
+      int end = Math.min(permutations, begin + PERMUTATIONS_AT_ONCE);
+      Run step = run.step((double) begin / permutations, (double) end / permutations);
       Arrays.stream(score(pool, order, directions, begin, end, step))
           .mapToDouble(distances -> SliceAverage.of(List.of(distances), order).distance())
           .forEach(means);
@@ -78,11 +80,11 @@ public final class SlicedDeals {
     return means.build().toArray();
   }
 
-  public static boolean[] deal(Pool pool, int number, Run run) {
-    return number == 0 ? pool.observed() : pool.deal(run.random(number));
+  public static boolean[] permutation(Pool pool, int number, Run run) {
+    return number == 0 ? pool.observed() : pool.permute(run.random(number));
   }
 
-  private static byte[][] marksOf(Pool pool, int firstDeal, int count, Run run) {
+  private static byte[][] marksOf(Pool pool, int firstPermutation, int count, Run run) {
     int size = pool.size();
     byte[][] columns = new byte[(count + 7) / 8][size];
     run.forEach(
@@ -90,7 +92,7 @@ public final class SlicedDeals {
         place -> {
           byte[] column = columns[place];
           for (int bit = 0; bit < Math.min(8, count - 8 * place); bit++) {
-            boolean[] isFirst = deal(pool, firstDeal + 8 * place + bit, run);
+            boolean[] isFirst = permutation(pool, firstPermutation + 8 * place + bit, run);
             for (int row = 0; row < size; row++) {
               column[row] |= (byte) ((isFirst[row] ? 1 : 0) << bit);
             }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * The distance from each row of two samples to the nearest row of the other, and the gaps among
  * those distances.
  */
-final class Reaches {
+final class NeighbourDistances {
   /** The least factor that counts as a gap whatever the tail. */
   static final double LEAST_JUMP = 1.7;
 
@@ -29,31 +29,31 @@ final class Reaches {
   private final double[] sorted;
 
   /** Takes the lengths of the first sample's rows, and then the second's. */
-  Reaches(RowPair pair, double[] lengths) {
+  NeighbourDistances(RowPair pair, double[] lengths) {
     this.pair = pair;
     this.lengths = lengths;
     this.sorted = lengths.clone();
     Arrays.sort(sorted);
   }
 
-  /** Returns each sample's mass whose reach is longer than this. */
-  Shares sharesBeyond(double reach) {
+  /** Returns each sample's mass whose nearest neighbour is farther than this. */
+  Shares sharesBeyond(double radius) {
     int split = pair.first().size();
-    double first = pair.first().weights().massOf(row -> lengths[row] > reach);
-    double second = pair.second().weights().massOf(row -> lengths[split + row] > reach);
+    double first = pair.first().weights().massOf(row -> lengths[row] > radius);
+    double second = pair.second().weights().massOf(row -> lengths[split + row] > radius);
     return new Shares(first, second);
   }
 
   /**
    * Returns the lower ends of the gaps, ending above {@code edge}, that a tail would not make. In a
    * power-law tail of index α, the k-th log gap from the top times k is exponential with mean 1/α,
-   * so the gaps that follow say what to expect. Reaches below {@code floor} count as that.
+   * so the gaps that follow say what to expect. Distances below {@code floor} count as that.
    */
   DoubleStream gaps(double edge, double floor) {
     return IntStream.iterate(
-            1, rank -> rank < sorted.length && reachAt(rank, floor) > edge, rank -> rank + 1)
+            1, rank -> rank < sorted.length && lengthAt(rank, floor) > edge, rank -> rank + 1)
         .filter(rank -> isLong(rank, floor))
-        .mapToDouble(rank -> reachAt(rank + 1, floor));
+        .mapToDouble(rank -> lengthAt(rank + 1, floor));
   }
 
   private boolean isLong(int rank, double floor) {
@@ -64,25 +64,25 @@ final class Reaches {
 
   private double usualAfter(int rank, double floor) {
     double usual = 0;
-    for (int next = rank + 1; next <= rank + TAIL_RANKS && reachAt(next + 1, floor) > 0; next++) {
+    for (int next = rank + 1; next <= rank + TAIL_RANKS && lengthAt(next + 1, floor) > 0; next++) {
       usual += next * gapAt(next, floor) / TAIL_RANKS;
     }
     return usual;
   }
 
-  private double reachAt(int rank, double floor) {
+  private double lengthAt(int rank, double floor) {
     return Math.max(floor, sorted[Math.max(0, sorted.length - rank)]);
   }
 
   private double gapAt(int rank, double floor) {
-    return Math.log(reachAt(rank, floor) / reachAt(rank + 1, floor));
+    return Math.log(lengthAt(rank, floor) / lengthAt(rank + 1, floor));
   }
 
   /**
    * A short distance between two rows of one sample that both have counterparts within {@code
-   * reach}. Jumps among shorter lengths are grain, and on a grid so is the first step.
+   * radius}. Jumps among shorter lengths are grain, and on a grid so is the first step.
    */
-  double resolution(double reach, RandomGenerator random) {
+  double resolution(double radius, RandomGenerator random) {
     double[] found = new double[PROBES];
     int positive = 0;
     boolean hasTies = false;
@@ -93,7 +93,7 @@ final class Reaches {
       int b = random.nextInt(sample.size());
       if (sample.mass(a) == 0
           || sample.mass(b) == 0
-          || Math.max(lengths[offset + a], lengths[offset + b]) > 2 * reach) {
+          || Math.max(lengths[offset + a], lengths[offset + b]) > 2 * radius) {
         continue;
       }
       hasTies |= lengths[offset + a] == 0;

@@ -14,10 +14,10 @@ import java.util.Random;
 import org.hipparchus.util.MathArrays;
 
 /**
- * The directions that a climb over lines starts from. A trimmed distance is 0 in most directions,
- * so guesses are made and ranked without trimming, on the rows that are not far out.
+ * The directions that a gradient ascent starts from. A trimmed distance is 0 in most directions, so
+ * guesses are made and ranked without trimming, on the rows that are not far out.
  */
-public final class LineStarts {
+public final class StartingDirections {
   /** Moments are taken of so many rows, or of twice the squared columns if that is more. */
   private static final int USUAL_ROWS = 2000;
 
@@ -27,14 +27,17 @@ public final class LineStarts {
   /** Of the starts, this share are guesses and the others random. */
   private static final double GUESSED_SHARE = 0.625;
 
-  /** The untrimmed climb only has to find the right hill, so it takes a quarter of the starts. */
+  /**
+   * The untrimmed ascent only has to find the right local maximum, so it takes a quarter of the
+   * starts.
+   */
   private static final int UNTRIMMED_PART = 4;
 
   /** A sample's robust centre and unit in each column. */
   @SuppressWarnings("ArrayRecordComponent")
   public record Bulk(double[] centres, double[] units) {}
 
-  private LineStarts() {}
+  private StartingDirections() {}
 
   /** Returns so many starts. Zeros stand for a random one. */
   public static List<double[]> of(
@@ -56,7 +59,7 @@ public final class LineStarts {
               first.units(),
               matrices));
       Measure untrimmed = new Measure(measure.metric(), measure.order(), 0, 0, true, 1);
-      guesses = FrameClimb.bestFirst(guesses, new Slices(run, untrimmed, cores));
+      guesses = FrameAscent.bestFirst(guesses, new Slices(run, untrimmed, cores));
       if (share > 0) {
         List<double[]> few = new ArrayList<>(starts);
         guesses.stream().limit(Math.max(1, count / UNTRIMMED_PART - 1)).forEach(few::add);
@@ -66,8 +69,8 @@ public final class LineStarts {
                 coreOf(pair.first(), first, 0, matrices),
                 coreOf(pair.second(), second, 0, matrices));
         for (RowPair rows : count > 2 ? List.of(cores, whole) : List.of(cores)) {
-          FrameClimb climb = new FrameClimb(run, untrimmed, rows, 1, new double[0], random);
-          starts.add(climb.roughBest(few).frame());
+          FrameAscent ascent = new FrameAscent(run, untrimmed, rows, 1, new double[0], random);
+          starts.add(ascent.roughBest(few).frame());
         }
       }
       guesses.stream()

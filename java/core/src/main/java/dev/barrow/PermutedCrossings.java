@@ -6,19 +6,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
-/** What two samples would look like if their rows had been dealt out at random. */
-final class Shuffles {
+/** Tests whether two samples must move mass across a gap that their permutations need not cross. */
+final class PermutedCrossings {
   private static final int COUNT = 19;
   private static final int AT_ONCE = 4;
 
   /** At a high order, mass takes a long move only where no chain of short ones exists. */
   private static final double ORDER = 4;
 
-  private Shuffles() {}
+  private PermutedCrossings() {}
 
   /**
    * Returns whether, trimmed by {@code eps}, the samples must move mass across a gap longer than
-   * {@code length}, and none of their shuffles must.
+   * {@code length}, and none of their permutations must.
    */
   static boolean onlyTheSamplesCross(
       Settings settings, SamplePair pair, Random random, double eps, double length) {
@@ -28,11 +28,11 @@ final class Shuffles {
     }
     Pool pool = Pool.of(pair.rows());
     for (int done = 0; done < COUNT; done += AT_ONCE) {
-      List<SamplePair> shuffles = new ArrayList<>();
-      while (shuffles.size() < Math.min(AT_ONCE, COUNT - done)) {
-        shuffles.add(SamplePair.of(pool.split(pool.deal(random))));
+      List<SamplePair> permutations = new ArrayList<>();
+      while (permutations.size() < Math.min(AT_ONCE, COUNT - done)) {
+        permutations.add(SamplePair.of(pool.split(pool.permute(random))));
       }
-      if (anyCrosses(exact, shuffles, length)) {
+      if (anyCrosses(exact, permutations, length)) {
         return false;
       }
     }

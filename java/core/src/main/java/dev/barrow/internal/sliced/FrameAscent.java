@@ -17,15 +17,16 @@ import org.hipparchus.util.MathArrays;
 
 /**
  * Gradient ascent of a slice's distance over frames, from several starts at once. The distance has
- * kinks, so each climber tries a step of its own angle, and adapts that angle to what it finds.
+ * kinks, so each iterate tries a step of its own angle, and adapts that angle to what it finds.
  */
-public final class FrameClimb {
+public final class FrameAscent {
   private static final int TRIAL_ROUNDS = 8;
   private static final int FINALISTS = 4;
 
   /**
-   * A trimmed distance has many summits, and the high ones lie together. So lines around the first
-   * one are measured, up to an angle of one radian, and the best of those start a second climb.
+   * A trimmed distance has many local maxima, and the high ones lie together. So lines around the
+   * first one are measured, up to an angle of one radian, and the best of those start a second
+   * ascent.
    */
   private static final int SCOUTS = 48;
 
@@ -39,17 +40,17 @@ public final class FrameClimb {
   /** The cosine of about 2.5 degrees. */
   private static final double SAME_LINE = 0.999;
 
-  /** A climb ends when so many rounds gain less than this share. */
+  /** An ascent ends when so many rounds gain less than this share. */
   private static final int PATIENCE = 12;
 
   private static final double LEAST_GAIN = 2e-4;
 
   /** A frame, and the distance there. */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Summit(double[] frame, double distance) {}
+  public record Maximum(double[] frame, double distance) {}
 
   /** One start, and the best frame that it has led to. */
-  private static final class Climber {
+  private static final class Iterate {
     private double[] frame;
     private double distance = -1;
     private double[] heading;
@@ -58,7 +59,7 @@ public final class FrameClimb {
     private double milestone;
     private int roundsSinceMilestone;
 
-    private Climber(double[] start) {
+    private Iterate(double[] start) {
       frame = start;
       heading = new double[start.length];
       slope = heading;
@@ -74,7 +75,7 @@ public final class FrameClimb {
   private final Random random;
 
   /** Frames stay orthogonal to the orthonormal vectors in {@code avoided}. */
-  public FrameClimb(
+  public FrameAscent(
       Run run, Measure measure, RowPair pair, int width, double[] avoided, Random random) {
     this.run = run;
     this.measure = measure;
@@ -86,14 +87,15 @@ public final class FrameClimb {
   }
 
   /** The starts need not be orthonormal. Zeros stand for a random one. */
-  public Summit best(List<double[]> starts) {
+  public Maximum best(List<double[]> starts) {
     if (width > 1 || measure.movedMass() == 1 || avoided.length >= dimension * (dimension - 1)) {
       return best(starts, FINALISTS, MOST_ROUNDS, run);
     }
-    Summit first = best(starts, FINALISTS, MOST_ROUNDS, run.step(0, 0.7));
+    Maximum first = best(starts, FINALISTS, MOST_ROUNDS, run.step(0, 0.7));
     List<double[]> scouts =
         bestFirst(scoutsAround(first.frame()), new Slices(run.step(0.7, 0.7), measure, pair));
-    Summit second = best(scouts.subList(0, SECOND_STARTS), 2, TRIAL_ROUNDS + 4, run.step(0.7, 0.9));
+    Maximum second =
+        best(scouts.subList(0, SECOND_STARTS), 2, TRIAL_ROUNDS + 4, run.step(0.7, 0.9));
     return second.distance() > first.distance()
         ? best(List.of(second.frame()), 1, MOST_ROUNDS, run.step(0.9, 1))
         : first;
@@ -121,35 +123,35 @@ public final class FrameClimb {
             .toList();
   }
 
-  /** Like {@link #best}, for a summit that is only to start another climb. */
-  Summit roughBest(List<double[]> starts) {
+  /** Like {@link #best}, for a maximum that is only to start another ascent. */
+  Maximum roughBest(List<double[]> starts) {
     return best(starts, 1, ROUGH_ROUNDS, run);
   }
 
-  private Summit best(List<double[]> starts, int finalists, int mostRounds, Run own) {
-    List<Climber> climbers = new ArrayList<>(starts.stream().map(Climber::new).toList());
-    Comparator<Climber> highestFirst = Comparator.comparingDouble(climber -> -climber.distance);
+  private Maximum best(List<double[]> starts, int finalists, int mostRounds, Run own) {
+    List<Iterate> iterates = new ArrayList<>(starts.stream().map(Iterate::new).toList());
+    Comparator<Iterate> highestFirst = Comparator.comparingDouble(iterate -> -iterate.distance);
     for (int round = 0; round < mostRounds; round++) {
-      climbers.sort(highestFirst);
+      iterates.sort(highestFirst);
       if (round > 0 && width == 1) {
-        dropFollowers(climbers);
+        dropFollowers(iterates);
       }
-      if (round == TRIAL_ROUNDS && climbers.size() > finalists) {
-        climbers.subList(finalists, climbers.size()).clear();
+      if (round == TRIAL_ROUNDS && iterates.size() > finalists) {
+        iterates.subList(finalists, iterates.size()).clear();
       }
-      List<Climber> active =
-          climbers.stream().filter(climber -> climber.roundsSinceMilestone < PATIENCE).toList();
+      List<Iterate> active =
+          iterates.stream().filter(iterate -> iterate.roundsSinceMilestone < PATIENCE).toList();
       if (active.isEmpty()) {
         break;
       }
       step(active, own.step(round / (round + 15.0), (round + 1) / (round + 16.0)));
     }
-    Climber highest = Collections.min(climbers, highestFirst);
-    return new Summit(highest.frame, highest.distance);
+    Iterate highest = Collections.min(iterates, highestFirst);
+    return new Maximum(highest.frame, highest.distance);
   }
 
-  /** A climber on nearly the line of a higher one would only repeat its steps. */
-  private static void dropFollowers(List<Climber> highestFirst) {
+  /** An iterate on nearly the line of a higher one would only repeat its steps. */
+  private static void dropFollowers(List<Iterate> highestFirst) {
     for (int i = 0; i < highestFirst.size(); i++) {
       double[] line = highestFirst.get(i).frame;
       highestFirst
@@ -158,36 +160,36 @@ public final class FrameClimb {
     }
   }
 
-  private void step(List<Climber> climbers, Run step) {
+  private void step(List<Iterate> iterates, Run step) {
     int size = width * dimension;
-    double[] tried = Flat.join(climbers.stream().map(this::nextFrame).toList());
+    double[] tried = Flat.join(iterates.stream().map(this::nextFrame).toList());
     double[] slopes = new double[tried.length];
     double[] distances = new Slices(step, measure, pair).distancesAndSlopes(width, tried, slopes);
-    for (int i = 0; i < climbers.size(); i++) {
-      Climber climber = climbers.get(i);
-      if (distances[i] > climber.distance) {
-        climber.angle = Math.min(1, climber.angle * 1.3);
-        climber.distance = distances[i];
-        climber.frame = Arrays.copyOfRange(tried, i * size, (i + 1) * size);
-        climber.slope =
-            tangent(Arrays.copyOfRange(slopes, i * size, (i + 1) * size), climber.frame);
-        double[] heading = climber.heading;
-        double[] slope = climber.slope;
+    for (int i = 0; i < iterates.size(); i++) {
+      Iterate iterate = iterates.get(i);
+      if (distances[i] > iterate.distance) {
+        iterate.angle = Math.min(1, iterate.angle * 1.3);
+        iterate.distance = distances[i];
+        iterate.frame = Arrays.copyOfRange(tried, i * size, (i + 1) * size);
+        iterate.slope =
+            tangent(Arrays.copyOfRange(slopes, i * size, (i + 1) * size), iterate.frame);
+        double[] heading = iterate.heading;
+        double[] slope = iterate.slope;
         Arrays.setAll(heading, k -> slope[k] + MOMENTUM * heading[k]);
-        tangent(heading, climber.frame);
+        tangent(heading, iterate.frame);
       } else {
-        climber.angle *= 0.4;
-        climber.heading = climber.slope.clone();
+        iterate.angle *= 0.4;
+        iterate.heading = iterate.slope.clone();
       }
-      boolean hasGained = climber.distance > climber.milestone * (1 + LEAST_GAIN);
-      climber.milestone = hasGained ? climber.distance : climber.milestone;
-      climber.roundsSinceMilestone = hasGained ? 0 : climber.roundsSinceMilestone + 1;
+      boolean hasGained = iterate.distance > iterate.milestone * (1 + LEAST_GAIN);
+      iterate.milestone = hasGained ? iterate.distance : iterate.milestone;
+      iterate.roundsSinceMilestone = hasGained ? 0 : iterate.roundsSinceMilestone + 1;
     }
   }
 
-  private double[] nextFrame(Climber climber) {
-    double[] moved = new double[climber.frame.length];
-    Arrays.setAll(moved, k -> climber.frame[k] + climber.angle * climber.heading[k]);
+  private double[] nextFrame(Iterate iterate) {
+    double[] moved = new double[iterate.frame.length];
+    Arrays.setAll(moved, k -> iterate.frame[k] + iterate.angle * iterate.heading[k]);
     double[] all =
         Frames.orthonormalised(MathArrays.concatenate(avoided, moved), dimension, random);
     return Arrays.copyOfRange(all, avoided.length, all.length);

@@ -29,24 +29,27 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "batch",
     description =
-        "Scores many files, or the groups of one file, against a reference: one JSON line each."
-            + " These are raw distances; for a verdict on each, use monitor.")
+        "Measures the distance from a reference to many files, or to each group of rows in one"
+            + " file. It prints one JSON line for each. For a verdict on each, use monitor.",
+    footer = "%nExample:%n  barrow batch reference.csv monday.csv tuesday.csv --eps 0.05")
 final class BatchCommand implements Runnable {
   /** Samples are read and solved in waves, so that memory does not grow with their number. */
   private static final int SAMPLES_PER_WAVE = 4096;
 
   private static final long NUMBERS_PER_WAVE = 1 << 24;
 
-  @Parameters(index = "0", paramLabel = "X", description = "The reference.")
+  @Parameters(index = "0", paramLabel = "X", description = "The reference file.")
   private String referenceFile;
 
-  @Parameters(index = "1..*", paramLabel = "Y", description = "The files to score.")
+  @Parameters(index = "1..*", paramLabel = "Y", description = "The files to measure against X.")
   private List<String> files = new ArrayList<>();
 
   @Option(
       names = "--by",
       paramLabel = "COLUMN",
-      description = "Score each group of rows in Y, or without Y each group in X.")
+      description =
+          "Measure each group of rows that share a value in this column. The groups come from Y, or"
+              + " from X if there is no Y.")
   private @Nullable String groupColumn;
 
   @Mixin private MethodOptions method;
@@ -60,7 +63,9 @@ final class BatchCommand implements Runnable {
   @Override
   public void run() {
     if (groupColumn == null ? files.isEmpty() : files.size() > 1) {
-      throw new IllegalArgumentException("give files to score, or --by with at most one of them");
+      throw new IllegalArgumentException(
+          "give files to measure against the reference, or give --by COLUMN with at most one such"
+              + " file");
     }
     PrintWriter err = spec.commandLine().getErr();
     Distance<?> distance = method.distance(run.seed);
@@ -88,7 +93,10 @@ final class BatchCommand implements Runnable {
       }
       if (failures > 0) {
         throw new IllegalArgumentException(
-            failures + " of " + jobs.size() + " could not be scored; their lines say why");
+            failures
+                + " of "
+                + jobs.size()
+                + " samples could not be measured; see \"error\" in their lines");
       }
     }
   }
@@ -124,7 +132,7 @@ final class BatchCommand implements Runnable {
         .orElseThrow(() ->
             new InputException(
                 table.table().source().orElseThrow(),
-                "the column of groups is not among " + Names.brief(table.table().sourceNames())))
+                "the column for --by is not among " + Names.brief(table.table().sourceNames())))
         .rowsByText()
         .forEach((name, rows) ->
             jobs.add(

@@ -9,13 +9,13 @@ final class BootstrapOptions {
   @Option(
       names = "--bootstrap",
       paramLabel = "B",
-      description = "Add confidence intervals from B replicates.")
+      description = "Add confidence intervals from B bootstrap replicates.")
   private @Nullable Integer replicates;
 
   @Option(
       names = "--level",
       paramLabel = "SHARE",
-      description = "Their confidence (default: 0.95).")
+      description = "The confidence level of the intervals (default: 0.95).")
   private @Nullable Double level;
 
   boolean isAsked() {

@@ -20,28 +20,35 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "compare",
     description =
-        "Says whether a table changed from a reference, in which columns, by how much, and which"
-            + " rows are junk.")
+        "Says whether a table differs from a reference, in which columns and by how much. It also"
+            + " lists the junk: rows that are errors, such as placeholders.",
+    footer =
+        "%nExample:%n  barrow compare last-week.csv this-week.csv --fail-on-drift --html"
+            + " report.html")
 final class CompareCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "REFERENCE",
-      description = "A CSV, TSV, .npy or Parquet file, a folder of Parquet parts, or -.")
+      description =
+          "A CSV, TSV, .npy or Parquet file, a folder of Parquet parts, or - for standard input.")
   private String referenceFile;
 
-  @Parameters(index = "1", paramLabel = "CURRENT", description = "The file to compare with it.")
+  @Parameters(
+      index = "1",
+      paramLabel = "CURRENT",
+      description = "The file to compare with the reference.")
   private String currentFile;
 
   @Option(
       names = "--html",
       paramLabel = "FILE",
-      description = "Write the report there, as one page.")
+      description = "Write the report to this file, as an HTML page.")
   private @Nullable Path htmlFile;
 
   @Option(
       names = "--unmatched",
       paramLabel = "FILE",
-      description = "Write the junk rows there, as CSV with their reasons.")
+      description = "Write the junk rows and their reasons to this file, as CSV.")
   private @Nullable Path unmatchedFile;
 
   @Mixin private GateOptions gate;
@@ -50,7 +57,8 @@ final class CompareCommand implements Callable<Integer> {
       names = "--method",
       paramLabel = "NAME",
       description =
-          "exact or sliced, for the distance between whole rows. By default the size decides.")
+          "How to compute the distance between whole rows in the JSON and HTML reports: exact or"
+              + " sliced (default: exact up to 5,000 rows per file).")
   private Statistic method = Statistic.AUTOMATIC;
 
   @Mixin private ComparedColumns columns;

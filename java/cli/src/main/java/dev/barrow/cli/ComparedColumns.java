@@ -29,7 +29,7 @@ final class ComparedColumns {
   @Option(
       names = "--by",
       paramLabel = "COLUMN",
-      description = "Also compare each segment of rows that share a value in this column.")
+      description = "Also compare each group of rows that share a value in this column.")
   private @Nullable String by;
 
   @Mixin private KindOptions kinds;
@@ -90,7 +90,7 @@ final class ComparedColumns {
     for (String name : namesInFile(own, option)) {
       if (other.sourceNames().contains(name) && !theirs.contains(name)) {
         throw new IllegalArgumentException(
-            "column '%s' has another number in each file; give its name"
+            "column '%s' is at a different position in each file; give its name instead of its number"
                 .formatted(Names.printable(name)));
       }
     }

@@ -9,15 +9,20 @@ import picocli.CommandLine.Option;
 @Command(
     name = "curve",
     description =
-        "Shows how the cost falls as more is trimmed, and estimates the share of outliers.")
+        "Shows how the transport cost falls as more mass is trimmed, and estimates each file's"
+            + " share of outliers.",
+    footer = "%nExample:%n  barrow curve x.csv y.csv")
 final class CurveCommand extends PairCommand {
-  @Option(names = "--p", paramLabel = "P", description = "The order, 1 or more (default: 1).")
+  @Option(
+      names = "--p",
+      paramLabel = "P",
+      description = "The order of the Wasserstein distance, 1 or more (default: 1).")
   private double order = 1;
 
   @Option(
       names = "--up-to",
       paramLabel = "SHARE",
-      description = "The most to trim (default: 0.35).")
+      description = "The largest share to trim (default: 0.35).")
   private double mostEps = 0.35;
 
   @Override

@@ -20,41 +20,54 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "fit", description = "Fits a model to a file that may hold junk.")
+@Command(
+    name = "fit",
+    description =
+        "Fits a Gaussian or a mixture to a file that may have junk rows, or cleans the file so that"
+            + " it meets a bound on its moments.",
+    footer = "%nExample:%n  barrow fit x.csv --model mixture --components 3 --eps 0.1")
 final class FitCommand extends ReportCommand {
   @Option(
       names = "--model",
       paramLabel = "NAME",
       description =
-          "gaussian (the default), diagonal, mixture, or a family: bounded-moment,"
+          "gaussian (the default), diagonal, mixture, or a nonparametric family: bounded-moment,"
               + " bounded-covariance or sub-gaussian.")
   private String model = "gaussian";
 
   @Option(
       names = "--components",
       paramLabel = "K",
-      description = "The Gaussians in a mixture (default: 2).")
+      description = "The number of components of a mixture (default: 2).")
   private @Nullable Integer components;
 
-  @Option(names = "--q", paramLabel = "Q", description = "The moment to bound (default: 4).")
+  @Option(
+      names = "--q",
+      paramLabel = "Q",
+      description = "For bounded-moment, the order of the moment (default: 4).")
   private @Nullable Double moment;
 
   @Option(
       names = "--sigma",
       paramLabel = "SIGMA",
       description =
-          "For a family its scale. For the others, fit by the smooth distance with this blur.")
+          "For a nonparametric family, its scale. For the other models, fit by the smooth distance,"
+              + " with Gaussian smoothing of this standard deviation.")
   private @Nullable Double sigma;
 
   @Option(
       names = "--raw",
-      description = "Print the minimiser, without the correction of its scale.")
+      description =
+          "Print the minimum-distance estimate itself, without the reweighting step that corrects"
+              + " its variance.")
   private boolean isRaw;
 
   @Option(
       names = "--cleaned",
       paramLabel = "FILE",
-      description = "Write a family's cleaned rows and weights there, as CSV.")
+      description =
+          "For a nonparametric family, write the cleaned rows and their weights to this file, as"
+              + " CSV.")
   private @Nullable Path cleanedFile;
 
   @Mixin private BootstrapOptions bootstrap;
@@ -85,7 +98,9 @@ final class FitCommand extends ReportCommand {
   }
 
   private Report fit(Model<GaussianMixture> gaussians, Inputs inputs) {
-    require(cleanedFile == null, "--cleaned needs a family as the model");
+    require(
+        cleanedFile == null,
+        "--cleaned needs --model bounded-moment, bounded-covariance or sub-gaussian");
     TrimmedDistance<?, ?> distance = method.distanceToModel(inputs.seed());
     if (sigma == null && !bootstrap.isAsked()) {
       boolean isDefault =
@@ -139,7 +154,7 @@ final class FitCommand extends ReportCommand {
     TrimmedDistance<?, ?> distance = method.distanceToModel(inputs.seed());
     require(
         method.isPlain() && !isRaw && !bootstrap.isAsked(),
-        "a family takes no --method, --metric, --raw or --bootstrap");
+        "a nonparametric family takes no --method, --metric, --raw or --bootstrap");
     Family ofOrder = (sigma == null ? family : family.withScale(sigma)).withOrder(distance.order());
     try (OutputFiles outputs = new OutputFiles(firstFile)) {
       OutputFiles.Draft draft = cleanedFile == null ? null : outputs.claim(cleanedFile);

@@ -7,7 +7,10 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "independence",
-    description = "Tests whether the rows of X are independent of the same rows of Y.")
+    description =
+        "Tests whether the columns of X are independent of the columns of Y. Row i of X is paired"
+            + " with row i of Y.",
+    footer = "%nExample:%n  barrow independence features.csv errors.csv --eps 0.05")
 final class IndependenceCommand extends PairCommand {
   @Mixin private RobustTestOptions robust;
 

@@ -24,7 +24,7 @@ final class InputOptions {
       names = "--columns",
       split = ",",
       paramLabel = "COLUMN",
-      description = "Compare only these columns, by name or by number from 1.")
+      description = "Use only these columns, by name or by number from 1.")
   private @Nullable List<String> columns;
 
   @Option(
@@ -37,13 +37,13 @@ final class InputOptions {
   @Option(
       names = "--weights",
       paramLabel = "COLUMN",
-      description = "Weigh the rows by this column.")
+      description = "Take the rows' weights from this column.")
   private @Nullable String weights;
 
   @Option(
       names = "--header",
       negatable = true,
-      description = "Whether text files have a row of names. By default it is detected.")
+      description = "Whether text files have a header row. By default it is detected.")
   private @Nullable Boolean header;
 
   @Option(
@@ -61,8 +61,8 @@ final class InputOptions {
       names = "--missing",
       paramLabel = "POLICY",
       description =
-          "error refuses a missing value. With drop (the default), compare keeps its row, and the"
-              + " other commands leave it out.")
+          "What to do with a missing value: drop (the default) or error. With drop, compare and"
+              + " monitor keep its row, and the other commands leave the row out.")
   private Missing missing = Missing.DROP;
 
   boolean choosesColumns() {
@@ -170,7 +170,7 @@ final class InputOptions {
 
   Optional<String> noteOnWeights(Table table) {
     return weights != null && table.weights().isEmpty()
-        ? Optional.of("no column '" + weights + "', so rows weigh the same")
+        ? Optional.of("no column '" + weights + "', so all rows have the same weight")
         : Optional.empty();
   }
 }

@@ -94,7 +94,7 @@ public final class Inputs {
     if (table(0).size() != table(1).size()) {
       throw new InputException(
           table(0).source().orElseThrow(),
-          "it has %d rows, but %s has %d, and they must be the same rows"
+          "it has %d rows, but %s has %d, and the rows of the two files must pair up"
               .formatted(table(0).size(), table(1).source().orElseThrow(), table(1).size()));
     }
     return Arrays.stream(numbers(0).completeRows()).filter(numbers(1)::isComplete).toArray();

@@ -57,7 +57,8 @@ record Judge(Timeline timeline, Device device, ProgressListener progress) {
   void againstTheRest(Monitor monitor, Map<String, int[]> windows) {
     Table table = monitor.reference();
     if (windows.size() < 2) {
-      throw new IllegalArgumentException("the reference is one window, so give a file to judge");
+      throw new IllegalArgumentException(
+          "the reference has only one window, so give a file to compare with it");
     }
     int done = 0;
     for (Map.Entry<String, int[]> window : windows.entrySet()) {

@@ -21,14 +21,16 @@ final class KindOptions {
       names = "--categorical",
       split = ",",
       paramLabel = "COLUMN",
-      description = "Read these columns verbatim, and compare them as categories.")
+      description = "Read these columns exactly as written, and compare them as categories.")
   private List<String> categorical = new ArrayList<>();
 
   @Option(
       names = "--numeric",
       split = ",",
       paramLabel = "COLUMN",
-      description = "Compare these columns as numbers, whatever they seem to be.")
+      description =
+          "Compare these columns as numbers, even if they look like identifiers, times or"
+              + " categories.")
   private List<String> numeric = new ArrayList<>();
 
   List<String> categorical() {
@@ -56,7 +58,7 @@ final class KindOptions {
     String[] chosen = inTable(reference, input.chosen());
     if (input.choosesColumns() && chosen.length == 0) {
       throw new InputException(
-          reference.source().orElseThrow(), "none of --columns is left to compare");
+          reference.source().orElseThrow(), "other options leave out every column in --columns");
     }
     return given
         .withColumns(chosen)

@@ -90,7 +90,10 @@ public final class Main {
       int status = command.execute(args);
       return out.checkError() ? report(err, "the output could not be written", FAILED) : status;
     } catch (OutOfMemoryError _) {
-      return report(err, "the input does not fit in memory; set JAVA_OPTS=-Xmx...", BAD_INPUT);
+      return report(
+          err,
+          "the input does not fit in memory; give Java more with JAVA_OPTS=-Xmx...",
+          BAD_INPUT);
     }
   }
 

@@ -25,19 +25,22 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "monitor",
     description =
-        "Judges many files, periods or groups against one reference, with a verdict for each.")
+        "Compares many windows of rows with one reference, and gives a verdict for each. A window"
+            + " is a file, a period, a group or a number of rows.",
+    footer = "%nExample:%n  barrow monitor february.csv march.csv --time day --every day")
 final class MonitorCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "REFERENCE",
-      description = "A table of healthy rows, or a saved monitor.")
+      description = "A table of rows that are known to be good, or a monitor that --save wrote.")
   private String referenceFile;
 
   @Parameters(
       index = "1..*",
       paramLabel = "FILE",
       description =
-          "The files to judge. Without any, each window of the reference meets the rest of it.")
+          "The files to compare with the reference. Without any, each window of the reference is"
+              + " compared with the rest of the reference.")
   private List<String> files = new ArrayList<>();
 
   @Mixin private WindowOptions windows;
@@ -45,13 +48,13 @@ final class MonitorCommand implements Callable<Integer> {
   @Option(
       names = "--save",
       paramLabel = "FILE",
-      description = "Write the monitor there, for later runs or a service.")
+      description = "Save the monitor to this file, for later runs or for Java.")
   private @Nullable Path saveFile;
 
   @Option(
       names = "--html",
       paramLabel = "FILE",
-      description = "Write the timeline there, as one page.")
+      description = "Write the timeline to this file, as an HTML page.")
   private @Nullable Path htmlFile;
 
   @Mixin private GateOptions gate;
@@ -67,7 +70,8 @@ final class MonitorCommand implements Callable<Integer> {
         files.isEmpty() && saveFile != null && htmlFile == null && !gate.failsOnDrift();
     if (files.isEmpty() && !onlySaves && !windows.cutsFiles()) {
       throw new IllegalArgumentException(
-          "give files to judge, or a way to cut the reference into windows, or only --save");
+          "give files to compare with the reference, or cut the reference into windows with"
+              + " --every, --by or --window, or give only --save");
     }
     List<String> inputs = Stream.concat(Stream.of(referenceFile), files.stream()).toList();
     List<TableSource> sources = InputOptions.sourcesOf(inputs).subList(1, inputs.size());
@@ -91,8 +95,8 @@ final class MonitorCommand implements Callable<Integer> {
       if (files.isEmpty() && !onlySaves) {
         if (monitor.periods() > 0) {
           source.note(
-              "its own periods set the thresholds, so a change that several of them share counts as"
-                  + " usual");
+              "the thresholds were calibrated on these same periods, so a change that several of"
+                  + " them share counts as normal");
         }
         judge.againstTheRest(monitor, windows.cut(monitor.reference()));
       }

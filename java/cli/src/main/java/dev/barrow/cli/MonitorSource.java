@@ -61,7 +61,10 @@ record MonitorSource(
         if (line.getParseResult().hasMatchedOption(option)
             && (monitor.reference().hasNames() || !option.equals("--columns"))) {
           throw new InputException(
-              file, "a saved monitor keeps its own " + option + "; save it again from its table");
+              file,
+              "a saved monitor keeps its own "
+                  + option
+                  + "; to change it, save a new monitor from the reference table");
         }
       }
       return Optional.of(monitor);
@@ -91,7 +94,7 @@ record MonitorSource(
         monitor = monitor.calibrated(periods.orElseThrow());
       } else {
         note(
-            "calibration needs %d periods and it has %d, so rows are taken for independent"
+            "calibration needs %d periods and it has %d, so the tests assume that rows are independent"
                 .formatted(Monitor.FEWEST_PERIODS, count));
       }
     }

@@ -49,7 +49,8 @@ final class OutputFiles implements AutoCloseable {
   Draft claim(Path file) {
     try {
       if (Files.isDirectory(file)) {
-        throw new InputException(file.toString(), "this is a folder");
+        throw new InputException(
+            file.toString(), "this is a folder; give the name of a file to write");
       }
       // Redirected, /dev/stdout leads to a regular file, which must not be replaced.
       if (Files.exists(file)
@@ -61,7 +62,9 @@ final class OutputFiles implements AutoCloseable {
       for (Path other : taken) {
         if (other.equals(target)
             || (Files.exists(other) && Files.exists(target) && Files.isSameFile(other, target))) {
-          throw new InputException(file.toString(), "this command already reads or writes it");
+          throw new InputException(
+              file.toString(),
+              "this command already reads or writes that file; choose another name");
         }
       }
       taken.add(target);

@@ -5,7 +5,7 @@ import picocli.CommandLine.Parameters;
 
 /** A command that reports on two files. */
 abstract class PairCommand extends ReportCommand {
-  @Parameters(index = "1", paramLabel = "Y", description = "The file to compare it with.")
+  @Parameters(index = "1", paramLabel = "Y", description = "The file to compare with X.")
   String secondFile;
 
   @Override

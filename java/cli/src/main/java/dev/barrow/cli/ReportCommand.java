@@ -17,7 +17,8 @@ abstract class ReportCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "X",
-      description = "A CSV, TSV, .npy or Parquet file, a folder of Parquet parts, or -.")
+      description =
+          "A CSV, TSV, .npy or Parquet file, a folder of Parquet parts, or - for standard input.")
   String firstFile;
 
   @Mixin InputOptions input;

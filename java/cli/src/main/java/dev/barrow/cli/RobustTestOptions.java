@@ -27,19 +27,28 @@ final class RobustTestOptions {
   @Option(
       names = "--method",
       paramLabel = "NAME",
-      description = "exact or sliced. By default the size decides.")
+      description =
+          "The test statistic: exact or sliced (default: exact for two samples of one column or of"
+              + " up to 640 rows, and otherwise sliced).")
   private @Nullable Statistic statistic;
 
-  @Option(names = "--p", paramLabel = "P", description = "The order, 1 or more (default: 1).")
+  @Option(
+      names = "--p",
+      paramLabel = "P",
+      description = "The order of the Wasserstein distance, 1 or more (default: 1).")
   private @Nullable Double order;
 
-  @Option(names = "--conservative", description = "Also allow for rows that an adversary replaced.")
+  @Option(
+      names = "--conservative",
+      description = "Also allow for rows that an adversary replaced, at a cost in power.")
   private boolean isConservative;
 
   @Option(
       names = "--rho",
       paramLabel = "RHO",
-      description = "Do not permute, but reject if the robust distance passes 3 RHO.")
+      description =
+          "Run the threshold test instead of permutations. It rejects if the robust distance is"
+              + " above 3 times RHO.")
   private @Nullable Double rho;
 
   boolean isRobust() {

@@ -12,16 +12,16 @@ final class RunOptions {
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "The seed of methods that draw at random (default: 0).")
+      description = "The seed for permutations, projections and other random choices (default: 0).")
   long seed;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Use at most so many threads.")
+  @Option(names = "--threads", paramLabel = "N", description = "Use at most N threads.")
   private @Nullable Integer threads;
 
   @Option(
       names = "--device",
       paramLabel = "NAME",
-      description = "cpu (the default), cuda or cuda:N.")
+      description = "Where to compute: cpu (the default), or for Sinkhorn cuda or cuda:N.")
   private String device = "cpu";
 
   Device openDevice() {

@@ -9,7 +9,9 @@ final class SigmaOption {
   @Option(
       names = "--sigma",
       paramLabel = "SIGMA",
-      description = "The standard deviation of the smoothing. By default it follows the data.")
+      description =
+          "The standard deviation of the Gaussian smoothing. By default it is chosen from the"
+              + " data.")
   private @Nullable Double sigma;
 
   boolean isGiven() {

@@ -13,14 +13,18 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "smooth",
-    description = "Measures the distance after Gaussian smoothing, with bounds.")
+    description =
+        "Measures the Wasserstein distance after Gaussian smoothing, and can add a confidence"
+            + " interval.",
+    footer = "%nExample:%n  barrow smooth x.csv y.csv --bootstrap 199")
 final class SmoothCommand extends PairCommand {
   @Mixin private SigmaOption sigma;
 
   @Option(
       names = "--tolerance",
       paramLabel = "SHARE",
-      description = "The relative error to aim for (default: 0.001 in the plane, else 0.01).")
+      description =
+          "The relative error to aim for (default: 0.001 in two dimensions, and 0.01 in more).")
   private @Nullable Double tolerance;
 
   @Mixin private BootstrapOptions bootstrap;

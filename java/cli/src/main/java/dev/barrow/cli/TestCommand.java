@@ -9,8 +9,9 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "test",
     description =
-        "Tests whether two files come from one distribution: with --eps despite junk, and else by"
-            + " the smooth distance.")
+        "Tests whether two files come from the same distribution. With --eps the test allows for"
+            + " junk rows, and by default it uses the smooth distance.",
+    footer = "%nExample:%n  barrow test x.csv y.csv --eps 0.05")
 final class TestCommand extends PairCommand {
   @Mixin private RobustTestOptions robust;
   @Mixin private SigmaOption sigma;

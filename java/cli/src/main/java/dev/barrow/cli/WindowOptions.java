@@ -36,7 +36,8 @@ final class WindowOptions {
       names = "--time",
       paramLabel = "COLUMN",
       description =
-          "The rows' times. If the reference spans five windows or more, they set the thresholds.")
+          "The column with each row's time. If the reference spans five or more windows, the"
+              + " thresholds are calibrated on them.")
   private @Nullable String time;
 
   @Option(
@@ -54,7 +55,7 @@ final class WindowOptions {
   @Option(
       names = "--window",
       paramLabel = "ROWS",
-      description = "Make a window of so many rows, in the order of the file or of --time.")
+      description = "Make windows of this many rows, in the order of the file or of --time.")
   private @Nullable Integer rows;
 
   void check() {
@@ -62,7 +63,8 @@ final class WindowOptions {
       throw new IllegalArgumentException("give only one of --every, --by and --window");
     }
     if (time == null ? period != null : period == null && rows == null) {
-      throw new IllegalArgumentException("--time COLUMN and --every PERIOD go together");
+      throw new IllegalArgumentException(
+          "--every needs --time, and --time needs --every or --window");
     }
     if (rows != null) {
       ModuleSupport.requireCount(rows, Integer.MAX_VALUE, "--window");
@@ -124,7 +126,7 @@ final class WindowOptions {
                 .orElseThrow(() ->
                     new InputException(
                         file.source().orElse("the reference"),
-                        "the column of --time is left out by another option"));
+                        "another option leaves out the column for --time"));
     windowing.cut(file).forEach(window -> windows.put(window.name(), window.rows()));
     return windows;
   }

@@ -172,8 +172,8 @@ class CompareCommandTest extends CommandTest {
                 .asString())
         .isEqualTo("categories");
     Path swapped = table("z.csv", "w,b,a,c", 1, row -> "1," + row % 5 + "," + row % 7);
-    barrow("compare", x, swapped, "--columns", 2).assertRefused("'a' has another number");
-    barrow("compare", x, swapped, "--exclude", 2).assertRefused("another number");
+    barrow("compare", x, swapped, "--columns", 2).assertRefused("'a' is at a different position");
+    barrow("compare", x, swapped, "--exclude", 2).assertRefused("different position");
     assertThat(moved(x, swapped, "--columns", "2,3")).isEqualTo("[]");
   }
 
@@ -217,7 +217,7 @@ class CompareCommandTest extends CommandTest {
     Path x = table("x.csv", "w,b", 1, row -> "" + (1 + row % 2));
     Path y = table("y.csv", "a,b", 2, _ -> "1");
     assertThat(barrow("compare", x, y, "--weights", "w").out())
-        .contains("Current: no column 'w', so rows weigh the same.");
+        .contains("Current: no column 'w', so all rows have the same weight.");
     assertThat(barrow("compare", x, y, "--weights", "w", "--json").json().required("notesY"))
         .hasSize(1);
   }

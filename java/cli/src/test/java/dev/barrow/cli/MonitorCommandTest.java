@@ -80,7 +80,7 @@ class MonitorCommandTest extends CommandTest {
             barrow("monitor", FEBRUARY, MARCH, "--window", "300", "--html", page, "--fail-on-drift")
                 .status())
         .isEqualTo(3);
-    assertThat(page).content().contains("Which columns moved when", "rows 301-574");
+    assertThat(page).content().contains("Which columns changed when", "rows 301-574");
     Object[] healthy = {"monitor", FEBRUARY, MARCH, "--columns", "payment", "--fail-on-drift"};
     assertThat(barrow(healthy, "--window", "300").status()).isZero();
     assertThat(barrow(healthy, "--window", "570").status()).isEqualTo(3);
@@ -151,8 +151,8 @@ class MonitorCommandTest extends CommandTest {
   @Test
   void badInputGivesOneMessageAndNoFile() throws IOException {
     Object[] command = {"monitor", "--html", folder.resolve("out"), FEBRUARY};
-    barrow(command).assertRefused("give files to judge");
-    barrow(command, MARCH, "--every", "day").assertRefused("go together");
+    barrow(command).assertRefused("give files to compare");
+    barrow(command, MARCH, "--every", "day").assertRefused("--every needs --time");
     barrow(command, MARCH, "--by", "day", "--window", "5").assertRefused("only one of");
     barrow(command, MARCH, "--window", "0").assertRefused("--window must be at least 1");
     barrow(command, MARCH, "--exclude", "town").assertRefused("no file has a column 'town'");

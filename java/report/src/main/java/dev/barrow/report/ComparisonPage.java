@@ -18,7 +18,8 @@ final class ComparisonPage {
 
   private static final String LEGEND =
       "<p class='hint'><b class='reference key'>Reference</b> <b class='current key'>Current</b>"
-          + " Junk rows are left out, and the ends of an axis also hold what lies beyond them.</p>";
+          + " Junk rows are left out, and values beyond the range of an axis are drawn at its"
+          + " end.</p>";
 
   private final Summary summary;
   private final ColumnPictures pictures;
@@ -51,7 +52,7 @@ final class ComparisonPage {
     }
     addPictures(Html.text("h2", "What changed"), whole.changes(), pictures, MOST_PICTURES);
     addJunk(
-        Html.text("h2", "Junk rows") + Html.hint("Rows count from 1, below any header."),
+        Html.text("h2", "Junk rows") + Html.hint("Rows are numbered from 1, without the header."),
         whole,
         MOST_JUNK_TABLES);
     addSegments();
@@ -133,7 +134,7 @@ final class ComparisonPage {
     if (!small.isEmpty()) {
       add(
           Html.text("h2", "Small changes")
-              + Html.hint("These are more than chance, but no drift."));
+              + Html.hint("These changes are significant, but too small to count as drift."));
       add(Html.table("findings", Listing.ofFindings(small, MOST_ROWS)));
       addPictures("", small, pictures, MOST_OF_LESSER_LIST);
     }

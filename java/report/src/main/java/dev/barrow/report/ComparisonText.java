@@ -15,7 +15,7 @@ final class ComparisonText {
     addFindings(text, summary.whole(), MOST_ROWS);
     List<Finding> small = summary.whole().smallFindings();
     if (!small.isEmpty()) {
-      text.blank().paragraph("Small changes, which are more than chance but no drift:");
+      text.blank().paragraph("Small changes, which are significant but do not count as drift:");
       text.blank().table(Listing.ofFindings(small, MOST_OF_LESSER_LIST));
     }
     if (summary.segmented() != null) {
@@ -37,7 +37,7 @@ final class ComparisonText {
     }
     List<Finding> junk = part.junkFindings();
     if (!junk.isEmpty()) {
-      text.blank().paragraph("Junk rows, counting from 1 below any header:");
+      text.blank().paragraph("Junk rows, numbered from 1 without the header:");
       junk.stream()
           .limit(MOST_OF_LESSER_LIST)
           .forEach(finding -> text.item("- ", Listing.junkSentence(part, finding)));

@@ -23,7 +23,7 @@ final class MethodSection {
         Html.text("h2", "The method")
             + Html.text(
                 "p",
-                "Junk is set aside first. The other rows are tested in each column and each link between columns. Over all these tests the p-value is %s, and up to %s counts as more than chance."
+                "Junk is set aside first. On the other rows, each column is tested, and so is the dependence between columns. The combined p-value is %s, and the significance level is %s."
                     .formatted(
                         report.pValue() < 0.001 ? "below 0.001" : Words.brief(report.pValue()),
                         Words.brief(report.level())));
@@ -34,25 +34,26 @@ final class MethodSection {
     return test
         + Html.text(
             "p",
-            "Turning the reference's rows into the current ones takes an average move of %s robust standard deviations (the %s Wasserstein distance), where chance alone would give %s.%s"
+            "The Wasserstein distance is how far the reference's rows must move, on average, to match the current ones. It is %s robust standard deviations by the %s method, and sampling noise alone would give %s.%s"
                 .formatted(
                     Words.brief(movement.distance()),
                     movement.isExact() ? "exact" : "sliced",
                     Words.brief(movement.noiseDistance()),
                     report.eps() > 0
-                        ? " With the junk it is " + Words.brief(movement.plainDistance()) + "."
+                        ? " With the junk rows included, the distance is "
+                            + Words.brief(movement.plainDistance())
+                            + "."
                         : ""))
         + Html.markup(
             "div class='figures halves'",
             ComparisonPage.figure(
-                    "The rows on a plane",
-                    "Each dot is a row, and junk is black. Far values are drawn nearer than they"
-                        + " are.",
+                    "The rows in two dimensions",
+                    "Each dot is a row, and junk is black. Extreme values are compressed to fit.",
                     projection(whole, sides))
                 + ComparisonPage.figure(
                     "The trimming curve",
-                    "The cost of that move as more rows are left out. It bends where far rows run"
-                        + " out. The dashed line is the share of junk.",
+                    "The transport cost falls as more rows are left out, and the curve bends where"
+                        + " no outliers remain. The dashed line marks the share of junk.",
                     curve(report)));
   }
 

@@ -59,8 +59,11 @@ final class PlaneView {
         new Plot(
             width,
             height,
-            axisOf(points, 0, followsShift ? "direction of the change" : "widest direction"),
-            axisOf(points, 1, dimension == 1 ? "" : "widest other direction"));
+            axisOf(
+                points,
+                0,
+                followsShift ? "direction of the change" : "direction of largest variance"),
+            axisOf(points, 1, dimension == 1 ? "" : "largest remaining variance"));
     IntStream.range(0, points.size())
         .forEach(group -> plot.dots(styles.get(group), points.get(group)));
     return plot;

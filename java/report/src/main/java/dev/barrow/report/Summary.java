@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** What both the text and the page say of a comparison as a whole. */
 record Summary(Part whole, @Nullable SegmentedReport segmented) {
   static final String MEANING_OF_SIZE =
-      "Size is how far something moved beyond chance: in standard deviations for numbers, and"
-          + " on a like scale for shares and links. About 0.2 is slight and 0.8 is large.";
+      "Size is an effect size, with sampling noise subtracted: standard deviations for numbers,"
+          + " Cohen's h for shares, and the change in correlation for pairs of columns. About 0.2"
+          + " is slight and 0.8 is large.";
 
   private static final int MOST_NAMED = 3;
 
@@ -81,7 +82,7 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
     if (!drifted.isEmpty()) {
       return whole.report().isDrift()
           ? headlineOfWhole() + " There is drift in " + named
-          : "Drift: the table as a whole shows none, but there is drift in " + named;
+          : "Drift: the table as a whole has no drift, but there is drift in " + named;
     }
     if (verdict() == Verdict.JUNK && whole.report().verdict() == Verdict.UNCHANGED) {
       return "No drift, but some rows are junk within their segment by " + by() + ".";
@@ -90,7 +91,7 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
     return headlineOfWhole()
         + (undecided == 0
             ? " No segment by " + by() + " has drift."
-            : " Of %s by %s, %s could not be judged%s."
+            : " Of %s by %s, %s had too little data to tell%s."
                 .formatted(
                     Words.count(all.size(), "segment"),
                     by(),
@@ -108,7 +109,7 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
     if (report.isDrift()) {
       return "Drift: "
           + junk()
-          + ", where "
+          + ", and at most "
           + Words.percent(report.maxUnmatched())
           + " is allowed.";
     }
@@ -121,7 +122,7 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
       return "No drift, but " + junk() + ".";
     }
     return whole.smallFindings().isEmpty()
-        ? "No drift: the current table differs from the reference by no more than chance."
+        ? "No drift: the current table does not differ significantly from the reference."
         : "No drift: the current table differs from the reference only by small changes.";
   }
 
@@ -191,6 +192,9 @@ record Summary(Part whole, @Nullable SegmentedReport segmented) {
   }
 
   String meaningOfSize() {
-    return MEANING_OF_SIZE + " Drift starts at " + Words.brief(whole.report().tolerance()) + ".";
+    return MEANING_OF_SIZE
+        + " A change counts as drift from a size of "
+        + Words.brief(whole.report().tolerance())
+        + ".";
   }
 }

@@ -97,7 +97,7 @@ public final class Timeline {
     }
     return undecided == 0
         ? "No drift in " + all + "."
-        : "Undecided: %s of %s could not be judged%s."
+        : "Undecided: %s of %s had too little data to tell%s."
             .formatted(
                 Words.count(undecided),
                 all,

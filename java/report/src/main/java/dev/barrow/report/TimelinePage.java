@@ -122,7 +122,7 @@ final class TimelinePage {
             .dots("unsure", sizesWhere(entry -> !entry.passes() && !entry.isDrift()))
             .dots("alarm", sizesWhere(TimelineEntry::isDrift));
     return chart(
-            "Each window's size",
+            "Each window's effect size",
             plot,
             "reference",
             "No drift",
@@ -131,9 +131,10 @@ final class TimelinePage {
             "unsure",
             "Undecided")
         + Html.hint(
-            "The dashed line is the threshold, and the top also holds what lies beyond it. "
+            "The dashed line is the threshold, and sizes above the range of the chart are drawn at"
+                + " its top. "
                 + Summary.MEANING_OF_SIZE
-                + " Junk and a changed schema are drift without a size.");
+                + " Junk and a changed schema can count as drift, but have no size.");
   }
 
   private List<double[]> sizesWhere(Predicate<TimelineEntry> isShown) {
@@ -145,9 +146,9 @@ final class TimelinePage {
 
   /** The columns that moved most often are shown, from the top. */
   private String columns() {
-    String title = "Which columns moved when";
+    String title = "Which columns changed when";
     if (counts.isEmpty()) {
-      return Html.text("h2", title) + Html.hint("No column moved by more than chance.");
+      return Html.text("h2", title) + Html.hint("No column changed significantly.");
     }
     List<String> columns =
         counts.keySet().stream()
@@ -163,7 +164,7 @@ final class TimelinePage {
             .cells("odd", cellsOf(columns, TimelineEntry.Mark.JUNK))
             .cells("alarm", cellsOf(columns, TimelineEntry.Mark.CHANGE));
     return chart(title, plot, "alarm", "Changed", "odd", "Junk", "slight", "Small change")
-        + Html.limit(MOST_COLUMNS, counts.size(), "columns that moved");
+        + Html.limit(MOST_COLUMNS, counts.size(), "columns that changed");
   }
 
   private List<double[]> cellsOf(List<String> columns, TimelineEntry.Mark mark) {

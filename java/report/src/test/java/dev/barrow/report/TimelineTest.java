@@ -39,7 +39,8 @@ class TimelineTest {
     timeline.add("b", monitor.score(table(3, _ -> 0)));
     assertThat(timeline.passes()).isFalse();
     assertThat(timeline.headline())
-        .isEqualTo("Undecided: 1 of 2 windows could not be judged, and the rest have no drift.");
+        .isEqualTo(
+            "Undecided: 1 of 2 windows had too little data to tell, and the rest have no drift.");
     timeline.add("c", monitor.score(table(100, _ -> 2)));
     assertThat(timeline.text())
         .startsWith("Drift in 1 of 3 windows: c.")

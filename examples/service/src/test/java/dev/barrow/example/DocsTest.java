@@ -7,18 +7,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DocsTest {
   @Test
-  void theJavaOfTheMonitoringPageRuns(@TempDir Path folder) throws Exception {
+  void theJavaOfTheMonitoringPagePrintsWhatIsShown(@TempDir Path folder) throws Exception {
     DocExamples.run(
         "docs/monitoring.md",
         folder,
         """
-        import dev.barrow.io.*; import dev.barrow.micrometer.*; import java.time.*;
-        import java.time.temporal.*; import io.micrometer.core.instrument.*;
+        import dev.barrow.io.*; import dev.barrow.micrometer.*;
+        import io.micrometer.core.instrument.*; import io.micrometer.core.instrument.simple.*;
         """,
-        """
-        Table february = TableFiles.read(DocExamples.ROOT.resolve("examples/deliveries-february.csv"));
-        Table today = february.filter(row -> row < 80), yesterday = today;
-        MeterRegistry registry = new io.micrometer.core.instrument.simple.SimpleMeterRegistry();
-        """);
+        "");
   }
 }

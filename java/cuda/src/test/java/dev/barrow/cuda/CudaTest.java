@@ -41,7 +41,8 @@ class CudaTest {
   void theDocsCompile(@TempDir Path folder) throws Exception {
     String fields =
         "CUstream_st stream; FloatPointer xPointer; DoublePointer xGradient, yGradient; int n, m,"
-            + " d; Sinkhorn sinkhorn; DeviceArray real, fake, realGradient, fakeGradient, results;";
+            + " d; Sinkhorn sinkhorn; DeviceArray real, fake, realGradient, fakeGradient, results;"
+            + " Sample x, y; List<Sample> windows;";
     assertThat(
             DocExamples.compile(
                 "docs/gpu.md",

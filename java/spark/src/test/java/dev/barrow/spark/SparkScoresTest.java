@@ -377,15 +377,13 @@ class SparkScoresTest {
   }
 
   @Test
-  void theDocsCompile(@TempDir Path folder) throws Exception {
-    assertThat(
-            DocExamples.compile(
-                "docs/spark.md",
-                folder,
-                "import dev.barrow.spark.*; import dev.barrow.table.Table; import"
-                    + " org.apache.spark.sql.*;",
-                "SparkSession spark; Dataset<Row> table, lastMonth, thisMonth; Monitor monitor;"))
-        .hasMethods("run");
+  void theDocsCompileAndTheFirstExamplePrintsWhatIsShown(@TempDir Path folder) throws Exception {
+    DocExamples.runFirst(
+        1,
+        "docs/spark.md",
+        folder,
+        "import dev.barrow.spark.*; import dev.barrow.table.Table; import org.apache.spark.sql.*;",
+        "Sample x, y; Monitor monitor;");
   }
 
   private static SlicedWasserstein slices() {

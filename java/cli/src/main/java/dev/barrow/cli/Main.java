@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
         "Compares distributions: did the data change, by how much, and which rows are junk?",
     mixinStandardHelpOptions = true,
     sortOptions = false,
+    abbreviateSynopsis = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class)
 public final class Main {

@@ -106,7 +106,7 @@ class DocsTest extends CommandTest {
   @ValueSource(
       strings = {"compare", "monitor", "batch", "curve", "smooth", "test", "independence", "fit"})
   void theExampleInTheHelpHasValidOptions(String command) {
-    String example = barrow(command, "--help").out().split("Example:")[1].strip();
+    String example = barrow(command, "--help").out().split("Example:", 2)[1].strip();
     barrow((Object) wordsOf(example.replaceAll("\\s+", " "), "barrow "))
         .assertRefused(".csv", "No such file");
   }

@@ -1,38 +1,55 @@
 package dev.barrow;
 
-import dev.barrow.internal.bridge.ExactSolution;
-
 /**
- * The moves of an optimal plan, in the order of their first rows. There are fewer of them than rows
- * in both samples together. Rows count from 0.
+ * The moves of a transport plan, in the order of their first rows. An exact plan has fewer moves
+ * than there are rows in both samples together. Sinkhorn's has up to one for each pair of rows.
+ * Rows and moves count from 0.
  */
 public final class Plan {
+  /** The most moves that Sinkhorn's plan may have. They take 16 bytes each, so 2 GiB in all. */
+  public static final int MOST_MOVES = 1 << 27;
+
   private final int[] firstRows;
   private final int[] secondRows;
   private final double[] masses;
 
-  Plan(ExactSolution solution) {
-    firstRows = solution.firstRows();
-    secondRows = solution.secondRows();
-    masses = solution.masses();
+  Plan(int[] firstRows, int[] secondRows, double[] masses) {
+    this.firstRows = firstRows;
+    this.secondRows = secondRows;
+    this.masses = masses;
   }
 
-  /** Returns the number of moves. */
+  /** {@return the number of moves} */
   public int size() {
     return masses.length;
   }
 
-  /** Returns the row of the first sample that a move starts from. */
+  /**
+   * {@return the row of the first sample that a move starts from}
+   *
+   * @param move from 0 to {@link #size} − 1
+   * @throws IndexOutOfBoundsException if there is no such move
+   */
   public int firstRow(int move) {
     return firstRows[move];
   }
 
-  /** Returns the row of the second sample that a move ends at. */
+  /**
+   * {@return the row of the second sample that a move ends at}
+   *
+   * @param move from 0 to {@link #size} − 1
+   * @throws IndexOutOfBoundsException if there is no such move
+   */
   public int secondRow(int move) {
     return secondRows[move];
   }
 
-  /** Returns the mass of a move, which is positive. */
+  /**
+   * {@return the mass of a move, which is positive} Each sample has a mass of 1 in all.
+   *
+   * @param move from 0 to {@link #size} − 1
+   * @throws IndexOutOfBoundsException if there is no such move
+   */
   public double mass(int move) {
     return masses[move];
   }

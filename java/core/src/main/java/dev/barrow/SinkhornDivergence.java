@@ -3,55 +3,41 @@ package dev.barrow;
 import dev.barrow.internal.bridge.Entropy;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
  * The debiased Sinkhorn divergence: the objective of two samples, less the mean of each one's
- * objective with itself, all at one λ. It is 0 for equal samples. See {@link Sinkhorn#debiased}.
+ * objective with itself, all at one λ. It is 0 for equal samples. {@link Sinkhorn#debiased} makes
+ * one, and its results are of the type {@link EntropicDivergence}.
+ *
+ * <p>With trimming, it is the divergence between the parts of both samples that the entropic plan
+ * keeps, times the moved mass. If the two trimmed shares differ, so do the kept parts of equal
+ * samples, and their divergence is slightly above 0.
  */
 public final class SinkhornDivergence implements Distance<Score> {
-  private final Sinkhorn sinkhorn;
+  final Sinkhorn sinkhorn;
 
-  /** A prepared reference against itself. */
-  private final @Nullable EntropicTransport referenceBias;
+  /** Prepared samples against themselves, by identity. */
+  private final Map<Sample, Outcome<EntropicTransport>> knownBiases;
 
-  SinkhornDivergence(Sinkhorn sinkhorn, @Nullable EntropicTransport referenceBias) {
+  SinkhornDivergence(Sinkhorn sinkhorn, Map<Sample, Outcome<EntropicTransport>> knownBiases) {
     this.sinkhorn = sinkhorn;
-    this.referenceBias = referenceBias;
+    this.knownBiases = knownBiases;
   }
 
-  private record Divergence(
-      double order, EntropicTransport across, EntropicTransport first, EntropicTransport second)
-      implements Score {
-    @Override
-    public double cost() {
-      return Math.max(0, across.objective() - (first.objective() + second.objective()) / 2);
-    }
-
-    @Override
-    public double distance() {
-      return Math.pow(cost(), 1 / order);
-    }
-
-    @Override
-    public double rescaledDistance() {
-      return distance();
-    }
-
-    @Override
-    public Gradient gradient() {
-      Gradient total = across.gradient();
-      subtractMean(first.gradient(), total.first());
-      subtractMean(second.gradient(), total.second());
-      return total;
-    }
-
-    private static void subtractMean(Gradient bias, double[] from) {
-      for (int i = 0; i < from.length; i++) {
-        from[i] -= (bias.first()[i] + bias.second()[i]) / 2;
-      }
-    }
+  /**
+   * Compares two samples.
+   *
+   * @return the divergence, with its λ
+   * @throws IllegalArgumentException if the samples differ in their number of columns
+   * @throws NotConvergedException if one of the three solves stops short
+   */
+  @Override
+  public EntropicDivergence solve(Sample first, Sample second) {
+    return (EntropicDivergence) Distance.super.solve(first, second);
   }
 
   @Override
@@ -60,47 +46,85 @@ public final class SinkhornDivergence implements Distance<Score> {
   }
 
   private List<Outcome<Score>> solveChunk(List<SamplePair> pairs, Settings settings) {
+    double share = knownBiases.isEmpty() ? 0.5 : 0.9;
     List<Outcome<EntropicTransport>> across =
         Sinkhorn.solveChunk(
-            settings.step(0, 0.5), pairs, Collections.nCopies(pairs.size(), sinkhorn.options));
-    List<SamplePair> selves = new ArrayList<>();
-    List<Entropy> options = new ArrayList<>();
-    for (int i = 0; i < pairs.size(); i++) {
-      SamplePair pair = pairs.get(i);
-      if (!across.get(i).succeeded()) {
-        continue;
-      }
-      for (Sample own :
-          referenceBias == null ? List.of(pair.first(), pair.second()) : List.of(pair.second())) {
-        selves.add(new SamplePair(own, own));
-        options.add(sinkhorn.options.withRegularisation(across.get(i).get().regularisation()));
-      }
-    }
-    List<Outcome<EntropicTransport>> biases =
-        selves.isEmpty() ? List.of() : Sinkhorn.solveChunk(settings.step(0.5, 1), selves, options);
+            settings.step(0, share), pairs, Collections.nCopies(pairs.size(), sinkhorn.options));
+    Iterator<Outcome<EntropicTransport>> biases =
+        biasesOf(
+            across.stream().filter(Outcome::succeeded).map(Outcome::get).toList(),
+            settings.step(share, 1));
     List<Outcome<Score>> outcomes = new ArrayList<>();
-    int next = 0;
     for (Outcome<EntropicTransport> outcome : across) {
       if (!outcome.succeeded()) {
         outcomes.add(outcome.map(result -> result));
         continue;
       }
-      Outcome<EntropicTransport> first =
-          referenceBias == null ? biases.get(next++) : Outcome.of(referenceBias);
-      Outcome<EntropicTransport> second = biases.get(next++);
+      Outcome<EntropicTransport> first = biases.next();
+      Outcome<EntropicTransport> second = biases.next();
       outcomes.add(
           (first.succeeded() ? second : first)
-              .map(bias -> new Divergence(settings.order(), outcome.get(), first.get(), bias)));
+              .map(bias -> new EntropicDivergence(settings, outcome.get(), first.get(), bias)));
     }
     return outcomes;
   }
 
+  /** Returns, for each result, its first and then its second kept part against itself. */
+  private Iterator<Outcome<EntropicTransport>> biasesOf(
+      List<EntropicTransport> results, Settings settings) {
+    List<Sample> parts = new ArrayList<>();
+    List<SamplePair> unknown = new ArrayList<>();
+    List<Entropy> options = new ArrayList<>();
+    for (EntropicTransport result : results) {
+      for (Sample part : List.of(result.keptPart(0), result.keptPart(1))) {
+        parts.add(part);
+        if (!knownBiases.containsKey(part)) {
+          unknown.add(new SamplePair(part, part));
+          options.add(sinkhorn.options.withRegularisation(result.regularisation()));
+        }
+      }
+    }
+    Iterator<Outcome<EntropicTransport>> solved =
+        unknown.isEmpty()
+            ? Collections.emptyIterator()
+            : Sinkhorn.solveChunk(settings.withTrimming(Trimming.NONE), unknown, options)
+                .iterator();
+    settings.progress().advancedTo(1);
+    List<Outcome<EntropicTransport>> biases = new ArrayList<>();
+    for (Sample part : parts) {
+      Outcome<EntropicTransport> known = knownBiases.get(part);
+      biases.add(known == null ? solved.next() : known);
+    }
+    return biases.iterator();
+  }
+
+  /** {@inheritDoc} Here it settles λ and, without trimming, solves the reference against itself. */
   @Override
   public Prepared<Score> prepare(Sample reference) {
     Sample owned = reference.owned();
     Sinkhorn settled = sinkhorn.settledBy(owned);
     Sample held = settled.settings.device().hold(owned);
-    return new Prepared<>(new SinkhornDivergence(settled, settled.solve(held, held)), held);
+    SinkhornDivergence ready =
+        settled.debiased().knowing(List.of(held), settled.settings.progress());
+    ready.knownBiases.values().forEach(Outcome::get);
+    return new Prepared<>(ready, held);
+  }
+
+  /** Solves samples against themselves once for all their pairs. λ must be settled. */
+  SinkhornDivergence knowing(List<Sample> samples, ProgressListener progress) {
+    if (sinkhorn.trimming().movedMass() < 1) {
+      // What is kept of a sample depends on the other one.
+      return this;
+    }
+    List<Outcome<EntropicTransport>> solved =
+        sinkhorn
+            .withProgress(progress)
+            .solveAll(samples.stream().map(sample -> new SamplePair(sample, sample)).toList());
+    IdentityHashMap<Sample, Outcome<EntropicTransport>> biases = new IdentityHashMap<>();
+    for (int i = 0; i < samples.size(); i++) {
+      biases.put(samples.get(i), solved.get(i));
+    }
+    return new SinkhornDivergence(sinkhorn, biases);
   }
 
   @Override
@@ -110,6 +134,6 @@ public final class SinkhornDivergence implements Distance<Score> {
 
   @Override
   public SinkhornDivergence withProgress(ProgressListener listener) {
-    return sinkhorn.withProgress(listener).debiased();
+    return new SinkhornDivergence(sinkhorn.withProgress(listener), knownBiases);
   }
 }

@@ -62,7 +62,8 @@ public final class Transport implements RowScore {
    * to {@link Trimming#movedMass}.
    */
   public Plan plan() {
-    return new Plan(solution());
+    ExactSolution solved = solution();
+    return new Plan(solved.firstRows(), solved.secondRows(), solved.masses());
   }
 
   @Override

@@ -126,7 +126,46 @@ class SinkhornConformanceTest extends OnTestDevice {
     assertClose(divergence.solve(Sample.of(x), shifted).cost(), 0.5, 1e-9);
     assertClose(divergence.prepare(Sample.of(x)).solve(shifted).cost(), 0.5, 1e-9);
     assertThat(divergence.solve(shifted, shifted).cost()).isZero();
-    assertThatThrownBy(() -> sinkhorn(2).trimming(0.1).debiased()).hasMessageContaining("eps = 0");
+    assertThatThrownBy(() -> sinkhorn(2).trimming(1).debiased()).hasMessageContaining("below 1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1e3, 1e12})
+  void trimmingTheOutliersLeavesTheCleanDivergenceAndGradient(double far) {
+    double[][] dirty = Arrays.copyOf(x, 25);
+    Arrays.fill(dirty, 20, 25, new double[] {far, -far});
+    Sinkhorn method = sinkhorn(2).withRegularisation(0.5);
+    EntropicDivergence clean = method.debiased().solve(Sample.of(x), Sample.of(y));
+    EntropicDivergence trimmed =
+        method.trimming(0.2, 0).debiased().solve(Sample.of(dirty), Sample.of(y));
+    assertClose(trimmed.rescaledDistance(), clean.distance(), 1e-6);
+    assertThat(trimmed.gradient().second())
+        .containsExactly(
+            Arrays.stream(clean.gradient().second()).map(slope -> 0.8 * slope).toArray(),
+            within(1e-6));
+  }
+
+  @Test
+  void theTrimmedDivergenceIsThatOfTheKeptParts() {
+    Sinkhorn method = sinkhorn(1).withRegularisation(0.3);
+    for (Trimming trimming : List.of(Trimming.symmetric(0.2), Trimming.asymmetric(0.1, 0.3))) {
+      Plan plan = method.trimming(trimming).solve(Sample.of(x), Sample.of(y)).plan();
+      double[] sent = new double[x.length];
+      double[] received = new double[y.length];
+      for (int move = 0; move < plan.size(); move++) {
+        sent[plan.firstRow(move)] += plan.mass(move);
+        received[plan.secondRow(move)] += plan.mass(move);
+      }
+      assertClose(
+          method.trimming(trimming).debiased().solve(Sample.of(x), Sample.of(y)).rescaledDistance(),
+          method
+              .debiased()
+              .solve(Sample.of(x).withWeights(sent), Sample.of(y).withWeights(received))
+              .distance(),
+          1e-6);
+    }
+    assertThat(method.trimming(0.2).debiased().solve(Sample.of(x), Sample.of(x)).cost())
+        .isLessThan(1e-12);
   }
 
   @Test

@@ -16,7 +16,7 @@ final class Batch {
     List<Outcome<R>> solve(List<SamplePair> pairs, Settings settings);
   }
 
-  private static final long ROWS_PER_CHUNK = 1 << 22;
+  static final long ROWS_PER_CHUNK = 1 << 22;
   private static final int PAIRS_PER_CHUNK = 1 << 13;
 
   private Batch() {}

@@ -44,4 +44,9 @@ public final class Prepared<R extends Score> {
     return distance.solveAll(
         samples.stream().map(sample -> new SamplePair(reference, sample)).toList());
   }
+
+  /** Returns the reference with what was prepared for it, for the same distance alone. */
+  Sample held() {
+    return reference;
+  }
 }

@@ -113,8 +113,12 @@ public final class SmoothWasserstein implements Distance<SmoothEstimate> {
   public Prepared<SmoothEstimate> prepare(Sample reference) {
     new SmoothProblem(reference.rows(), null, null).checked();
     Sample owned = reference.owned();
-    return new Prepared<>(
-        new SmoothWasserstein(settings, options.settledBy(List.of(owned.rows()))), owned);
+    return new Prepared<>(settledBy(List.of(owned)), owned);
+  }
+
+  SmoothWasserstein settledBy(List<Sample> samples) {
+    return new SmoothWasserstein(
+        settings, options.settledBy(samples.stream().map(Sample::rows).toList()));
   }
 
   /**

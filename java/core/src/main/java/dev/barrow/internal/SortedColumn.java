@@ -43,6 +43,19 @@ public final class SortedColumn {
     return new SortedColumn(Arrays.copyOf(keptValues, count), keptMasses, total);
   }
 
+  public int size() {
+    return values.length;
+  }
+
+  public double value(int place) {
+    return values[place];
+  }
+
+  /** One of some equal values may have the mass of them all. */
+  public double mass(int place) {
+    return masses[place];
+  }
+
   /**
    * Returns the robust standard deviation. Where many rows share one value, it is at least the
    * usual distance of the others from that.

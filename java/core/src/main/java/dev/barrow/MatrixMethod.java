@@ -1,0 +1,141 @@
+package dev.barrow;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A distance that is ready for all pairs of some samples. Its defaults are settled, and the work
+ * that depends on one sample alone is done once.
+ *
+ * @param hasZeroDiagonal whether a sample's distance from itself is known to be 0
+ */
+record MatrixMethod(
+    Solver solver,
+    boolean isSymmetric,
+    boolean hasZeroDiagonal,
+    OptionalDouble regularisation,
+    OptionalDouble sigma) {
+  /** A pair of samples, by their indices. */
+  record Cell(int first, int second) {}
+
+  /** Solves cells, which come in the order of their first samples. */
+  interface Solver {
+    List<? extends Outcome<? extends Score>> solve(List<Cell> cells, ProgressListener progress);
+  }
+
+  private MatrixMethod(Solver solver, boolean isSymmetric, boolean hasZeroDiagonal) {
+    this(solver, isSymmetric, hasZeroDiagonal, OptionalDouble.empty(), OptionalDouble.empty());
+  }
+
+  static MatrixMethod of(Distance<?> distance, NamedSamples given, ProgressListener progress) {
+    NamedSamples samples = given.map(Sample::owned);
+    return switch (distance.withProgress(ProgressListener.NONE)) {
+      case RobustWasserstein exact ->
+          new MatrixMethod(
+              inBatches(exact, samples.preparedFor(exact, progress)), trimsAlike(exact), true);
+      case SlicedWasserstein sliced ->
+          new MatrixMethod(new RowByRow(sliced, samples), trimsAlike(sliced), true);
+      case MaxSlicedWasserstein maxSliced ->
+          new MatrixMethod(inBatches(maxSliced, samples), trimsAlike(maxSliced), true);
+      case Sinkhorn sinkhorn -> entropic(sinkhorn, false, samples, progress);
+      case SinkhornDivergence divergence -> entropic(divergence.sinkhorn, true, samples, progress);
+      case SmoothWasserstein smooth -> smooth(smooth.settledBy(samples.samples()), samples);
+      case Distance<?> other -> new MatrixMethod(inBatches(other, samples), false, false);
+    };
+  }
+
+  private static boolean trimsAlike(TrimmedDistance<?, ?> distance) {
+    return distance.trimming().first() == distance.trimming().second();
+  }
+
+  private static MatrixMethod entropic(
+      Sinkhorn given, boolean isDebiased, NamedSamples samples, ProgressListener progress) {
+    Sinkhorn sinkhorn = given.settledBy(samples.samples());
+    NamedSamples held = samples.map(sinkhorn.settings.device()::hold);
+    Distance<?> distance =
+        isDebiased ? sinkhorn.debiased().knowing(held.samples(), progress) : sinkhorn;
+    boolean isSymmetric = trimsAlike(sinkhorn) && !sinkhorn.options.isFixed();
+    return new MatrixMethod(
+        inBatches(distance, held),
+        isSymmetric,
+        isDebiased && isSymmetric,
+        OptionalDouble.of(sinkhorn.options.regularisation()),
+        OptionalDouble.empty());
+  }
+
+  private static MatrixMethod smooth(SmoothWasserstein smooth, NamedSamples samples) {
+    return new MatrixMethod(
+        inBatches(smooth, samples),
+        true,
+        true,
+        OptionalDouble.empty(),
+        OptionalDouble.of(smooth.setup().options().sigma()));
+  }
+
+  /** Visits the cells that have to be solved, row by row. */
+  void forEachCell(int size, Consumer<Cell> visitor) {
+    for (int first = 0; first < size; first++) {
+      for (int second = isSymmetric ? first : 0; second < size; second++) {
+        if (first != second || !hasZeroDiagonal) {
+          visitor.accept(new Cell(first, second));
+        }
+      }
+    }
+  }
+
+  private static Solver inBatches(Distance<?> distance, NamedSamples samples) {
+    return (cells, progress) ->
+        distance
+            .withProgress(progress)
+            .solveAll(
+                cells.stream()
+                    .map(cell ->
+                        new SamplePair(samples.get(cell.first()), samples.get(cell.second())))
+                    .toList());
+  }
+
+  /** Sorted projections take 2 KB a row, so only those of the current first sample are kept. */
+  private static final class RowByRow implements Solver {
+    private final SlicedWasserstein sliced;
+    private final NamedSamples samples;
+    private final ProgressRelay relay = new ProgressRelay();
+    private @Nullable Prepared<SlicedEstimate> prepared;
+    private int preparedIndex;
+
+    RowByRow(SlicedWasserstein sliced, NamedSamples samples) {
+      this.sliced = sliced;
+      this.samples = samples;
+    }
+
+    @Override
+    public List<Outcome<SlicedEstimate>> solve(List<Cell> cells, ProgressListener progress) {
+      List<Outcome<SlicedEstimate>> outcomes = new ArrayList<>();
+      while (outcomes.size() < cells.size()) {
+        int begin = outcomes.size();
+        int first = cells.get(begin).first();
+        List<Sample> seconds =
+            cells.subList(begin, cells.size()).stream()
+                .takeWhile(cell -> cell.first() == first)
+                .map(cell -> samples.get(cell.second()))
+                .toList();
+        Prepared<SlicedEstimate> row = prepare(first);
+        double size = cells.size();
+        relay.sendTo(progress.step(begin / size, (begin + seconds.size()) / size));
+        outcomes.addAll(row.solveAll(seconds));
+      }
+      return outcomes;
+    }
+
+    private Prepared<SlicedEstimate> prepare(int index) {
+      if (prepared == null || preparedIndex != index) {
+        relay.sendTo(ProgressListener.NONE);
+        prepared = sliced.withProgress(relay).prepare(samples.get(index));
+        preparedIndex = index;
+      }
+      return prepared;
+    }
+  }
+}

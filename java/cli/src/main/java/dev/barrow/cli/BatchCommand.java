@@ -53,6 +53,7 @@ final class BatchCommand implements Runnable {
   private @Nullable String groupColumn;
 
   @Mixin private MethodOptions method;
+  @Mixin private DebiasedOption debiased;
   @Mixin private InputOptions input;
   @Mixin private RunOptions run;
   @Spec private CommandSpec spec;
@@ -68,7 +69,7 @@ final class BatchCommand implements Runnable {
               + " file");
     }
     PrintWriter err = spec.commandLine().getErr();
-    Distance<?> distance = method.distance(run.seed);
+    Distance<?> distance = debiased.applyTo(method.distance(run.seed), method);
     try (Device device = run.openDevice();
         TerminalProgress progress = new TerminalProgress(err)) {
       TableReader reader =

@@ -35,6 +35,8 @@ public final class Main {
           MonitorCommand.class,
           DistanceCommand.class,
           BatchCommand.class,
+          MatrixCommand.class,
+          NearestCommand.class,
           CurveCommand.class,
           SmoothCommand.class,
           TestCommand.class,

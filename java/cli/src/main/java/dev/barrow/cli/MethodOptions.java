@@ -1,5 +1,6 @@
 package dev.barrow.cli;
 
+import dev.barrow.Distance;
 import dev.barrow.MaxSlicedWasserstein;
 import dev.barrow.Metric;
 import dev.barrow.RobustWasserstein;
@@ -13,19 +14,22 @@ import picocli.CommandLine.Option;
 
 /** The options that choose a distance. */
 final class MethodOptions {
-  @Option(names = "--p", paramLabel = "P", description = "The order, 1 or more (default: 1).")
+  @Option(
+      names = "--p",
+      paramLabel = "P",
+      description = "The order of the Wasserstein distance, 1 or more (default: 1).")
   private double order = 1;
 
   @Option(
       names = "--eps",
       paramLabel = "SHARE",
-      description = "Leave out this share of each file (default: 0).")
+      description = "Trim this share of each sample, from 0 to 1 (default: 0).")
   private @Nullable Double eps;
 
-  @Option(names = "--eps-x", paramLabel = "SHARE", description = "Leave out this share of X.")
+  @Option(names = "--eps-x", paramLabel = "SHARE", description = "Trim this share of X.")
   private @Nullable Double epsX;
 
-  @Option(names = "--eps-y", paramLabel = "SHARE", description = "Leave out this share of Y.")
+  @Option(names = "--eps-y", paramLabel = "SHARE", description = "Trim this share of Y.")
   private @Nullable Double epsY;
 
   @Option(
@@ -43,7 +47,7 @@ final class MethodOptions {
   @Option(
       names = "--reg",
       paramLabel = "LAMBDA",
-      description = "Sinkhorn's regularisation, in units of cost. By default it follows X.")
+      description = "Sinkhorn's regularisation, in units of cost. By default it follows the data.")
   private @Nullable Double regularisation;
 
   @Option(
@@ -97,14 +101,33 @@ final class MethodOptions {
           case "sinkhorn" -> sinkhorn();
           case "sliced" -> sliced().withDimension(width == null ? 1 : width).withSeed(seed);
           case "max-sliced" -> maxSliced().withDimension(width == null ? 1 : width).withSeed(seed);
-          default -> throw new IllegalArgumentException("there is no method '" + method + "'");
+          default ->
+              throw new IllegalArgumentException(
+                  "--method must be exact, sinkhorn, sliced or max-sliced, not '" + method + "'");
         };
+    requireOwnOptions();
+    return distance.trimming(trimming());
+  }
+
+  /** For the commands that take the smooth distance as one more method. */
+  Distance<?> distanceOrSmooth(SigmaOption sigma, long seed) {
+    requireMethod(sigma.isGiven(), "--sigma", "smooth");
+    if (!method.equals("smooth")) {
+      return distance(seed);
+    }
+    requireOwnOptions();
+    if (order != 1 || trimming().movedMass() < 1) {
+      throw new IllegalArgumentException("the smooth distance has --p 1, and takes no --eps");
+    }
+    return sigma.distance(seed);
+  }
+
+  private void requireOwnOptions() {
     requireMethod(metric != Metric.EUCLIDEAN, "--metric", "exact");
     requireMethod(regularisation != null, "--reg", "sinkhorn");
     requireMethod(projections != null, "--projections", "sliced", "max-sliced");
     requireMethod(width != null, "--k", "sliced", "max-sliced");
     requireMethod(relativeError != null, "--relative-error", "sliced");
-    return distance.trimming(trimming());
   }
 
   private SlicedWasserstein sliced() {

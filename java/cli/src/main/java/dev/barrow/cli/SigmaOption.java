@@ -23,11 +23,16 @@ final class SigmaOption {
   }
 
   static SmoothWasserstein distance(@Nullable Double sigma, Inputs inputs) {
-    return (sigma == null
-            ? SmoothWasserstein.withDefaultSigma()
-            : SmoothWasserstein.withSigma(sigma))
-        .withSeed(inputs.seed())
-        .on(inputs.device())
-        .withProgress(inputs.progress());
+    return of(sigma).withSeed(inputs.seed()).on(inputs.device()).withProgress(inputs.progress());
+  }
+
+  SmoothWasserstein distance(long seed) {
+    return of(sigma).withSeed(seed);
+  }
+
+  private static SmoothWasserstein of(@Nullable Double sigma) {
+    return sigma == null
+        ? SmoothWasserstein.withDefaultSigma()
+        : SmoothWasserstein.withSigma(sigma);
   }
 }

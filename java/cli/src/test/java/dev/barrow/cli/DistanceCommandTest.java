@@ -53,6 +53,35 @@ class DistanceCommandTest extends CommandTest {
   }
 
   @Test
+  void writesSinkhornsPlanWholeOrAboveAThreshold() throws IOException {
+    Path plan = folder.resolve("plan.csv");
+    Path x = file("x.csv", "u,v\n0,0\n,0\n1,0\n");
+    Object[] options = {x, x, "--method", "sinkhorn", "--reg", 1, "--plan", plan, "--json"};
+    assertClose(barrow("distance", options).number("planMass"), 1, 1e-8);
+    assertThat(plan).content().matches("x_row,y_row,mass\n1,1,.*\n1,3,.*\n3,1,.*\n3,3,.*\n");
+    Run run = barrow("distance", options, "--threshold", 0.25);
+    assertClose(run.number("planMass"), 1 / (1 + Math.exp(-1)), 1e-8);
+    assertThat(run.number("planEntries")).isEqualTo(2);
+    assertThat(plan).content().matches("x_row,y_row,mass\n1,1,0.3655.*\n3,3,0.3655.*\n");
+    barrow("distance", options, "--threshold", -1).assertRefused("from 0 to 1");
+    barrow("distance", options, "--debiased").assertRefused("--debiased", "--plan");
+    barrow("distance", x, x, "--method", "sinkhorn", "--threshold", 0).assertRefused("--plan");
+    options[0] = options[1] = file("long.csv", "1\n".repeat(12_000));
+    barrow("distance", options).assertRefused("144000000 entries", "--threshold");
+  }
+
+  @Test
+  void theDebiasedDivergenceOfATranslateIsItsLengthDespiteAnOutlier() throws IOException {
+    Path x = file("x.csv", "v\n0\n1\n3\n");
+    Path y = file("y.csv", "v\n2\n-9999\n3\n5\n");
+    Object[] options = {"--method", "sinkhorn", "--debiased", "--p", 2, "--reg", 4, "--json"};
+    Run run = barrow("distance", x, y, options, "--eps-y", 0.25);
+    assertClose(run.number("rescaledDistance"), 2, 1e-6);
+    assertThat(run.number("regularisation")).isEqualTo(4);
+    assertThat(barrow("batch", x, x, options).number("distance")).isZero();
+  }
+
+  @Test
   void aFailedRunLeavesFilesAsTheyWere() throws IOException {
     Path x = file("x.csv", "1\n2\n");
     Path plan = file("plan.csv", "old");

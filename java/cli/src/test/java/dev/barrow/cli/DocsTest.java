@@ -29,14 +29,6 @@ class DocsTest extends CommandTest {
   private static final Set<String> ELSEWHERE =
       Set.of("docs/gpu.md", "docs/monitoring.md", "docs/spark.md", "docs/torch.md");
 
-  private static final String GIVEN_TO_SINKHORN =
-      """
-      Sample x = Sample.of(Clouds.normal(new Random(1), 150, 2));
-      Sample y = Sample.of(Clouds.normal(new Random(2), 150, 2));
-      double[] realScores = {1, 2}, fakeScores = {0, 3}, real = realScores, fake = fakeScores;
-      int batches = 2;
-      """;
-
   private static Stream<String> pagesWith(String language, Predicate<String> isWanted) {
     return DocExamples.pages()
         .filter(page -> {
@@ -65,11 +57,7 @@ class DocsTest extends CommandTest {
   @ParameterizedTest
   @MethodSource("pagesWithJava")
   void theJavaPrintsWhatIsShown(String page) throws Exception {
-    DocExamples.run(
-        page,
-        folder,
-        "import dev.barrow.io.*; import dev.barrow.report.*;",
-        page.equals("docs/sinkhorn.md") ? GIVEN_TO_SINKHORN : "");
+    DocExamples.run(page, folder, "import dev.barrow.io.*; import dev.barrow.report.*;", "");
   }
 
   @ParameterizedTest
@@ -104,7 +92,19 @@ class DocsTest extends CommandTest {
   /** Its files do not exist, so a valid example gets as far as opening the first. */
   @ParameterizedTest
   @ValueSource(
-      strings = {"compare", "monitor", "batch", "curve", "smooth", "test", "independence", "fit"})
+      strings = {
+        "compare",
+        "monitor",
+        "distance",
+        "batch",
+        "matrix",
+        "nearest",
+        "curve",
+        "smooth",
+        "test",
+        "independence",
+        "fit"
+      })
   void theExampleInTheHelpHasValidOptions(String command) {
     String example = barrow(command, "--help").out().split("Example:", 2)[1].strip();
     barrow((Object) wordsOf(example.replaceAll("\\s+", " "), "barrow "))

@@ -1,5 +1,6 @@
 package dev.barrow.report;
 
+import dev.barrow.EntropicDivergence;
 import dev.barrow.EntropicTransport;
 import dev.barrow.MaxSlice;
 import dev.barrow.Score;
@@ -7,6 +8,7 @@ import dev.barrow.SlicedEstimate;
 import dev.barrow.Transport;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
 
 /**
@@ -88,6 +91,8 @@ public final class Report {
       add("regularisation", entropic.regularisation());
       add("marginalError", entropic.marginalError());
       add("iterations", entropic.iterations());
+    } else if (score instanceof EntropicDivergence divergence) {
+      add("regularisation", divergence.regularisation());
     } else if (score instanceof SlicedEstimate sliced) {
       add("standardError", sliced.standardError());
       add("projections", sliced.projections());
@@ -105,7 +110,8 @@ public final class Report {
    */
   public void print(PrintWriter out, boolean json) {
     if (json) {
-      out.println(json());
+      writeJson(out);
+      out.println();
       return;
     }
     if (!table.isEmpty()
@@ -162,10 +168,19 @@ public final class Report {
    */
   public String json() {
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
+    writeJson(text);
+    return text.toString();
+  }
+
+  private void writeJson(Writer out) {
+    JsonFactory factory =
+        JsonFactory.builder()
+            .disable(
+                StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+            .build();
+    try (JsonGenerator json = factory.createGenerator(ObjectWriteContext.empty(), out)) {
       write(json, this);
     }
-    return text.toString();
   }
 
   private static void write(JsonGenerator json, Object value) {
@@ -178,9 +193,9 @@ public final class Report {
         }
         json.writeEndObject();
       }
-      case List<?> list -> {
+      case Iterable<?> items -> {
         json.writeStartArray();
-        for (Object item : list) {
+        for (Object item : items) {
           write(json, item);
         }
         json.writeEndArray();

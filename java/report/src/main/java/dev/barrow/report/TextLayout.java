@@ -113,7 +113,7 @@ final class TextLayout {
     return end;
   }
 
-  private static int widthOf(String words) {
+  static int widthOf(String words) {
     return Words.plain(words).codePoints().map(TextLayout::cellsOf).sum();
   }
 

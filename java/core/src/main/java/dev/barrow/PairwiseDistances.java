@@ -140,7 +140,7 @@ public final class PairwiseDistances {
     }
 
     private long rowsOf(Cell cell) {
-      return samples.get(cell.first()).size() + samples.get(cell.second()).size();
+      return (long) samples.get(cell.first()).size() + samples.get(cell.second()).size();
     }
 
     private void solveBatch() {

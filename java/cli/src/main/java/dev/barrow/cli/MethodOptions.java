@@ -103,7 +103,7 @@ final class MethodOptions {
           case "max-sliced" -> maxSliced().withDimension(width == null ? 1 : width).withSeed(seed);
           default ->
               throw new IllegalArgumentException(
-                  "--method must be exact, sinkhorn, sliced or max-sliced, not '" + method + "'");
+                  "there is no --method '" + method + "'; --help lists them");
         };
     requireOwnOptions();
     return distance.trimming(trimming());

@@ -5,7 +5,11 @@ package dev.barrow.spi;
  * native/include/barrow} describe their arguments and statuses.
  */
 public interface Backend {
-  /** Opens a device, and writes its handle, its memory budget and its description. */
+  /**
+   * Opens a device, and writes its handle, its memory budget and its description.
+   *
+   * @return a status
+   */
   int open(long[] handle, long[] budget, byte[] description, byte[] message);
 
   /** Frees a device on which no call is running. */

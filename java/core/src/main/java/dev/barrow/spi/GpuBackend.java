@@ -11,7 +11,11 @@ public interface GpuBackend extends Backend {
   /** {@return this back end for another of its GPUs} */
   GpuBackend withOrdinal(int ordinal);
 
-  /** Copies a sample's points to the device, and writes their address there. */
+  /**
+   * Copies a sample's points to the device, and writes their address there.
+   *
+   * @return a status
+   */
   int upload(long handle, long[] sample, long[] address, byte[] message);
 
   /** Frees what {@link #upload} allocated. */

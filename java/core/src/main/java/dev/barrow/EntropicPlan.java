@@ -6,6 +6,7 @@ import dev.barrow.internal.bridge.Heap;
 import dev.barrow.internal.bridge.OpenDevice;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.DoubleStream;
 
 /**
  * Turns Sinkhorn's potentials into the entries of its plan. A first pass over all pairs counts the
@@ -14,6 +15,9 @@ import java.util.concurrent.atomic.AtomicLong;
 final class EntropicPlan {
   /** A task visits about so many coordinates of pairs, which takes a fraction of a millisecond. */
   private static final long WORK_PER_TASK = 1 << 19;
+
+  /** An entry's logarithm is a difference of such numbers. Past this, it errs by over 1e-4. */
+  private static final double LARGEST_LOG = 1e-4 * 0x1p51;
 
   private final double[] firstRows;
   private final double[][] secondColumns;
@@ -27,6 +31,13 @@ final class EntropicPlan {
   /** The logarithm of the entry (i, j) is firstLogs[i] + secondLogs[j] − cost / λ. */
   EntropicPlan(
       SamplePair pair, double[] firstLogs, double[] secondLogs, double order, double lambda) {
+    if (DoubleStream.concat(Arrays.stream(firstLogs), Arrays.stream(secondLogs))
+        .anyMatch(log -> log != Double.NEGATIVE_INFINITY && Math.abs(log) > LARGEST_LOG)) {
+      throw new BarrowException(
+          "some rows move so far that the plan would be lost in rounding at a regularisation of "
+              + lambda
+              + "; trim those rows, regularise more, or use the exact method");
+    }
     firstRows = pair.first().toArray();
     secondColumns =
         Flat.split(

@@ -104,6 +104,8 @@ public final class EntropicTransport implements RowScore {
    * @throws InsufficientMemoryException if there are more than {@link Plan#MOST_MOVES} pairs of
    *     rows, or the heap cannot hold 16 bytes for each. {@link #planAbove} needs less.
    * @throws IllegalArgumentException if a sample's rows are only on a GPU
+   * @throws BarrowException if some mass moves at a cost above about 2e11 λ, where rounding would
+   *     change the entries by more than 1e-4 of themselves
    */
   public Plan plan() {
     long pairs = (long) pair.first().size() * pair.second().size();
@@ -126,6 +128,7 @@ public final class EntropicTransport implements RowScore {
    *     only on a GPU
    * @throws InsufficientMemoryException if there are more than {@link Plan#MOST_MOVES} such moves,
    *     or the heap cannot hold 16 bytes for each
+   * @throws BarrowException if rounding would spoil the entries, as for {@link #plan}
    */
   public Plan planAbove(double threshold) {
     if (!(threshold >= 0 && threshold <= 1)) {

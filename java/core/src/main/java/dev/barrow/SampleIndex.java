@@ -92,7 +92,12 @@ public final class SampleIndex {
             Loops.map(
                 run.withProgress(step),
                 indices.length,
-                i -> bounds.byNeighbours(own, summaries.get(indices[i]), scale, run)));
+                i -> {
+                  Summary other = summaries.get(indices[i]);
+                  return bounds.isQuickerToSolve(own, other)
+                      ? 0
+                      : bounds.byNeighbours(own, other, scale, run);
+                }));
   }
 
   /** The solves of one query. */

@@ -108,6 +108,16 @@ class EntropicPlanTest {
   }
 
   @Test
+  void aPlanThatRoundingWouldSpoilIsRefused() {
+    Sinkhorn sinkhorn = Sinkhorn.ofOrder(2).withRegularisation(1);
+    Sample near = Sample.of(new double[] {0, 1});
+    Plan plan = sinkhorn.solve(Sample.of(new double[] {0, 1e5}), near).plan();
+    assertClose(plan.mass(plan.size() - 1), 0.5, 1e-4);
+    EntropicTransport spoilt = sinkhorn.solve(Sample.of(new double[] {0, 1e9}), near);
+    assertThatThrownBy(spoilt::plan).hasMessageContaining("lost in rounding");
+  }
+
+  @Test
   void aWholePlanPastTheLimitIsRefused() {
     Sample many = Clouds.sample(1, 11_600, 1);
     EntropicTransport solved =

@@ -99,7 +99,7 @@ class NearestSamplesTest {
   private static List<Sample> drifting(int count, int dimension, double step) {
     return IntStream.range(0, count)
         .mapToObj(i -> {
-          double[][] rows = Clouds.normal(new Random(i), 60, dimension);
+          double[][] rows = Clouds.normal(new Random(i), 60 + i % 7, dimension);
           for (int row = 0; row < rows.length; row++) {
             for (int axis = 0; axis < dimension; axis++) {
               rows[row][axis] += row < 6 ? 1e6 * (i + 1) : step * i;

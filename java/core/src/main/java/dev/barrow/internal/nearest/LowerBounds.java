@@ -27,6 +27,8 @@ public final class LowerBounds {
 
   private static final double ROUNDING = 0x1p-49;
 
+  private static final int MOST_ASSIGNED_ROWS = 256;
+
   private final Measure measure;
   private final Measure onLine;
 
@@ -104,9 +106,21 @@ public final class LowerBounds {
     return distanceOf(Norms.of(gaps, joiningOrder) * Norms.root(massOfBin, order), gaps.length);
   }
 
-  /** Returns whether {@link #byNeighbours} applies, and is quicker than a solve. */
+  /** Returns whether {@link #byNeighbours} applies. On the line it would be the solve itself. */
   public boolean hasNeighbourBound(int dimension) {
     return dimension > 1 && (isCosine || measure.metric() == RowMetric.EUCLIDEAN);
+  }
+
+  /** The solver matches few whole rows as an assignment, which beats {@link #byNeighbours}. */
+  public boolean isQuickerToSolve(Summary first, Summary second) {
+    int rows = first.rows.size();
+    double trimmed = rows * measure.trimFirst();
+    return rows == second.rows.size()
+        && rows <= MOST_ASSIGNED_ROWS
+        && !first.rows.isWeighted()
+        && !second.rows.isWeighted()
+        && measure.trimFirst() == measure.trimSecond()
+        && Math.abs(trimmed - Math.rint(trimmed)) < 1e-9;
   }
 
   /**

@@ -47,6 +47,15 @@ record MatrixMethod(
     };
   }
 
+  /** Returns roughly what share of a matrix's time {@link #of} takes. */
+  static double shareOfPreparing(Distance<?> distance, int samples) {
+    boolean solvesEach =
+        distance instanceof SinkhornDivergence divergence
+            && divergence.sinkhorn.trimming().movedMass() == 1;
+    double inSolves = solvesEach ? 1 : 0.02;
+    return inSolves / (inSolves + (samples - 1) / 2.0);
+  }
+
   private static boolean trimsAlike(TrimmedDistance<?, ?> distance) {
     return distance.trimming().first() == distance.trimming().second();
   }

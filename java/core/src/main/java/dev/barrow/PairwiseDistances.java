@@ -95,8 +95,7 @@ public final class PairwiseDistances {
     named.requireColumnsOf(named.get(0), named.label(0));
     double[] distances = Heap.doubles((long) named.size() * named.size());
     ProgressListener paced = new PacedProgress(progress);
-    // Preparing a sample takes about as long as a few hundredths of one solve.
-    double preparing = 0.05 / named.size();
+    double preparing = MatrixMethod.shareOfPreparing(distance, named.size());
     MatrixMethod method = MatrixMethod.of(distance, named, paced.step(0, preparing));
     new Filler(method, named, distances, paced.step(preparing, 1)).fill();
     return new DistanceMatrix(named.size(), distances, method);

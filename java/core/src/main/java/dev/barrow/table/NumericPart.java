@@ -245,6 +245,17 @@ public final class NumericPart {
     }
   }
 
+  /**
+   * Names the columns of {@link #toSampleLike(NumericPart)}.
+   *
+   * @param reference the part whose order of columns to follow
+   * @return this part's own names, in that order
+   * @throws IllegalArgumentException if either has a column that the other lacks
+   */
+  public List<String> namesLike(NumericPart reference) {
+    return orderedLike(reference).stream().map(Coordinate::name).toList();
+  }
+
   private List<Coordinate> orderedLike(NumericPart reference) {
     if (!table.hasNames() || !reference.table.hasNames()) {
       if (coordinates.size() != reference.coordinates.size()) {

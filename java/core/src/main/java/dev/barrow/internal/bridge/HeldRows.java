@@ -1,6 +1,8 @@
 package dev.barrow.internal.bridge;
 
 import dev.barrow.presets.cpu.CpuNative;
+import java.nio.IntBuffer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,6 +97,14 @@ public record HeldRows(
 
   HeldRows withOrdering(HostArray rows) {
     return new HeldRows(points, weights, isBorrowed, rows, null);
+  }
+
+  /**
+   * Returns the rows in the order that {@link ExactCalls#ordered} found. Off the line, a row that
+   * repeats the one before it is given as ~row.
+   */
+  public int[] spatialOrder() {
+    return ((IntBuffer) Objects.requireNonNull(ordering).buffer()).array().clone();
   }
 
   HeldRows withCopyAt(long address, Object owner) {

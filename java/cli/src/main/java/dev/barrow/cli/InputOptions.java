@@ -85,6 +85,15 @@ final class InputOptions {
     return decimalMark == null ? reader : reader.withDecimalMark(decimalMark);
   }
 
+  /** Reads with a percentage on the terminal, and checks the columns that the options name. */
+  List<Table> readAll(TableReader reader, List<TableSource> sources, TerminalProgress progress) {
+    List<Table> tables =
+        reader.withProgress(fraction -> progress.show("reading", fraction)).readAll(sources);
+    progress.erase();
+    requireNamedColumns(tables);
+    return tables;
+  }
+
   boolean choosesWeights() {
     return weights != null;
   }

@@ -41,7 +41,9 @@ public final class Main {
           SmoothCommand.class,
           TestCommand.class,
           IndependenceCommand.class,
-          FitCommand.class);
+          FitCommand.class,
+          MapCommand.class,
+          BarycentreCommand.class);
 
   private Main() {}
 

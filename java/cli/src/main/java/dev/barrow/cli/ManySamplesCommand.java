@@ -112,11 +112,10 @@ abstract class ManySamplesCommand implements Callable<Integer> {
   private List<NumericPart> read(List<String> files, Device device, TerminalProgress progress) {
     TableReader reader = input.reader(device);
     List<Table> tables =
-        (groupColumn == null ? reader : reader.withGroups(groupColumn))
-            .withProgress(fraction -> progress.show("reading", fraction))
-            .readAll(InputOptions.sourcesOf(files));
-    progress.erase();
-    input.requireNamedColumns(tables);
+        input.readAll(
+            groupColumn == null ? reader : reader.withGroups(groupColumn),
+            InputOptions.sourcesOf(files),
+            progress);
     List<NumericPart> parts = tables.stream().map(input::numbersOf).toList();
     parts.forEach(part -> input.printNotes(part.table(), part.notes(), err()));
     return parts;

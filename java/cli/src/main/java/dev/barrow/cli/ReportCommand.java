@@ -64,14 +64,7 @@ abstract class ReportCommand implements Callable<Integer> {
   }
 
   private List<Table> read(Device device, TerminalProgress progress) {
-    List<Table> tables =
-        input
-            .reader(device)
-            .withProgress(fraction -> progress.show("reading", fraction))
-            .readAll(InputOptions.sourcesOf(files()));
-    progress.erase();
-    input.requireNamedColumns(tables);
-    return tables;
+    return input.readAll(input.reader(device), InputOptions.sourcesOf(files()), progress);
   }
 
   private List<NumericPart> numbersOf(List<Table> tables, PrintWriter err) {

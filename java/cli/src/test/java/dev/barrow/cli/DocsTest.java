@@ -103,7 +103,9 @@ class DocsTest extends CommandTest {
         "smooth",
         "test",
         "independence",
-        "fit"
+        "fit",
+        "map",
+        "barycentre"
       })
   void theExampleInTheHelpHasValidOptions(String command) {
     String example = barrow(command, "--help").out().split("Example:", 2)[1].strip();

@@ -70,7 +70,7 @@ final class JunkCsv {
   }
 
   /** Each coordinate of a vector has a column of its own. */
-  private static Stream<String> namesOf(Table table, Column column) {
+  static Stream<String> namesOf(Table table, Column column) {
     return column instanceof VectorColumn vectors
         ? IntStream.rangeClosed(1, vectors.dimension())
             .mapToObj(

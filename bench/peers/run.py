@@ -90,7 +90,7 @@ def main() -> int:
         print(line, flush=True)
         all_agreed &= agreed
     if not arguments.gpu:
-        for other in ("answers", "tables", "monitor_speed", "matrix_speed"):
+        for other in ("answers", "tables", "monitor_speed", "matrix_speed", "mapping_speed"):
             print()
             all_agreed &= importlib.import_module(other).report(pattern)
     return 0 if all_agreed else 1

@@ -84,7 +84,7 @@ public final class MatrixServer {
     };
   }
 
-  private static <R> DoubleStream timed(Supplier<R> call, Function<R, DoubleStream> numbers) {
+  static <R> DoubleStream timed(Supplier<R> call, Function<R, DoubleStream> numbers) {
     long best = Long.MAX_VALUE;
     for (long first = System.nanoTime(); ; ) {
       long start = System.nanoTime();

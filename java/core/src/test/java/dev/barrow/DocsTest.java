@@ -22,12 +22,7 @@ class DocsTest {
 
   /** These are about building and timing Barrow, or need hardware that a test may lack. */
   private static final Set<String> WITHOUT_OUTPUT =
-      Set.of(
-          "docs/contributing.md",
-          "docs/gpu.md",
-          "docs/install.md",
-          "docs/performance.md",
-          "docs/sinkhorn.md");
+      Set.of("docs/contributing.md", "docs/gpu.md", "docs/install.md", "docs/performance.md");
 
   static Stream<String> linkingPages() {
     return Stream.concat(DocExamples.pages(), Stream.of("CHANGELOG.md"));

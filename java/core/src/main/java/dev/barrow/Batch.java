@@ -19,21 +19,33 @@ final class Batch {
   static final long ROWS_PER_CHUNK = 1 << 22;
   private static final int PAIRS_PER_CHUNK = 1 << 13;
 
+  /** The copies of so many coordinates reuse one call's scratch memory, which is still cached. */
+  private static final long CACHED_COORDINATES = 1 << 21;
+
+  /** So many pairs keep every thread busy. */
+  private static final int FEWEST_PAIRS_A_THREAD = 32;
+
   private Batch() {}
 
   static <R> List<Outcome<R>> solve(
       List<SamplePair> given, Settings settings, ChunkSolver<R> solver) {
     List<SamplePair> pairs = List.copyOf(given);
     List<Outcome<R>> outcomes = new ArrayList<>(Collections.nCopies(pairs.size(), null));
+    // A GPU overlaps its copies with its work only within a call.
+    int fewestPairs =
+        settings.device().isCpu() ? FEWEST_PAIRS_A_THREAD * settings.device().threads() : PAIRS_PER_CHUNK;
     for (int end = 0; end < pairs.size(); ) {
       double begin = end;
       List<SamplePair> chunk = new ArrayList<>();
       List<Integer> places = new ArrayList<>();
       long rows = 0;
+      long coordinates = 0;
       for (; end < pairs.size() && chunk.size() < PAIRS_PER_CHUNK; end++) {
         SamplePair pair = pairs.get(end);
         rows += pair.rows().rows();
-        if (rows > ROWS_PER_CHUNK && !chunk.isEmpty()) {
+        coordinates += (long) pair.rows().rows() * pair.first().dimension();
+        if ((rows > ROWS_PER_CHUNK && !chunk.isEmpty())
+            || (coordinates > CACHED_COORDINATES && chunk.size() >= fewestPairs)) {
           break;
         }
         try {

@@ -29,7 +29,6 @@
     <maven.compiler.release>25</maven.compiler.release>
     <barrow.root>${maven.multiModuleProjectDirectory}</barrow.root>
     <barrow.platform>linux-x86_64</barrow.platform>
-    <barrow.platform.module>linux.x86_64</barrow.platform.module>
     <javacpp.version>1.5.14</javacpp.version>
     <hipparchus.version>5.0</hipparchus.version>
     <jackson.version>3.3.1</jackson.version>
@@ -238,7 +237,6 @@
       </activation>
       <properties>
         <barrow.platform>linux-arm64</barrow.platform>
-        <barrow.platform.module>linux.arm64</barrow.platform.module>
       </properties>
     </profile>
     <profile>

@@ -1,7 +1,7 @@
 # The CUDA library is built where nvcc is found.
 include(CheckLanguage)
 check_language(CUDA)
-if(CMAKE_CUDA_COMPILER AND NOT BARROW_SANITIZE)
+if(CMAKE_CUDA_COMPILER AND NOT BARROW_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   # Machine code for Ampere and Hopper, and PTX for later GPUs.
   set(CMAKE_CUDA_ARCHITECTURES 80-real 90)
   enable_language(CUDA)

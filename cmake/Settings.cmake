@@ -18,6 +18,12 @@ target_compile_options(barrow_settings INTERFACE
 # Kernels are built for SSE4, AVX2 and AVX-512 on x86, for NEON on Arm, and for the baseline.
 target_compile_definitions(barrow_settings INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  # Highway gives its NEON code this extension, and the standard library's templates have to match
+  # in order to hold its vectors. No kernel uses an instruction from it.
+  target_compile_options(barrow_settings INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:-march=armv8-a+crypto;-Wno-psabi>")
+endif()
 
 if(BARROW_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")

@@ -104,24 +104,43 @@
                 <id>default-jar</id>
                 <configuration>
                   <excludes>
-                    <exclude>**/${barrow.platform}/**</exclude>
+                    <exclude>**/linux-*/**</exclude>
                   </excludes>
                 </configuration>
               </execution>
+              <!-- Except in a release, the jar of the other platform has no library. -->
               <execution>
-                <id>native</id>
+                <id>linux-x86_64</id>
                 <goals>
                   <goal>jar</goal>
                 </goals>
                 <configuration>
-                  <classifier>${barrow.platform}</classifier>
+                  <classifier>linux-x86_64</classifier>
                   <archive>
                     <manifestEntries>
-                      <Automatic-Module-Name>${barrow.module}.${barrow.platform.module}</Automatic-Module-Name>
+                      <Automatic-Module-Name>${barrow.module}.linux.x86_64</Automatic-Module-Name>
                     </manifestEntries>
                   </archive>
                   <includes>
-                    <include>**/${barrow.platform}/**</include>
+                    <include>**/linux-x86_64/**</include>
+                    <include>META-INF/**</include>
+                  </includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>linux-arm64</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>linux-arm64</classifier>
+                  <archive>
+                    <manifestEntries>
+                      <Automatic-Module-Name>${barrow.module}.linux.arm64</Automatic-Module-Name>
+                    </manifestEntries>
+                  </archive>
+                  <includes>
+                    <include>**/linux-arm64/**</include>
                     <include>META-INF/**</include>
                   </includes>
                 </configuration>

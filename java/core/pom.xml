@@ -25,7 +25,14 @@
       <groupId>dev.barrow</groupId>
       <artifactId>barrow-presets-cpu</artifactId>
       <version>${project.version}</version>
-      <classifier>${barrow.platform}</classifier>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.barrow</groupId>
+      <artifactId>barrow-presets-cpu</artifactId>
+      <version>${project.version}</version>
+      <classifier>linux-arm64</classifier>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -30,7 +30,7 @@ final class NativeLibrary {
           "this build of Barrow does not support "
               + Loader.getPlatform()
               + ": no jar on the class path has its native library, and releases are for Linux on"
-              + " x86-64");
+              + " x86-64 and arm64");
     }
     if (FAILURE != null) {
       throw Failure.ofDevice(

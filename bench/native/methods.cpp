@@ -196,7 +196,8 @@ std::function<double()> methodFor(const Options& options, const Data& data) {
   if (method == "sinkhorn") return sinkhorn(call, options);
   if (method == "critic") return critic(call, options, data);
   // These are driven from Java, so the harness only draws their data.
-  for (const char* driven : {"test", "independence", "fit", "compare", "max-sliced"}) {
+  for (const char* driven : {"test", "independence", "fit", "compare", "max-sliced", "monitor",
+                             "matrix", "nearest", "map", "barycentre"}) {
     if (method == driven) return [] { return 0.0; };
   }
   if (method == "lemon") return [&] { return lemonCost(options, data); };

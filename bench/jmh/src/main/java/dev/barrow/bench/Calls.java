@@ -4,6 +4,10 @@ import dev.barrow.Device;
 import dev.barrow.Distance;
 import dev.barrow.MaxSlicedWasserstein;
 import dev.barrow.RobustWasserstein;
+import dev.barrow.Mapping;
+import dev.barrow.NearestSamples;
+import dev.barrow.PairwiseDistances;
+import dev.barrow.RobustBarycentre;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Sinkhorn;
@@ -43,8 +47,9 @@ final class Calls {
   }
 
   static List<Call> all() {
+    RobustWasserstein exact = RobustWasserstein.ofOrder(1).trimming(0.1);
     return List.of(
-        of("exact", 100_000, RobustWasserstein.ofOrder(1).trimming(0.1)),
+        of("exact", 100_000, exact),
         of("sinkhorn", 30_000, Sinkhorn.ofOrder(2).trimming(0.1)),
         of("sliced", 1_000_000, SlicedWasserstein.ofOrder(1).trimming(0.1)),
         of("max-sliced", 1_000_000, MaxSlicedWasserstein.ofOrder(1).trimming(0.1)),
@@ -104,6 +109,10 @@ final class Calls {
                     .bootstrap(pair.first().size() / 10)
                     .modelTest()
                     .statistic()),
+        new Call("matrix", 100_000, (pair, device) -> PairwiseDistances.of(exact).on(device).solve(List.of(pair.first(), pair.second(), pair.pooled())).distance(0, 2)),
+        new Call("nearest", 100_000, (pair, device) -> NearestSamples.of(exact).withCount(1).on(device).fit(List.of(pair.second(), pair.pooled())).apply(pair.first()).distances()[0]),
+        new Call("map", 100_000, (pair, device) -> Mapping.of(pair.second()).trimming(0.1).on(device).fit(pair.first()).apply(pair.second()).rows().get(0, 0)),
+        new Call("barycentre", 100_000, (pair, device) -> RobustBarycentre.of(List.of(pair.first(), pair.second())).trimming(0.1).on(device).solve().cost()),
         new Call(
             "compare",
             1_000_000,

@@ -6,6 +6,10 @@ import dev.barrow.Distance;
 import dev.barrow.MaxSlicedWasserstein;
 import dev.barrow.Precision;
 import dev.barrow.RobustWasserstein;
+import dev.barrow.Mapping;
+import dev.barrow.NearestSamples;
+import dev.barrow.PairwiseDistances;
+import dev.barrow.RobustBarycentre;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Sinkhorn;
@@ -14,6 +18,7 @@ import dev.barrow.SmoothWasserstein;
 import dev.barrow.Trimming;
 import dev.barrow.TrimmingCurve;
 import dev.barrow.drift.Comparison;
+import dev.barrow.drift.Monitor;
 import dev.barrow.estimate.MinimumDistance;
 import dev.barrow.estimate.Model;
 import dev.barrow.hypothesis.IndependenceTest;
@@ -53,6 +58,7 @@ final class Methods {
     double p = workload.number("p");
     double eps = workload.number("eps");
     int replicates = workload.whole("replicates");
+    RobustWasserstein exact = RobustWasserstein.ofOrder(p).trimming(eps);
     return switch (workload.text("method")) {
       case "curve" ->
           (x, y) -> StatUtils.min(TrimmingCurve.ofOrder(p).upTo(eps).trace(x, y).cost());
@@ -82,6 +88,11 @@ final class Methods {
                           .covariance(0))
                   .getTrace();
       case "compare" -> (x, y) -> Comparison.standard().compare(x, y).movement().distance();
+      case "monitor" -> (x, y) -> Monitor.of(x).score(y).size();
+      case "matrix" -> (x, y) -> PairwiseDistances.of(exact).solve(List.of(x, y)).distance(0, 1);
+      case "nearest" -> (x, y) -> NearestSamples.of(exact).withCount(1).fit(List.of(y)).apply(x).distances()[0];
+      case "map" -> (x, y) -> Mapping.of(y).trimming(eps).fit(x).apply(x).rows().get(0, 0);
+      case "barycentre" -> (x, y) -> RobustBarycentre.of(List.of(x, y)).trimming(eps).solve().cost();
       default -> null;
     };
   }

@@ -80,7 +80,12 @@ public final class SpeedSurvey {
         new Feature(
             "independence", 300, "replicates=199", "independence --replicates 199", paired, false),
         new Feature("fit", 2000, "", "fit", DATA, false),
-        new Feature("compare", 2000, "", "compare", DATA, false));
+        new Feature("compare", 2000, "", "compare", DATA, false),
+        new Feature("monitor", 2000, "", "monitor", DATA, false),
+        new Feature("matrix", 1000, "", "matrix", DATA, false),
+        new Feature("nearest", 1000, "", "nearest", DATA, false),
+        new Feature("map", 1000, "", "map --out build/survey/out.csv", DATA, false),
+        new Feature("barycentre", 1000, "", "barycentre --out build/survey/out.csv", DATA, false));
   }
 
   /** Returns the seconds, or infinity if the process took too long. */
@@ -144,7 +149,7 @@ public final class SpeedSurvey {
         feature.method().equals("fit")
             ? ""
             : " " + saveArray(pair.second(), folder.resolve("y.npy"));
-    if (!feature.method().matches("curve|smooth|compare")) {
+    if (!feature.method().matches("curve|smooth|compare|monitor")) {
       command += (workload.whole("onesided") != 0 ? " --eps-x " : " --eps ") + workload.text("eps");
     }
     command += workload.number("p") == 1 ? "" : " --p " + workload.text("p");

@@ -47,7 +47,7 @@ final class MethodOptions {
   @Option(
       names = "--reg",
       paramLabel = "LAMBDA",
-      description = "Sinkhorn's regularisation, in units of cost. By default it follows the data.")
+      description = "Sinkhorn's regularisation, in units of cost. The default is chosen from the rows.")
   private @Nullable Double regularisation;
 
   @Option(

@@ -10,14 +10,16 @@ namespace barrow {
 
 // Addresses of doubles, each of which may be 0.
 enum SliceField {
-  // What projectReference wrote for these frames. It serves only when no gradient is asked for.
-  kSliceReference = 0,
+  // What projectReference wrote of each sample for these frames. They serve only when no gradient
+  // is asked for.
+  kSliceFirstProjections = 0,
+  kSliceSecondProjections = 1,
   // The gradients of the slices' costs with respect to the points are added to these two.
-  kSliceFirstGradient = 1,
-  kSliceSecondGradient = 2,
+  kSliceFirstGradient = 2,
+  kSliceSecondGradient = 3,
   // Laid out like the frames, the gradient of each slice's distance with respect to its frame.
-  kSliceFrameGradients = 3,
-  kSliceFields = 4
+  kSliceFrameGradients = 4,
+  kSliceFields = 5
 };
 
 // Writes a distance for each of `count` frames. A frame is `width` unit vectors, one after another.
@@ -26,7 +28,7 @@ int scoreSlices(int64_t cpu, int64_t control, const double* measure, const int64
                 int width, int count, const double* frames, const int64_t* fields,
                 double* distances, char* message);
 
-// Projects a first sample on frames of width 1, and sorts it. Each frame takes a double for each
+// Projects a sample on frames of width 1, and sorts it. Each frame takes a double for each
 // row, or two if the sample has weights.
 int projectReference(int64_t cpu, int64_t control, const int64_t* sample, int count,
                      const double* frames, int64_t projections, char* message);

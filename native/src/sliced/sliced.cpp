@@ -62,10 +62,12 @@ class Slicer {
                    pointerAt<double>(fields[kSliceSecondGradient])},
         frameGradients_(pointerAt<double>(fields[kSliceFrameGradients])),
         pulls_(gradients_[0] != nullptr || frameGradients_ != nullptr),
-        reference_(pulls_ ? nullptr : pointerAt<const double>(fields[kSliceReference])),
+        stored_{pulls_ ? nullptr : pointerAt<const double>(fields[kSliceFirstProjections]),
+                pulls_ ? nullptr : pointerAt<const double>(fields[kSliceSecondProjections])},
         memory_(context, bytes()),
         centre_(centreOf(samples[0])),
-        projections_{Projections(samples[0], centre_, reference_ == nullptr ? group_ * width_ : 0),
+        secondCentre_(stored_[1] == nullptr ? centre_ : centreOf(samples[1])),
+        projections_{Projections(samples[0], centre_, stored_[0] == nullptr ? group_ * width_ : 0),
                      Projections(samples[1], centre_, group_ * width_)},
         lineSolver_(samples, measure) {}
 
@@ -73,7 +75,8 @@ class Slicer {
     const size_t frameSize = static_cast<size_t>(width_) * samples_[0].dimension;
     for (int first = 0; first < count; first += group_) {
       const int size = std::min(group_, count - first);
-      for (int side = reference_ == nullptr ? 0 : 1; side < 2; ++side) {
+      for (int side = 0; side < 2; ++side) {
+        if (stored_[side] != nullptr) continue;
         if (takesColumns_) {
           projections_[side].copyColumns(context_, first, size);
         } else {
@@ -84,7 +87,7 @@ class Slicer {
         for (auto slice = static_cast<int>(begin); slice < end; ++slice) {
           context_.checkCancelled();
           distances[first + slice] =
-              width_ == 1 ? solveLine(slice, first + slice) : solveSpace(slice);
+              width_ == 1 ? solveLine(slice, first + slice, frames) : solveSpace(slice);
           if (frameGradients_ != nullptr)
             pullFrame(slice, frameGradients_ + (first + slice) * frameSize);
         }
@@ -128,19 +131,37 @@ class Slicer {
     return mass * (order == 1 ? 1 : order == 2 ? ratio : std::pow(ratio, order - 1));
   }
 
-  double solveLine(int slice, size_t frame) const {
+  SortedValues storedLine(int side, size_t frame) const {
+    const Sample& sample = samples_[side];
+    const size_t size = sample.rows;
+    const double* values = stored_[side] + frame * storedDoubles(sample);
+    return {{values, size},
+            {reinterpret_cast<const int*>(values + size), sample.weights == nullptr ? 0 : size}};
+  }
+
+  // Stored projections are measured from their own sample's centre, and a slice from the first's.
+  std::span<const double> recentred(std::span<const double> stored, const double* direction,
+                                    std::span<double> line) const {
+    double shift = 0;
+    for (size_t axis = 0; axis < centre_.size(); ++axis) {
+      shift += (secondCentre_[axis] - centre_[axis]) * direction[axis];
+    }
+    std::ranges::transform(stored, line.begin(), [&](double value) { return value + shift; });
+    return line;
+  }
+
+  double solveLine(int slice, size_t frame, const double* frames) const {
     Sides<std::vector<int>> rows;
     Sides<SortedValues> sorted;
-    for (int side = reference_ == nullptr ? 0 : 1; side < 2; ++side) {
-      sorted[side] = sortLine(projections_[side].line(slice),
-                              pulls_ || samples_[side].weights != nullptr, rows[side]);
+    for (int side = 0; side < 2; ++side) {
+      sorted[side] = stored_[side] != nullptr
+                         ? storedLine(side, frame)
+                         : sortLine(projections_[side].line(slice),
+                                    pulls_ || samples_[side].weights != nullptr, rows[side]);
     }
-    if (reference_ != nullptr) {
-      const size_t size = samples_[0].rows;
-      const double* stored = reference_ + frame * storedDoubles(samples_[0]);
-      sorted[0] = {
-          {stored, size},
-          {reinterpret_cast<const int*>(stored + size), samples_[0].weights == nullptr ? 0 : size}};
+    if (stored_[1] != nullptr) {
+      sorted[1].values =
+          recentred(sorted[1].values, frames + frame * centre_.size(), projections_[1].line(slice));
     }
     if (!pulls_) return lineSolver_.value(context_, sorted).distance;
     Sides<std::vector<double>> pulls = {std::vector<double>(samples_[0].rows),
@@ -233,9 +254,10 @@ class Slicer {
   Sides<double*> gradients_;
   double* frameGradients_;
   bool pulls_;
-  const double* reference_;
+  Sides<const double*> stored_;
   Reservation memory_;
   std::vector<double> centre_;
+  std::vector<double> secondCentre_;
   Sides<Projections> projections_;
   LineSolver lineSolver_;
 };

@@ -33,7 +33,9 @@ final class Batch {
     List<Outcome<R>> outcomes = new ArrayList<>(Collections.nCopies(pairs.size(), null));
     // A GPU overlaps its copies with its work only within a call.
     int fewestPairs =
-        settings.device().isCpu() ? FEWEST_PAIRS_A_THREAD * settings.device().threads() : PAIRS_PER_CHUNK;
+        settings.device().isCpu()
+            ? FEWEST_PAIRS_A_THREAD * settings.device().threads()
+            : PAIRS_PER_CHUNK;
     for (int end = 0; end < pairs.size(); ) {
       double begin = end;
       List<SamplePair> chunk = new ArrayList<>();

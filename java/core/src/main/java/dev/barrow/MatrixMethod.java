@@ -1,10 +1,8 @@
 package dev.barrow;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A distance that is ready for all pairs of some samples. Its defaults are settled, and the work
@@ -21,7 +19,7 @@ record MatrixMethod(
   /** A pair of samples, by their indices. */
   record Cell(int first, int second) {}
 
-  /** Solves cells, which come in the order of their first samples. */
+  /** Solves some cells. */
   interface Solver {
     List<? extends Outcome<? extends Score>> solve(List<Cell> cells, ProgressListener progress);
   }
@@ -37,7 +35,10 @@ record MatrixMethod(
           new MatrixMethod(
               inBatches(exact, samples.preparedFor(exact, progress)), trimsAlike(exact), true);
       case SlicedWasserstein sliced ->
-          new MatrixMethod(new RowByRow(sliced, samples), trimsAlike(sliced), true);
+          new MatrixMethod(
+              inBatches(sliced.withProgress(progress).knowing(samples.samples()), samples),
+              trimsAlike(sliced),
+              true);
       case MaxSlicedWasserstein maxSliced ->
           new MatrixMethod(inBatches(maxSliced, samples), trimsAlike(maxSliced), true);
       case Sinkhorn sinkhorn -> entropic(sinkhorn, false, samples, progress);
@@ -104,47 +105,5 @@ record MatrixMethod(
                     .map(cell ->
                         new SamplePair(samples.get(cell.first()), samples.get(cell.second())))
                     .toList());
-  }
-
-  /** Sorted projections take 2 KB a row, so only those of the current first sample are kept. */
-  private static final class RowByRow implements Solver {
-    private final SlicedWasserstein sliced;
-    private final NamedSamples samples;
-    private final ProgressRelay relay = new ProgressRelay();
-    private @Nullable Prepared<SlicedEstimate> prepared;
-    private int preparedIndex;
-
-    RowByRow(SlicedWasserstein sliced, NamedSamples samples) {
-      this.sliced = sliced;
-      this.samples = samples;
-    }
-
-    @Override
-    public List<Outcome<SlicedEstimate>> solve(List<Cell> cells, ProgressListener progress) {
-      List<Outcome<SlicedEstimate>> outcomes = new ArrayList<>();
-      while (outcomes.size() < cells.size()) {
-        int begin = outcomes.size();
-        int first = cells.get(begin).first();
-        List<Sample> seconds =
-            cells.subList(begin, cells.size()).stream()
-                .takeWhile(cell -> cell.first() == first)
-                .map(cell -> samples.get(cell.second()))
-                .toList();
-        Prepared<SlicedEstimate> row = prepare(first);
-        double size = cells.size();
-        relay.sendTo(progress.step(begin / size, (begin + seconds.size()) / size));
-        outcomes.addAll(row.solveAll(seconds));
-      }
-      return outcomes;
-    }
-
-    private Prepared<SlicedEstimate> prepare(int index) {
-      if (prepared == null || preparedIndex != index) {
-        relay.sendTo(ProgressListener.NONE);
-        prepared = sliced.withProgress(relay).prepare(samples.get(index));
-        preparedIndex = index;
-      }
-      return prepared;
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.barrow;
 
 import dev.barrow.internal.Checks;
 import dev.barrow.internal.bridge.HostArray;
+import dev.barrow.internal.bridge.Slices;
 import dev.barrow.internal.sliced.FrameDesign;
 import dev.barrow.internal.sliced.SliceAverage;
 import java.util.ArrayList;
@@ -27,9 +28,9 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
   private final FrameDesign design;
   private final @Nullable Reference prepared;
 
-  /** The first frames, and perhaps the reference's projections on them. */
+  /** The first frames, and the sorted projections on them of some samples, by identity. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Reference(double[] frames, @Nullable HostArray projections) {}
+  private record Reference(double[] frames, Map<Sample, HostArray> projections) {}
 
   private SlicedWasserstein(Settings settings, FrameDesign design, @Nullable Reference prepared) {
     super(settings.requireCpu("the sliced distance"));
@@ -49,7 +50,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
 
   @Override
   SlicedWasserstein with(Settings other) {
-    return new SlicedWasserstein(other, design, null);
+    return new SlicedWasserstein(other, design, prepared);
   }
 
   private SlicedWasserstein with(int width, int count, double relativeError, long seed) {
@@ -120,7 +121,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
                 prepared != null
                     ? prepared
                     : byDimension.computeIfAbsent(
-                        pair.first().dimension(), d -> new Reference(firstFrames(d), null))));
+                        pair.first().dimension(), d -> new Reference(firstFrames(d), Map.of()))));
   }
 
   private double[] firstFrames(int dimension) {
@@ -135,7 +136,11 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
     addBlocks(
         own.step(0, done)
             .slices(pair)
-            .distances(design.width(), reference.frames(), reference.projections()),
+            .distances(
+                design.width(),
+                reference.frames(),
+                reference.projections().get(pair.first()),
+                reference.projections().get(pair.second())),
         dimension,
         blocks);
     SliceAverage average = SliceAverage.of(blocks, settings.order());
@@ -155,9 +160,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
       double[] frames =
           design.frames(dimension, blocks.size(), (int) Math.ceil(factor * blocks.size()));
       addBlocks(
-          own.step(done, next).slices(pair).distances(design.width(), frames, null),
-          dimension,
-          blocks);
+          own.step(done, next).slices(pair).distances(design.width(), frames), dimension, blocks);
       average = SliceAverage.of(blocks, settings.order());
       done = next;
     }
@@ -182,9 +185,7 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
     return new DividedWork<>(
         design.firstBlocks(dimension),
         (from, to) ->
-            settings
-                .slices(pair)
-                .distances(design.width(), design.frames(dimension, from, to), null),
+            settings.slices(pair).distances(design.width(), design.frames(dimension, from, to)),
         distances -> {
           List<double[]> blocks = new ArrayList<>();
           addBlocks(distances, dimension, blocks);
@@ -219,11 +220,30 @@ public final class SlicedWasserstein extends TrimmedDistance<SlicedWasserstein, 
   @Override
   public Prepared<SlicedEstimate> prepare(Sample reference) {
     Sample owned = reference.owned();
-    SamplePair alone = new SamplePair(owned, owned);
-    settings.checked(alone);
-    double[] frames = firstFrames(owned.dimension());
-    HostArray projections = design.width() == 1 ? settings.slices(alone).project(frames) : null;
-    return new Prepared<>(
-        new SlicedWasserstein(settings, design, new Reference(frames, projections)), owned);
+    return new Prepared<>(knowing(List.of(owned)), owned);
+  }
+
+  /**
+   * Returns this distance with the frames drawn, and the sorted projections of as many of the
+   * samples as fit a quarter of the heap. They have one dimension, and own their rows.
+   */
+  SlicedWasserstein knowing(List<Sample> samples) {
+    samples.forEach(sample -> settings.checked(new SamplePair(sample, sample)));
+    double[] frames = firstFrames(samples.getFirst().dimension());
+    Map<Sample, HostArray> projections = new HashMap<>();
+    long room = design.width() == 1 ? Runtime.getRuntime().maxMemory() / 4 : 0;
+    for (int i = 0; i < samples.size(); i++) {
+      Sample sample = samples.get(i);
+      Slices slices =
+          settings
+              .step((double) i / samples.size(), (i + 1.0) / samples.size())
+              .slices(new SamplePair(sample, sample));
+      room -= slices.projectedBytes(frames);
+      HostArray projected = room >= 0 ? slices.project(frames) : null;
+      if (projected != null) {
+        projections.put(sample, projected);
+      }
+    }
+    return new SlicedWasserstein(settings, design, new Reference(frames, projections));
   }
 }

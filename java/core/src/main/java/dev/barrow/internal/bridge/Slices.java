@@ -21,14 +21,24 @@ public record Slices(Caller caller, Measure measure, RowPair pair) {
     return call(0, pair.first().dimension(), new double[1], (_, _) -> {});
   }
 
-  /** {@code reference} is what {@link #project} made of the first sample and the same frames. */
-  public double[] distances(int width, double[] frames, @Nullable HostArray reference) {
+  public double[] distances(int width, double[] frames) {
+    return distances(width, frames, null, null);
+  }
+
+  /**
+   * {@code first} and {@code second} are what {@link #project} made of each sample and the same
+   * frames.
+   */
+  public double[] distances(
+      int width, double[] frames, @Nullable HostArray first, @Nullable HostArray second) {
     return call(
         width,
         count(width, frames),
         frames,
-        (fields, scratch) ->
-            fields[CpuNative.kSliceReference] = reference == null ? 0 : scratch.input(reference));
+        (fields, scratch) -> {
+          fields[CpuNative.kSliceFirstProjections] = first == null ? 0 : scratch.input(first);
+          fields[CpuNative.kSliceSecondProjections] = second == null ? 0 : scratch.input(second);
+        });
   }
 
   /** Also writes the gradient of each distance with respect to its frame. */
@@ -55,16 +65,20 @@ public record Slices(Caller caller, Measure measure, RowPair pair) {
     return total;
   }
 
-  /**
-   * Returns the first sample's sorted projections, or null if they would pass a quarter of the
-   * heap's size or the heap has no room for them.
-   */
+  /** Returns the bytes that {@link #project} takes. */
+  public long projectedBytes(double[] frames) {
+    return (long) Double.BYTES
+        * count(1, frames)
+        * pair.first().size()
+        * (pair.first().isWeighted() ? 2 : 1);
+  }
+
+  /** Returns the first sample's sorted projections, or null if the heap has no room for them. */
   public @Nullable HostArray project(double[] frames) {
     HeldRows reference = pair.first();
     int count = count(1, frames);
-    long doubles = (long) count * reference.size() * (reference.isWeighted() ? 2 : 1);
-    if (doubles * Double.BYTES
-        > Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 4)) {
+    long doubles = projectedBytes(frames) / Double.BYTES;
+    if (doubles * Double.BYTES > Integer.MAX_VALUE) {
       return null;
     }
     HostArray projections;

@@ -118,7 +118,7 @@ public final class FrameAscent {
         lines.stream().filter(line -> Frames.normalise(line, 0, line.length)).toList();
     return units.isEmpty()
         ? units
-        : IntStream.of(Indices.largestFirst(slices.distances(1, Flat.join(units), null)))
+        : IntStream.of(Indices.largestFirst(slices.distances(1, Flat.join(units))))
             .mapToObj(units::get)
             .toList();
   }

@@ -259,6 +259,8 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>reference</doclint>
+              <!-- Spark's jars have no valid module names. -->
+              <legacyMode>true</legacyMode>
               <excludePackageNames>dev.barrow.access:dev.barrow.internal:dev.barrow.internal.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>

@@ -14,6 +14,14 @@
     so that unchanged C++ is never compiled again.
   </description>
 
+  <properties>
+    <!--
+      JavaCPP unpacks a library again only if its size or time has changed. With Maven's fixed time,
+      a new library of the same size would leave the old one in use.
+    -->
+    <project.build.outputTimestamp/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.bytedeco</groupId>

@@ -2,12 +2,12 @@ package dev.barrow.bench;
 
 import dev.barrow.Device;
 import dev.barrow.Distance;
-import dev.barrow.MaxSlicedWasserstein;
-import dev.barrow.RobustWasserstein;
 import dev.barrow.Mapping;
+import dev.barrow.MaxSlicedWasserstein;
 import dev.barrow.NearestSamples;
 import dev.barrow.PairwiseDistances;
 import dev.barrow.RobustBarycentre;
+import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Sinkhorn;
@@ -109,10 +109,44 @@ final class Calls {
                     .bootstrap(pair.first().size() / 10)
                     .modelTest()
                     .statistic()),
-        new Call("matrix", 100_000, (pair, device) -> PairwiseDistances.of(exact).on(device).solve(List.of(pair.first(), pair.second(), pair.pooled())).distance(0, 2)),
-        new Call("nearest", 100_000, (pair, device) -> NearestSamples.of(exact).withCount(1).on(device).fit(List.of(pair.second(), pair.pooled())).apply(pair.first()).distances()[0]),
-        new Call("map", 100_000, (pair, device) -> Mapping.of(pair.second()).trimming(0.1).on(device).fit(pair.first()).apply(pair.second()).rows().get(0, 0)),
-        new Call("barycentre", 100_000, (pair, device) -> RobustBarycentre.of(List.of(pair.first(), pair.second())).trimming(0.1).on(device).solve().cost()),
+        new Call(
+            "matrix",
+            100_000,
+            (pair, device) ->
+                PairwiseDistances.of(exact)
+                    .on(device)
+                    .solve(List.of(pair.first(), pair.second(), pair.pooled()))
+                    .distance(0, 2)),
+        new Call(
+            "nearest",
+            100_000,
+            (pair, device) ->
+                NearestSamples.of(exact)
+                    .withCount(1)
+                    .on(device)
+                    .fit(List.of(pair.second(), pair.pooled()))
+                    .apply(pair.first())
+                    .distances()[0]),
+        new Call(
+            "map",
+            100_000,
+            (pair, device) ->
+                Mapping.of(pair.second())
+                    .trimming(0.1)
+                    .on(device)
+                    .fit(pair.first())
+                    .apply(pair.second())
+                    .rows()
+                    .get(0, 0)),
+        new Call(
+            "barycentre",
+            100_000,
+            (pair, device) ->
+                RobustBarycentre.of(List.of(pair.first(), pair.second()))
+                    .trimming(0.1)
+                    .on(device)
+                    .solve()
+                    .cost()),
         new Call(
             "compare",
             1_000_000,

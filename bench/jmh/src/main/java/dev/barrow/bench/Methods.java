@@ -3,13 +3,13 @@ package dev.barrow.bench;
 import dev.barrow.Critic;
 import dev.barrow.Device;
 import dev.barrow.Distance;
-import dev.barrow.MaxSlicedWasserstein;
-import dev.barrow.Precision;
-import dev.barrow.RobustWasserstein;
 import dev.barrow.Mapping;
+import dev.barrow.MaxSlicedWasserstein;
 import dev.barrow.NearestSamples;
 import dev.barrow.PairwiseDistances;
+import dev.barrow.Precision;
 import dev.barrow.RobustBarycentre;
+import dev.barrow.RobustWasserstein;
 import dev.barrow.Sample;
 import dev.barrow.SamplePair;
 import dev.barrow.Sinkhorn;
@@ -90,9 +90,11 @@ final class Methods {
       case "compare" -> (x, y) -> Comparison.standard().compare(x, y).movement().distance();
       case "monitor" -> (x, y) -> Monitor.of(x).score(y).size();
       case "matrix" -> (x, y) -> PairwiseDistances.of(exact).solve(List.of(x, y)).distance(0, 1);
-      case "nearest" -> (x, y) -> NearestSamples.of(exact).withCount(1).fit(List.of(y)).apply(x).distances()[0];
+      case "nearest" ->
+          (x, y) -> NearestSamples.of(exact).withCount(1).fit(List.of(y)).apply(x).distances()[0];
       case "map" -> (x, y) -> Mapping.of(y).trimming(eps).fit(x).apply(x).rows().get(0, 0);
-      case "barycentre" -> (x, y) -> RobustBarycentre.of(List.of(x, y)).trimming(eps).solve().cost();
+      case "barycentre" ->
+          (x, y) -> RobustBarycentre.of(List.of(x, y)).trimming(eps).solve().cost();
       default -> null;
     };
   }

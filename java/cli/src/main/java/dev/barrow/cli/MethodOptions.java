@@ -47,7 +47,8 @@ final class MethodOptions {
   @Option(
       names = "--reg",
       paramLabel = "LAMBDA",
-      description = "Sinkhorn's regularisation, in units of cost. The default is chosen from the rows.")
+      description =
+          "Sinkhorn's regularisation, in units of cost. The default is chosen from the rows.")
   private @Nullable Double regularisation;
 
   @Option(

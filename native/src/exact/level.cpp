@@ -113,6 +113,7 @@ void Level::startFromAllArcs() {
 
 void Level::startFromCoarserLevel() {
   std::vector<Wide> potentials = coarseEstimate();
+  const size_t coarseArcs = queued_.size();
   std::vector<double> spacings;
   for (int side = 0; side < 2; ++side) {
     Search search{side, {sideOf(potentials, 0), sideOf(potentials, 1)}, kFirstArcs};
@@ -129,7 +130,7 @@ void Level::startFromCoarserLevel() {
   }
   spacing_ = medianPositive(std::move(spacings));
   startFrom(std::move(potentials));
-  if (spacing_ > 0) startByAuction();
+  if (spacing_ > 0) startByAuction(coarseArcs);
 }
 
 // Potentials for the second side and the dummies, by c-transform of a coarser level's.
@@ -214,11 +215,12 @@ void Level::queueArcs(int side, const std::vector<Candidate>& found) {
 
 // If the auction gives up in its first stage, the simplex starts as it would have, with the arcs
 // found so far. Later on, its prices are already the better start.
-void Level::startByAuction() {
+void Level::startByAuction(size_t coarseArcs) {
   const auto stages = auctionStages(simplex_.masses(), size(0) + 1, problem_.costs.workPerPair());
   if (stages.empty() || !problem_.suitsAuction) return;
   Auction auction(context_, simplex_.masses(), size(0) + 1,
                   commonMass(simplex_.masses(), size(0) + 1), simplex_.potentials());
+  const std::vector<Arc> feasible(queued_.data(), queued_.data() + coarseArcs);
   double first = kFirstStep * spacing_;
   int repeatsLeft = kMostRepeats;
   for (auto stage = stages.begin(); stage != stages.end();) {
@@ -241,7 +243,15 @@ void Level::startByAuction() {
   }
   queued_ = auction.arcs();
   if (!problem_.suitsAuction) return;
-  simplex_.restart(auction.potentials(), forestOf(dummy(1) + 1, auction.flows()));
+  std::vector<Wide> potentials = auction.potentials();
+  // Few pivots are left, so far arcs would only slow each round. No pricing finds a dummy's again,
+  // and only the coarse plan's are sure to carry all the mass.
+  std::erase_if(queued_, [&](const Arc& arc) {
+    return arc.from != dummy(0) && arc.to != dummy(1) &&
+           reducedCost(arc.cost, potentials[arc.from], potentials[arc.to]) > kMargin * spacing_;
+  });
+  queued_.insert(queued_.end(), feasible.begin(), feasible.end());
+  simplex_.restart(std::move(potentials), forestOf(dummy(1) + 1, auction.flows()));
 }
 
 // Returns by how much points had missed their best arcs, or nothing if few enough had.

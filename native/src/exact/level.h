@@ -79,7 +79,8 @@ class Level final : public PricedSolver {
                std::vector<Wide>& potentials) const;
   void queuePair(int first, int second);
   void queueArcs(int side, const std::vector<Candidate>& found);
-  void startByAuction();
+  // The queue starts with `coarseArcs` arcs of the coarser level's plan.
+  void startByAuction(size_t coarseArcs);
   std::vector<double> queueBetterArcs(const std::vector<Wide>& potentials,
                                       const AuctionStage& stage);
   void optimise();

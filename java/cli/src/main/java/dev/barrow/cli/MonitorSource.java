@@ -8,6 +8,7 @@ import dev.barrow.io.InputException;
 import dev.barrow.io.TableReader;
 import dev.barrow.table.Kind;
 import dev.barrow.table.Table;
+import dev.barrow.table.VectorColumn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,12 +116,16 @@ record MonitorSource(
   TableReader readerFor(Monitor monitor, Device device) {
     Table reference = monitor.reference();
     Set<String> read = Set.copyOf(reference.names());
+    // A wide array's columns were all read, as one column of vectors.
+    boolean isOneVector =
+        !reference.hasNames() && reference.columns().getFirst() instanceof VectorColumn;
     List<String> skipped =
         Stream.concat(
                 input.excluded().stream(),
                 reference.sourceNames().stream()
                     .distinct()
-                    .filter(name -> !read.contains(name) && !input.choosesColumns()))
+                    .filter(
+                        name -> !isOneVector && !read.contains(name) && !input.choosesColumns()))
             .toList();
     TableReader reader = windows.applyTo(input.reader(device), input.chosen(), skipped);
     if (!input.choosesWeights() && reference.weights().isPresent()) {

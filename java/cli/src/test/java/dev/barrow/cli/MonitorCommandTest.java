@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barrow.DocExamples;
 import dev.barrow.internal.Run;
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -52,6 +55,29 @@ class MonitorCommandTest extends CommandTest {
     }
     assertThat(valuesOf(lines, "window")).containsExactly(current.toString(), reference.toString());
     assertThat(valuesOf(lines, "rows")).containsExactly("750", "800");
+  }
+
+  private Path embeddings(int seed, double shift) throws IOException {
+    String header = "{'descr': '>f4', 'fortran_order': False, 'shape': (150, 300), }\n";
+    Path file = folder.resolve(seed + ".npy");
+    Random random = new Random(seed);
+    try (DataOutputStream out =
+        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      out.writeBytes("\u0093NUMPY\1\0" + (char) header.length() + "\0" + header);
+      for (int i = 0; i < 150 * 300; i++) {
+        out.writeFloat((float) random.nextGaussian(shift, 1));
+      }
+    }
+    return file;
+  }
+
+  @Test
+  void aWideArrayIsOneColumnOfVectorsInEveryFile() throws IOException {
+    Path saved = folder.resolve("monitor");
+    Object[] later = {embeddings(2, 0), embeddings(3, 1)};
+    List<JsonNode> lines = lines(embeddings(1, 0), later, "--save", saved);
+    assertThat(valuesOf(lines, "verdict")).containsExactly("unchanged", "changed");
+    assertThat(lines(saved, later)).isEqualTo(lines);
   }
 
   @Test

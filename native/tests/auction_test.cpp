@@ -53,7 +53,8 @@ TEST(Auction, ItsFlowIsNearItsPricesAndLeadsTheSimplexToLemonsOptimum) {
   const CpuHandle cpu;
   const Context context(cpu.get(), 0);
   int finished = 0;
-  for (int seed = 0; seed < trials(150) && !HasFailure(); ++seed) {
+  // At seeds 248 and 405, the rounded flow asks more of a source than it has.
+  for (int seed = 0; seed < trials(450) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const TestProblem problem = tameProblem(seed);
     const Network network(problem);
@@ -90,7 +91,7 @@ TEST(Auction, ItsFlowIsNearItsPricesAndLeadsTheSimplexToLemonsOptimum) {
     }
     EXPECT_LE(slack, 2 * kLastStep * mass);
   }
-  EXPECT_GT(finished, trials(150) * 9 / 10);
+  EXPECT_GT(finished, trials(450) * 9 / 10);
 }
 
 // Both sides have equal masses, or nearly so where rows repeat.

@@ -56,9 +56,12 @@ TEST(Repricing, SolvesAreCertified) {
     std::mt19937 random(seed);
     const auto shape = static_cast<Shape>(seed % static_cast<int>(Shape::kCount));
     const int dimension = 7 + seed % 13;
-    const TestProblem problem{{randomCloud(random, shape, 520 + seed % 5 * 60, dimension),
-                               randomCloud(random, shape, 700, dimension)},
-                              randomProblem(seed, 1).measure};
+    TestProblem problem{{randomCloud(random, shape, 520 + seed % 5 * 60, dimension),
+                         randomCloud(random, shape, 700, dimension)},
+                        randomProblem(seed, 1).measure};
+    // Some shapes have rows of zeros, which have no direction.
+    if (problem.measure.metric == kCosine && shape != Shape::kNormal)
+      problem.measure.metric = kEuclidean;
     expectCertified(problem, solveExact(cpu, problem));
   }
 }

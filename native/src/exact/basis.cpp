@@ -32,6 +32,8 @@ void Basis::reset(std::span<const Mass> supplies, std::span<const Branch> forest
     arc.pointsUp = left >= 0;
     arc.flow = arc.pointsUp ? left : -left;
     if (left == 0 || arc.pointsUp != (*place < above)) above = count;
+    // A source must never draw on the root, or a pivot could find a cycle that nothing blocks.
+    if (above != count && left < 0 && arcs_[above].flow + left < 0) above = count;
     if (above != count) arcs_[above].flow += left;
   }
   if (!forest.empty()) walk();

@@ -1,6 +1,9 @@
 #include <cmath>
 
 #include "certificate.h"
+#include "exact/cost_table.h"
+#include "exact/dense.h"
+#include "exact/dense_simplex.h"
 #include "runtime/simd.h"
 
 namespace barrow::test {
@@ -8,6 +11,14 @@ namespace {
 
 using Exact = EachSimd;
 INSTANTIATE_TEST_SUITE_P(Simd, Exact, testing::ValuesIn(availableSimd()));
+
+// With no room for the dense simplex's two tables, a small problem gets the multiscale solver.
+int64_t budgetWithoutTables(const TestProblem& problem) {
+  const Sides<Sample> samples = Sample::pairAt(problem.sampleFields().data());
+  return static_cast<int64_t>(denseBytes(problem.measure, kTunedSolver, samples) +
+                              NormedPair::bytes(samples, problem.measure.metric) +
+                              CostTable::bytes({samples[0].rows, samples[1].rows}));
+}
 
 void expectAgreement(int firstSeed, int count, int mostRows) {
   const CpuHandle cpu;
@@ -19,6 +30,9 @@ void expectAgreement(int firstSeed, int count, int mostRows) {
     expectCertified(problem, tuned);
     ASSERT_EQ(lemon.status, kOk) << lemon.message.data();
     EXPECT_NEAR(tuned.cost(), lemon.cost(), 1e-10 * lemon.cost());
+    const ExactResult sparse = solveExact(CpuHandle(1, budgetWithoutTables(problem)), problem);
+    expectCertified(problem, sparse);
+    EXPECT_NEAR(sparse.cost(), lemon.cost(), 1e-10 * lemon.cost());
   }
 }
 
@@ -26,6 +40,33 @@ TEST_P(Exact, TinyProblemsAreCertifiedAndAgreeWithLemon) { expectAgreement(0, tr
 
 TEST_P(Exact, PricedProblemsAreCertifiedAndAgreeWithLemon) {
   expectAgreement(1000000, trials(40), 200);
+}
+
+// It may leave a problem to the multiscale solver, so the tests above would pass without it.
+TEST_P(Exact, TheDenseSimplexSolvesTameProblemsItself) {
+  const CpuHandle cpu;
+  const Context context(cpu.get(), 0);
+  for (int seed = 0; seed < trials(60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    TestProblem problem = randomProblem(seed, 90);
+    problem.measure.metric = kEuclidean;
+    problem.measure.order = 1 + seed % 2;
+    for (Cloud& cloud : problem.clouds) {
+      cloud.points = randomCloud(random, Shape::kNormal, cloud.rows(), 5).points;
+      cloud.dimension = 5;
+    }
+    const Sides<Sample> samples = Sample::pairAt(problem.sampleFields().data());
+    const Masses masses = exactMasses(samples, problem.measure.trimming);
+    const Groups first = Groups::ofRepeats(rowsUpTo(samples[0].rows), masses.capacities[0]);
+    const Groups second = Groups::ofRepeats(rowsUpTo(samples[1].rows), masses.capacities[1]);
+    Reservation memory(context, 0);
+    const auto solution =
+        solveDenseSimplex(context, *pointCosts(samples, Ground::of(problem.measure)),
+                          {&first.support(), &second.support()}, masses.totals, memory);
+    const double optimum = solveExact(cpu, problem, kLemonSolver).cost();
+    EXPECT_NEAR(solution ? solution->cost(masses.totals) : -1, optimum, 1e-10 * optimum);
+  }
 }
 
 TEST(ExactLarge, ProblemsWithBoxesAndStoredCostsAreCertified) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "exact/cost_table.h"
 #include "exact/kernels.h"
 
 namespace barrow {
@@ -14,19 +15,18 @@ constexpr int kLargestHardSize = 448;
 
 class Assignment {
  public:
-  explicit Assignment(int size)
-      : size_(size),
-        stride_(roundUp(size, kPanel)),
-        storage_(static_cast<size_t>(stride_) * (stride_ + 4)),
-        potentials_(line(stride_)),
-        searched_(line(stride_ + 1)),
-        distances_(line(stride_ + 2)),
-        ranks_(line(stride_ + 3)),
+  Assignment(const CostTable& table, int size)
+      : table_(table),
+        size_(size),
+        stride_(table.width()),
+        storage_(size_t{4} * stride_),
+        potentials_(storage_.data()),
+        searched_(potentials_ + stride_),
+        distances_(searched_ + stride_),
+        ranks_(distances_ + stride_),
         rowOf_(size, -1),
         columnOf_(size, -1) {}
 
-  double* line(ptrdiff_t row) const { return storage_.data() + row * stride_; }
-  int stride() const { return stride_; }
   int columnOf(int row) const { return columnOf_[row]; }
   double columnPotential(int column) const { return potentials_[column]; }
   double rowPotential(int row) const {
@@ -48,6 +48,8 @@ class Assignment {
     int column;
     double distance;
   };
+
+  const double* line(int row) const { return table_.row(row); }
 
   void reduceColumns() {
     std::copy_n(line(0), size_, potentials_);
@@ -94,6 +96,7 @@ class Assignment {
   }
 
   RelaxKernel relax_ = relaxKernel();
+  const CostTable& table_;
   int size_;
   int stride_;
   Buffer<double> storage_;
@@ -105,42 +108,6 @@ class Assignment {
   std::vector<int> columnOf_;
   std::vector<Visit> visits_;
 };
-
-// Dummy rows and columns take the trimmed ones for free, and never each other.
-void fillCosts(const Context& context, const Costs& costs, Sides<int> sizes, int size,
-               const Assignment& assignment) {
-  const std::vector<int> rows = rowsUpTo(std::max(sizes[0], sizes[1]));
-  const std::span<const int> all = rows;
-  const auto screen = costs.doubleScreen(context, {all.first(sizes[0]), all.first(sizes[1])});
-  const double nanosEach = 2 * nanosPerPair(costs.workPerPair()) * kPanel * sizes[1];
-  context.parallelFor(panelsFor(sizes[0]), nanosEach, [&](int64_t begin, int64_t end) {
-    for (auto panel = static_cast<int>(begin); panel < end; ++panel) {
-      context.checkCancelled();
-      screen->tile(0, panel, 0, panelsFor(sizes[1]), assignment.line(ptrdiff_t{panel} * kPanel),
-                   assignment.stride());
-    }
-  });
-  for (int row = 0; row < size; ++row) {
-    double* line = assignment.line(row);
-    if (row >= sizes[0]) std::fill_n(line, sizes[1], 0);
-    std::fill(line + sizes[1], line + assignment.stride(), row < sizes[0] ? 0 : kCostCeiling);
-  }
-}
-
-// Rounding errs in proportion to the potentials, and must be lost in the typical cost.
-bool isCertain(const Solution& solution) {
-  double largest = 0;
-  for (const auto& side : solution.potentials) {
-    for (const double potential : side) largest = std::max(largest, std::abs(potential));
-  }
-  size_t positive = 0;
-  size_t small = 0;
-  for (const Flow& flow : solution.plan) {
-    positive += flow.cost > 0;
-    small += flow.cost > 0 && flow.cost < 1e-4 * largest;
-  }
-  return 2 * small <= positive;
-}
 
 }  // namespace
 
@@ -157,33 +124,28 @@ std::optional<Solution> solveAssignment(const Context& context, const Costs& cos
   const auto matched = static_cast<int>(masses.totals.moved / unit);
   const int size = sizes[0] + sizes[1] - matched;
   if (size > kLargestHardSize && (size > matched || costs.workPerPair() < 6)) return {};
-  if (!memory.tryGrow(8.0 * (size + 36) * (size + 36))) return {};
+  if (!memory.tryGrow(CostTable::bytes({size, size}))) return {};
 
-  Assignment assignment(size);
-  fillCosts(context, costs, sizes, size, assignment);
+  const Sides<std::vector<int>> rows = {rowsUpTo(sizes[0]), rowsUpTo(sizes[1])};
+  const CostTable table(context, costs, {rows[0], rows[1]}, {size, size});
+  Assignment assignment(table, size);
   assignment.solve();
 
   Solution solution = Solution::empty(masses);
   solution.plan.reserve(matched);
-  double total = 0;
   for (int row = 0; row < sizes[0]; ++row) {
     const int column = assignment.columnOf(row);
     if (column >= sizes[1]) continue;
     solution.plan.push_back({unit, {row, column}, costs.cost(row, column)});
-    total += solution.plan.back().cost;
   }
   if (std::ssize(solution.plan) != matched) return {};
-  if (total == 0) return solution;
-  double magnitude = 0;
   for (int side = 0; side < 2; ++side) {
     for (int row = 0; row < sizes[side]; ++row) {
       solution.potentials[side][row] =
           side == 0 ? assignment.rowPotential(row) : assignment.columnPotential(row);
-      magnitude = std::max(magnitude, std::abs(solution.potentials[side][row]));
     }
   }
-  solution.dualSlack = 0x1p-48 * magnitude * matched / total;
-  if (!isCertain(solution) || solution.dualSlack > 1e-10) return {};
+  if (!certify(solution, masses.totals)) return {};
   return solution;
 }
 

@@ -58,6 +58,8 @@ class Basis {
   void withPrices(const Use& use) const {
     std::visit([&](const auto& order) { use(order.prices()); }, order_);
   }
+  // A tree of a few thousand nodes has them in one array, which stays in place, with no unit bits.
+  const uint64_t* smallTreePrices() const { return std::get<Thread>(order_).prices(); }
   int unitBits() const {
     return std::visit([](const auto& order) { return order.kUnitBits; }, order_);
   }

@@ -1,5 +1,6 @@
 #include "exact/kernels.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "geometry/kernels.h"
@@ -111,11 +112,45 @@ NearestColumn relax(const double* HWY_RESTRICT costs, double* HWY_RESTRICT poten
   return {column, hn::GetLane(nearest)};
 }
 
+PricedPair priceRows(const int64_t* costs, int width, std::span<const uint64_t> rowPrices,
+                     const uint64_t* columnPrices) {
+  const hn::CappedTag<int64_t, kColumnStep / 2> d;
+  const auto lanes = static_cast<int>(hn::Lanes(d));
+  const auto priced = [&](int row, int column) HWY_ATTR {
+    return hn::Sub(
+        hn::Load(d, costs + ptrdiff_t{row} * width + column),
+        hn::BitCast(d, hn::LoadU(hn::RebindToUnsigned<decltype(d)>(), columnPrices + column)));
+  };
+  PricedPair best{};
+  for (int row = 0; row < std::ssize(rowPrices); ++row) {
+    const auto price = hn::Set(d, static_cast<int64_t>(rowPrices[row]));
+    auto least = hn::Zero(d);
+    for (int i = 0; i < width; i += 2 * lanes) {
+      least = hn::Min(
+          least, hn::Min(hn::Add(priced(row, i), price), hn::Add(priced(row, i + lanes), price)));
+    }
+    const int64_t value = hn::GetLane(hn::MinOfLanes(d, least));
+    best.row = value < best.reducedCost ? row : best.row;
+    best.reducedCost = std::min(best.reducedCost, value);
+  }
+  if (best.reducedCost == 0) return best;
+  const auto wanted = hn::Set(d, static_cast<int64_t>(best.reducedCost - rowPrices[best.row]));
+  auto place = hn::Zero(d);
+  auto places = hn::Iota(d, 0);
+  for (int i = 0; i < width; i += lanes) {
+    place = hn::IfThenElse(hn::Eq(priced(best.row, i), wanted), places, place);
+    places = hn::Add(places, hn::Set(d, lanes));
+  }
+  best.column = static_cast<int>(hn::GetLane(hn::MaxOfLanes(d, place)));
+  return best;
+}
+
 template <class T>
 constexpr PricingKernels<T> kTable = {subtractAndFlag<T>, leastAtMost<T>, nextAtMost<T>};
 
 BARROW_TABLE_ENTRIES(PricingKernels)
 RelaxKernel relaxEntry() { return relax; }
+PriceRowsKernel priceRowsEntry() { return priceRows; }
 
 }  // namespace
 }  // namespace barrow::HWY_NAMESPACE
@@ -126,8 +161,10 @@ namespace barrow {
 
 BARROW_EXPORT_TABLES(PricingKernels, pricingKernels)
 HWY_EXPORT(relaxEntry);
+HWY_EXPORT(priceRowsEntry);
 
 RelaxKernel relaxKernel() { return HWY_DYNAMIC_DISPATCH(relaxEntry)(); }
+PriceRowsKernel priceRowsKernel() { return HWY_DYNAMIC_DISPATCH(priceRowsEntry)(); }
 
 }  // namespace barrow
 #endif

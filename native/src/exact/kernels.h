@@ -1,11 +1,13 @@
-// Vectorised loops of the exact solvers. Arrays are aligned, and counts are multiples of kPanel.
+// Vectorised loops of the exact solvers. Arrays are aligned.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace barrow {
 
+// Counts are multiples of kPanel.
 template <class T>
 struct PricingKernels {
   // Subtracts potentials[target] from each of kPanel lines of a tile. Returns a bit for each line
@@ -22,6 +24,9 @@ struct PricingKernels {
 template <class T>
 const PricingKernels<T>& pricingKernels();
 
+// The searches below take a multiple of this many columns.
+constexpr int kColumnStep = 8;
+
 struct NearestColumn {
   int column;
   double distance;
@@ -35,5 +40,19 @@ using RelaxKernel = NearestColumn (*)(const double* costs, double* potentials, c
                                       double offset, int count, double* distances);
 
 RelaxKernel relaxKernel();
+
+struct PricedPair {
+  int row;
+  int column;
+  int64_t reducedCost;
+};
+
+// The least of costs[row * width + column] + rowPrices[row] - columnPrices[column], with prices
+// that may wrap around and need no alignment. Its place is found only if it is negative.
+using PriceRowsKernel = PricedPair (*)(const int64_t* costs, int width,
+                                       std::span<const uint64_t> rowPrices,
+                                       const uint64_t* columnPrices);
+
+PriceRowsKernel priceRowsKernel();
 
 }  // namespace barrow

@@ -67,8 +67,13 @@ class Cuda : public testing::Test {
       return std::vector(result.values.end() - problem.rows(), result.values.end());
     };
     expectClose(trimmed(actual), trimmed(expected), 10 * tolerance);
-    expectClose(actual.gradients[0], expected.gradients[0], 10 * tolerance);
-    expectClose(actual.gradients[1], expected.gradients[1], 10 * tolerance);
+    // As one vector, since symmetry can cancel one sample's gradient and leave only its rounding.
+    const auto gradient = [](const SinkhornResult& result) {
+      std::vector<double> both = result.gradients[0];
+      both.insert(both.end(), result.gradients[1].begin(), result.gradients[1].end());
+      return both;
+    };
+    expectClose(gradient(actual), gradient(expected), 10 * tolerance);
   }
 
   static void expectClose(const std::vector<double>& actual, const std::vector<double>& expected,

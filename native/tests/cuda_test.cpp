@@ -39,6 +39,18 @@ TEST_P(CudaTeam, FloatsAgreeOnAwkwardProblems) {
   }
 }
 
+// Their kept rows are far from the centre, and nearly meet, so products in floats lose the cost.
+TEST_P(CudaTeam, ACostFarBelowItsPointsSizesKeepsItsDigits) {
+  for (const int seed : {594, 917, 1029}) {
+    SCOPED_TRACE(seed);
+    const TestProblem problem = euclideanProblem(seed, 40);
+    expectAgreement(problem, fixed(0, kFloat32, 4), 1e-3);
+    const double cost = nearestOnCpu(problem, fixed(0, kFloat64, 4), 0).values[kSinkhornCost];
+    EXPECT_NEAR(nearestOnCpu(problem, fixed(0, kFloat32, 4), 0).values[kSinkhornCost], cost,
+                1e-3 * cost);
+  }
+}
+
 TEST_P(CudaTeam, AcceleratedSolvesAgree) {
   expectAgreement(clouds(20, 31, 3, 1, {{0.2, 0.2}, true}), converging(0), 1e-6);
   expectAgreement(clouds(33, 12, 2, 2, {{0.1, 0}, false}), converging(0.1, kFloat32), 1e-3);

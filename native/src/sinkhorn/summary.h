@@ -20,8 +20,9 @@ class Summary {
         rows_(work.sides[0]),
         columns_(work.sides[1]) {}
 
-  // Returns the mean rounding error of the plan's exponents, or infinity if the costs left the
-  // range in which T can add them up.
+  // Returns the mean rounding error of the plan's exponents or, in floats, the relative error of
+  // its cost if that is larger. Returns infinity if the costs left the range in which T can add
+  // them up.
   BARROW_SHARED double write(int iterations) {
     const double moved = task_.trimming.moved();
     const double error = team_.sum(columns_.nodes, [&](int j) {
@@ -50,7 +51,8 @@ class Summary {
       task_.values[kSinkhornIterations] = iterations;
     });
     const bool isDrowned = Limits::kIsFloat && cost < 1e-3 * moved;
-    return cost < kSaturated && !isDrowned ? rounding / moved : HUGE_VAL;
+    if (!(cost < kSaturated) || isDrowned) return HUGE_VAL;
+    return rounding / (Limits::kIsFloat ? lesser(moved, cost) : moved);
   }
 
  private:

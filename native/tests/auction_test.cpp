@@ -53,8 +53,12 @@ TEST(Auction, ItsFlowIsNearItsPricesAndLeadsTheSimplexToLemonsOptimum) {
   const CpuHandle cpu;
   const Context context(cpu.get(), 0);
   int finished = 0;
-  // At seeds 248 and 405, the rounded flow asks more of a source than it has.
-  for (int seed = 0; seed < trials(450) && !HasFailure(); ++seed) {
+  // At seeds 248 and 405, the rounded flow asks more of a source than it has. At the two added
+  // ones, a source holds sinks that nobody contests.
+  std::vector<int> seeds = rowsUpTo(trials(450));
+  seeds.insert(seeds.end(), {15523, 17472});
+  for (const int seed : seeds) {
+    if (HasFailure()) return;
     SCOPED_TRACE(seed);
     const TestProblem problem = tameProblem(seed);
     const Network network(problem);

@@ -95,8 +95,13 @@ bool Auction::run(double first, double last) {
     releaseOutbidLots();
     if (!runPhase()) return false;
     // A last phase for a small fall would cost as much as any other.
-    if (step_ < 1.5 * last) return true;
+    if (step_ < 1.5 * last) break;
   }
+  // A sink that nobody contested may still have a price that its holder has since outgrown.
+  for (int index = 0; index < std::ssize(sinks_); ++index) {
+    if (sinks_[index].lots > 0) settle(index);
+  }
+  return true;
 }
 
 inline Auction::Choice Auction::choose(const Source& source) const {
@@ -135,7 +140,8 @@ void Auction::releaseOutbidLots() {
     int kept = 0;
     for (Lot lot : std::span(lots, sink.lots)) {
       const Choice& choice = choices[lot.source];
-      lot.key = (choice.link == lot.link ? choice.second : choice.best) - lot.cost;
+      const bool isBestOfSeveral = choice.link == lot.link && choice.second < HUGE_VAL;
+      lot.key = (isBestOfSeveral ? choice.second : choice.best) - lot.cost;
       if (lot.key + step_ < prices_[index]) {
         sources_[lot.source].excess += lot.amount;
         sink.room += lot.amount;

@@ -12,7 +12,7 @@ import numpy as np
 import ot
 
 from matrix_speed import fastest
-from server import Server
+from server import Line, Server, report_rows
 from workload import Array, duration
 
 HEADER = """\
@@ -52,7 +52,7 @@ def ask(server: Server, request: str, arrays: list[Array]) -> tuple[float, Array
     return float(seconds), np.array(numbers, dtype=float).reshape(-1, arrays[0].shape[1])
 
 
-def line(name: str, ours: float, theirs: float, difference: str, agreed: bool) -> tuple[str, bool]:
+def line(name: str, ours: float, theirs: float, difference: str, agreed: bool) -> Line:
     ratio = theirs / ours
     cells = [
         name,
@@ -62,18 +62,16 @@ def line(name: str, ours: float, theirs: float, difference: str, agreed: bool) -
         f"{ratio:.1f}" if agreed else "values differ",
         f"{TARGET}{'' if ratio >= TARGET else ', missed'}",
     ]
-    return f"| {' | '.join(cells)} |", agreed
+    return cells, agreed
 
 
-def same_rows(
-    name: str, ours: tuple[float, Array], theirs: tuple[float, Array]
-) -> tuple[str, bool]:
+def same_rows(name: str, ours: tuple[float, Array], theirs: tuple[float, Array]) -> Line:
     """Barrow's rows may go on with junk."""
     difference = float(np.abs(ours[1][: len(theirs[1])] - theirs[1]).max())
     return line(name, ours[0], theirs[0], f"{difference:.0e}", difference <= ROWS_TOLERANCE)
 
 
-def time_map(spec: str, sizes: dict[str, int], server: Server) -> Iterator[tuple[str, bool]]:
+def time_map(spec: str, sizes: dict[str, int], server: Server) -> Iterator[Line]:
     random = np.random.default_rng(0)
     source = random.standard_normal((sizes["n"], sizes["d"]))
     target = 1.5 * random.standard_normal((sizes.get("m", sizes["n"]), sizes["d"])) + 1
@@ -94,7 +92,7 @@ def cost_of(rows: Array, samples: list[Array]) -> float:
     return float(np.mean([ot.emd2([], [], each, numItermax=MOST_PIVOTS) for each in matrices]))
 
 
-def time_barycentre(spec: str, sizes: dict[str, int], server: Server) -> Iterator[tuple[str, bool]]:
+def time_barycentre(spec: str, sizes: dict[str, int], server: Server) -> Iterator[Line]:
     random = np.random.default_rng(0)
     shape = (sizes["n"], sizes["d"])
     samples = [(1 + k / 4) * random.standard_normal(shape) + k for k in range(sizes["k"])]
@@ -108,19 +106,10 @@ def time_barycentre(spec: str, sizes: dict[str, int], server: Server) -> Iterato
     yield line(f"`{spec}`", seconds, theirs[0], f"{excess:+.1%} cost", excess <= COST_TOLERANCE)
 
 
+def measure(spec: str, server: Server) -> Iterator[Line]:
+    sizes = {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", spec)}
+    return (time_map if spec.startswith("map") else time_barycentre)(spec, sizes, server)
+
+
 def report(pattern: re.Pattern[str]) -> bool:
-    """Prints a table of the rows that match, and returns whether all results agreed."""
-    chosen = [spec for spec in SPECS if pattern.search(spec)]
-    if not chosen:
-        return True
-    print(HEADER)
-    all_agreed = True
-    server = Server("MappingServer")
-    with server.process:
-        for spec in chosen:
-            sizes = {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", spec)}
-            job = time_map if spec.startswith("map") else time_barycentre
-            for text, agreed in job(spec, sizes, server):
-                print(text, flush=True)
-                all_agreed &= agreed
-    return all_agreed
+    return report_rows(HEADER, SPECS, pattern, "MappingServer", measure)

@@ -14,7 +14,7 @@ import numpy as np
 import matrix_pot
 import public_tables
 from answers import default_regularisation
-from server import Server
+from server import Line, Server, report_rows
 from workload import Array, duration
 
 HEADER = """\
@@ -134,8 +134,7 @@ def fastest(call: Callable[[], Array]) -> tuple[float, Array]:
     return min(times), values
 
 
-def measure(spec: str, server: Server, file: Path) -> tuple[list[str], bool]:
-    """Returns a row's cells after its name, and whether the values agreed."""
+def beside_pot(spec: str, server: Server, file: Path) -> Line:
     job, *words = spec.split()
     options = DEFAULTS | SEARCH | {"job": job} | dict(word.split("=") for word in words)
     samples = groups_of_table(options) if "table" in options else drawn_samples(options)
@@ -162,6 +161,7 @@ def measure(spec: str, server: Server, file: Path) -> tuple[list[str], bool]:
     agreed = bool(difference <= AGREEMENT[options["method"]])
     ratio = peer_seconds / seconds
     return [
+        f"`{spec}`",
         duration(seconds),
         duration(peer_seconds),
         f"{difference:.0e}",
@@ -171,17 +171,10 @@ def measure(spec: str, server: Server, file: Path) -> tuple[list[str], bool]:
     ], agreed
 
 
+def measure(spec: str, server: Server) -> list[Line]:
+    with tempfile.TemporaryDirectory() as folder:
+        return [beside_pot(spec, server, Path(folder) / "samples.npy")]
+
+
 def report(pattern: re.Pattern[str]) -> bool:
-    """Prints a table of the rows that match, and returns whether all values agreed."""
-    chosen = [spec for spec in SPECS if pattern.search(spec)]
-    if not chosen:
-        return True
-    print(HEADER)
-    all_agreed = True
-    server = Server("MatrixServer")
-    with server.process, tempfile.TemporaryDirectory() as folder:
-        for spec in chosen:
-            cells, agreed = measure(spec, server, Path(folder) / "samples.npy")
-            print(f"| `{spec}` | {' | '.join(cells)} |", flush=True)
-            all_agreed &= agreed
-    return all_agreed
+    return report_rows(HEADER, SPECS, pattern, "MatrixServer", measure)

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import ks_2samp
 
-from server import Server
+from server import Line, Server, report_rows
 from workload import duration
 
 HEADER = """\
 | A window | Barrow | SciPy's `ks_2samp` | Ratio | Target |
 |---|--:|--:|--:|--:|"""
 
-REFERENCES = (5000, 100_000)
 ROWS, COLUMNS, WINDOWS = 1000, 20, 20
+REFERENCES = {f"monitor n={rows} m={ROWS} d={COLUMNS}": rows for rows in (5000, 100_000)}
 TARGET = 8
 
 
@@ -26,7 +26,7 @@ def has_drift(reference: NDArray[np.float64], window: NDArray[np.float64]) -> bo
     return bool(min(ks_2samp(x, y).pvalue for x, y in zip(reference, window)) <= 0.05 / COLUMNS)
 
 
-def measure(rows: int, server: Server, folder: Path) -> tuple[float, float, bool]:
+def time_both(rows: int, server: Server, folder: Path) -> tuple[float, float, bool]:
     """Both times for a window. One column of the last is shifted, and both must find that."""
     random = np.random.default_rng(0)
     reference = random.standard_normal((COLUMNS, rows))
@@ -42,25 +42,18 @@ def measure(rows: int, server: Server, folder: Path) -> tuple[float, float, bool
     return float(seconds), min(rounds) / WINDOWS, agreed
 
 
+def measure(spec: str, server: Server) -> list[Line]:
+    with tempfile.TemporaryDirectory() as folder:
+        ours, theirs, agreed = time_both(REFERENCES[spec], server, Path(folder))
+    cells = [
+        f"`{spec}`",
+        duration(ours),
+        duration(theirs),
+        f"{theirs / ours:#.2g}" if agreed else "verdicts differ",
+        f"{TARGET}{'' if theirs / ours >= TARGET else ', missed'}",
+    ]
+    return [(cells, agreed)]
+
+
 def report(pattern: re.Pattern[str]) -> bool:
-    """Prints a table of the rows that match, and returns whether all verdicts agreed."""
-    specs = {rows: f"monitor n={rows} m={ROWS} d={COLUMNS}" for rows in REFERENCES}
-    chosen = [rows for rows in REFERENCES if pattern.search(specs[rows])]
-    if not chosen:
-        return True
-    print(HEADER)
-    all_agreed = True
-    server = Server("MonitorServer")
-    with server.process, tempfile.TemporaryDirectory() as folder:
-        for rows in chosen:
-            ours, theirs, agreed = measure(rows, server, Path(folder))
-            cells = [
-                f"`{specs[rows]}`",
-                duration(ours),
-                duration(theirs),
-                f"{theirs / ours:#.2g}" if agreed else "verdicts differ",
-                f"{TARGET}{'' if theirs / ours >= TARGET else ', missed'}",
-            ]
-            print(f"| {' | '.join(cells)} |", flush=True)
-            all_agreed &= agreed
-    return all_agreed
+    return report_rows(HEADER, REFERENCES, pattern, "MonitorServer", measure)

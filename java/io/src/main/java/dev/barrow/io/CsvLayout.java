@@ -11,6 +11,7 @@ import java.util.List;
  * @param firstLine the line on which the data starts, from 1
  * @param titleLines how many lines of other text stand above the table
  * @param hasUnits whether a row of units stands below the header
+ * @param hasRowNames whether the header has no cell for the first column
  * @param names every column's name, which without a header is its number from 1
  * @param kinds what each column holds in the first lines, which does not bind the later ones
  */
@@ -20,6 +21,7 @@ record CsvLayout(
     int firstLine,
     int titleLines,
     boolean hasUnits,
+    boolean hasRowNames,
     List<String> names,
     boolean isNamed,
     List<Kind> kinds) {
@@ -41,7 +43,9 @@ record CsvLayout(
                 + "say which with --decimal , or --decimal .");
       }
     }
-    return layOut(split, reading);
+    boolean hasRowNames =
+        !Boolean.FALSE.equals(reading.options().header) && RowNames.areUnheaded(split, head);
+    return layOut(split, hasRowNames, reading);
   }
 
   /** Returns whether a column is no part of the table if it turns out to be empty. */
@@ -60,10 +64,13 @@ record CsvLayout(
                     : String.join(",", line.cells()).matches("[-+]?\\d+(,\\d+)?"));
   }
 
-  private static CsvLayout layOut(Separator split, Reading reading) {
-    List<Line> lines = split.lines();
+  private static CsvLayout layOut(Separator split, boolean hasRowNames, Reading reading) {
+    List<Line> lines = hasRowNames ? RowNames.headed(split.lines()) : split.lines();
     List<Kind> kinds = columnKinds(split);
-    Header header = lines.isEmpty() ? new Header(-1, 0) : Header.find(lines, kinds, reading);
+    Header header =
+        hasRowNames
+            ? new Header(0, 1)
+            : lines.isEmpty() ? new Header(-1, 0) : Header.find(lines, kinds, reading);
     if (header.firstRow() == lines.size()) {
       Splitter.Fault fault = split.fault();
       throw reading.refusal(
@@ -94,6 +101,7 @@ record CsvLayout(
         data.get(0).number(),
         isNamed ? header.place() : header.firstRow(),
         isNamed && header.firstRow() > header.place() + 1,
+        hasRowNames,
         names,
         isNamed,
         kinds);

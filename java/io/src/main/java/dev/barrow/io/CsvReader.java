@@ -108,6 +108,9 @@ final class CsvReader {
     if (layout.hasUnits()) {
       notes.add("skipped the row below the header, which has no numbers and seems to hold units");
     }
+    if (layout.hasRowNames()) {
+      notes.add("took the first column for row names, since the header is one name short");
+    }
     if (dropTotals()) {
       notes.add("left out the last row, which is labelled as a total");
     }

@@ -48,7 +48,7 @@ record Header(int place, int firstRow) {
   }
 
   /** Returns whether a cell recurs in its column, or starts with a digit as the next one does. */
-  private static boolean isLikeThoseBelow(List<Line> lines, int place, int column) {
+  static boolean isLikeThoseBelow(List<Line> lines, int place, int column) {
     String cell = lines.get(place).cell(column);
     List<Line> below = lines.subList(place + 1, lines.size());
     return below.stream().anyMatch(line -> line.cell(column).equals(cell))
@@ -68,6 +68,22 @@ record Header(int place, int firstRow) {
         .count();
   }
 
+  /**
+   * Counts the numeric columns whose name looks like a missing value, as Na for sodium does, or is
+   * empty. They need other names beside them, since a title is padded with empty cells too.
+   */
+  private static long blankNames(Line line, List<Kind> columns, long texts) {
+    long words = 0;
+    long empty = 0;
+    for (int column = 0; column < Math.min(columns.size(), line.cells().size()); column++) {
+      if (columns.get(column) == Kind.NUMBER && line.kind(column) == Kind.MISSING) {
+        words += line.cell(column).matches("\\p{L}+") ? 1 : 0;
+        empty += column > 0 && line.cell(column).isEmpty() ? 1 : 0;
+      }
+    }
+    return (words <= texts ? words : 0) + (empty < texts ? empty : 0);
+  }
+
   /** The header is the last line above the numbers that has text in each numeric column. */
   private static int aboveNumbers(List<Line> lines, List<Kind> kinds, Reading reading) {
     long numeric = kinds.stream().filter(kind -> kind == Kind.NUMBER).count();
@@ -82,7 +98,8 @@ record Header(int place, int firstRow) {
       if (texts == 0 && numbers > 0 && line.cells().size() >= kinds.size() - 1) {
         break;
       }
-      if (numbers == 0 && texts > 0 && texts >= numeric - (unnamedIndex ? 1 : 0)) {
+      long names = texts + (header < 0 ? blankNames(line, kinds, texts) : 0);
+      if (numbers == 0 && texts > 0 && names >= numeric - (unnamedIndex ? 1 : 0)) {
         if (header >= 0 && (isFaultyRow(lines, data, kinds) || isBracketed(line))) {
           break;
         }

@@ -29,6 +29,15 @@ public final class Internals {
 
   private Internals() {}
 
+  /** Makes the internal layers throw the public exceptions, even before there is any sample. */
+  public static void installExceptions() {
+    try {
+      MethodHandles.lookup().ensureInitialized(Sample.class);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
   public static HeldRows rowsOf(Sample sample) {
     return (HeldRows) call(ROWS, sample);
   }

@@ -3,6 +3,7 @@ package dev.barrow.drift;
 import dev.barrow.AtomicFile;
 import dev.barrow.BarrowException;
 import dev.barrow.Device;
+import dev.barrow.InsufficientMemoryException;
 import dev.barrow.Outcome;
 import dev.barrow.Prepared;
 import dev.barrow.Sample;
@@ -282,7 +283,7 @@ public final class Monitor {
    *
    * @throws IOException if the file cannot be written, in which case an existing file stays as it
    *     was
-   * @throws IllegalArgumentException if the file would exceed 2 GiB
+   * @throws InsufficientMemoryException if the file would exceed 2 GiB
    */
   public void save(Path file) throws IOException {
     AtomicFile.write(file, draft -> Files.write(draft, toBytes()));
@@ -291,7 +292,7 @@ public final class Monitor {
   /**
    * {@return the bytes that {@link #save} writes}
    *
-   * @throws IllegalArgumentException if they would exceed 2 GiB
+   * @throws InsufficientMemoryException if they would exceed 2 GiB
    */
   public byte[] toBytes() {
     return state.toBytes();

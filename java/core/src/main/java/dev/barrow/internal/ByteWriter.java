@@ -2,6 +2,7 @@ package dev.barrow.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.barrow.internal.bridge.Failure;
 import dev.barrow.internal.bridge.Heap;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ public final class ByteWriter {
   public ByteBuffer room(long more) {
     long needed = bytes.position() + more;
     if (needed > MOST_BYTES) {
-      throw new IllegalArgumentException("at most 2 GiB can be stored; use fewer rows");
+      throw Failure.outOfMemory("at most 2 GiB can be stored; use fewer rows");
     }
     if (needed > bytes.capacity()) {
       int capacity = (int) Math.min(MOST_BYTES, needed + needed / 2);

@@ -1,5 +1,6 @@
 package dev.barrow.table;
 
+import dev.barrow.InsufficientMemoryException;
 import dev.barrow.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -203,8 +204,8 @@ public final class NumericPart {
    * {@return the complete rows with their weights} The sample is in single precision if every
    * column is.
    *
-   * @throws IllegalArgumentException if no row is complete, all their weights are 0, or the sample
-   *     would exceed 2 GiB
+   * @throws IllegalArgumentException if no row is complete, or all their weights are 0
+   * @throws InsufficientMemoryException if the sample would exceed 2 GiB
    */
   public Sample toSample() {
     return toSampleLike(this);
@@ -240,6 +241,9 @@ public final class NumericPart {
           .weights()
           .map(weights -> sample.withWeights(weights.rows(complete).toArray()))
           .orElse(sample);
+    } catch (InsufficientMemoryException e) {
+      throw new InsufficientMemoryException(
+          table.source().map(source -> source + ": ").orElse("") + e.getMessage());
     } catch (IllegalArgumentException e) {
       throw table.refusal(String.valueOf(e.getMessage()));
     }

@@ -2,6 +2,7 @@ package dev.barrow.table;
 
 import dev.barrow.Sample;
 import dev.barrow.access.Internals;
+import dev.barrow.internal.bridge.Heap;
 import dev.barrow.internal.bridge.HeldRows;
 import dev.barrow.internal.bridge.Numbers;
 import java.nio.Buffer;
@@ -15,6 +16,10 @@ import java.util.List;
 final class Samples {
   /** So many numbers stay in the cache while their rows are filled column by column. */
   private static final int NUMBERS_PER_TILE = 1 << 13;
+
+  static {
+    Internals.installExceptions();
+  }
 
   private Samples() {}
 
@@ -33,11 +38,9 @@ final class Samples {
   static Sample of(List<Coordinate> coordinates, int[] rows) {
     int dimension = coordinates.size();
     boolean isFloat = coordinates.stream().allMatch(Coordinate::isFloat);
-    if ((long) rows.length * dimension * (isFloat ? Float.BYTES : Double.BYTES) >= 1L << 31) {
-      throw new IllegalArgumentException("a sample holds at most 2 GiB of numbers");
-    }
-    float[] floats = new float[isFloat ? rows.length * dimension : 0];
-    double[] doubles = new double[isFloat ? 0 : rows.length * dimension];
+    long count = (long) rows.length * dimension;
+    float[] floats = Heap.floats(isFloat ? count : 0);
+    double[] doubles = Heap.doubles(isFloat ? 0 : count);
     int rowsPerTile = 1 + NUMBERS_PER_TILE / dimension;
     for (int first = 0; first < rows.length; first += rowsPerTile) {
       int end = Math.min(rows.length, first + rowsPerTile);

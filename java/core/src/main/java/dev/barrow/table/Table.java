@@ -1,5 +1,6 @@
 package dev.barrow.table;
 
+import dev.barrow.InsufficientMemoryException;
 import dev.barrow.Sample;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -304,6 +305,7 @@ public final class Table implements Serializable {
    *
    * @throws IllegalArgumentException if there is no such column or no complete row, or a cell is
    *     {@linkplain NumberColumn#isInvalid invalid}
+   * @throws InsufficientMemoryException if the sample would exceed 2 GiB
    */
   public Sample toSample() {
     return numbers().toSample();
@@ -434,7 +436,7 @@ public final class Table implements Serializable {
   /**
    * {@return the table as bytes, which {@link #fromBytes} reads in this and every later version}
    *
-   * @throws IllegalArgumentException if they would exceed 2 GiB
+   * @throws InsufficientMemoryException if they would exceed 2 GiB
    */
   public byte[] toBytes() {
     return TableBytes.of(this);

@@ -1,5 +1,6 @@
 package dev.barrow.table;
 
+import dev.barrow.access.Internals;
 import dev.barrow.internal.ByteReader;
 import dev.barrow.internal.ByteWriter;
 import java.nio.BufferUnderflowException;
@@ -26,6 +27,10 @@ final class TableBytes {
   private static final int TRUTH = 5;
   private static final int TIME = 6;
   private static final int VECTOR = 7;
+
+  static {
+    Internals.installExceptions();
+  }
 
   private TableBytes() {}
 

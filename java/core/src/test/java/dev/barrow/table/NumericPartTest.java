@@ -2,12 +2,16 @@ package dev.barrow.table;
 
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.barrow.InsufficientMemoryException;
 import dev.barrow.Sample;
+import dev.barrow.internal.ByteWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class NumericPartTest {
@@ -107,5 +111,20 @@ class NumericPartTest {
     }
     assertThat(Table.of(VectorColumn.wrap("v", values, 70)).toSample().toBytes())
         .isEqualTo(Sample.of(values, 70).toBytes());
+  }
+
+  @Test
+  void theSizeLimitThrowsWhatItDoesForASample() {
+    NumericPart wide =
+        Table.of(IntStream.range(0, 1 << 10).mapToObj(i -> NumberColumn.of("c" + i, 0.5)).toList())
+            .withSource("x.csv")
+            .numbers();
+    assertThatExceptionOfType(InsufficientMemoryException.class)
+        .isThrownBy(() -> wide.toSampleLike(wide, new int[1 << 18]))
+        .withMessageContainingAll("x.csv: ", "2 GiB");
+    // Tables and monitors are stored through this writer.
+    assertThatExceptionOfType(InsufficientMemoryException.class)
+        .isThrownBy(() -> new ByteWriter().room(1L << 31))
+        .withMessageContaining("2 GiB");
   }
 }

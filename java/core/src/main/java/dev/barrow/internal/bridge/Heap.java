@@ -21,7 +21,7 @@ public final class Heap {
     return allocate(() -> new double[(int) count]);
   }
 
-  static float[] floats(long count) {
+  public static float[] floats(long count) {
     requireCrossable(count, Float.BYTES);
     return allocate(() -> new float[(int) count]);
   }

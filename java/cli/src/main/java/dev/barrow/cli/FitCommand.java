@@ -13,11 +13,15 @@ import dev.barrow.estimate.SmoothFit;
 import dev.barrow.report.CsvOutput;
 import dev.barrow.report.Report;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -25,7 +29,8 @@ import picocli.CommandLine.Option;
     description =
         "Fits a Gaussian or a mixture to a file that may have junk rows, or cleans the file so that"
             + " it meets a bound on its moments.",
-    footer = "%nExample:%n  barrow fit x.csv --model mixture --components 3 --eps 0.1")
+    footer = "%nExample:%n  barrow fit x.csv --model mixture --components 3 --eps 0.1",
+    modelTransformer = FitCommand.OneFile.class)
 final class FitCommand extends ReportCommand {
   @Option(
       names = "--model",
@@ -73,6 +78,18 @@ final class FitCommand extends ReportCommand {
   @Mixin private BootstrapOptions bootstrap;
   @Mixin private MethodOptions method;
 
+  /** The options for two files stay out of the help. --eps-x still works, as --eps does. */
+  static final class OneFile implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      for (String name : List.of("--eps-x", "--eps-y")) {
+        OptionSpec option = spec.findOption(name);
+        spec.remove(option).addOption(option.toBuilder().hidden(true).build());
+      }
+      return spec;
+    }
+  }
+
   @Override
   Report report(Inputs inputs) {
     String name = model.toLowerCase(Locale.ROOT);
@@ -103,8 +120,7 @@ final class FitCommand extends ReportCommand {
         "--cleaned needs --model bounded-moment, bounded-covariance or sub-gaussian");
     TrimmedDistance<?, ?> distance = method.distanceToModel(inputs.seed());
     if (sigma == null && !bootstrap.isAsked()) {
-      boolean isDefault =
-          method.isPlain() && distance.order() == 1 && distance.trimming().second() == 0;
+      boolean isDefault = method.isPlain() && distance.order() == 1;
       MinimumDistance estimator =
           (isDefault
                   ? MinimumDistance.trimming(distance.trimming().first())

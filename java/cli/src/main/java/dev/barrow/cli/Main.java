@@ -55,7 +55,8 @@ public final class Main {
                 each -> args.length > 0 && each.getAnnotation(Command.class).name().equals(args[0]))
             .toList();
     CommandLine line = new CommandLine(new Main());
-    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    // picocli runs a command's model transformer only if its line is constructed here.
+    (named.isEmpty() ? COMMANDS : named).forEach(each -> line.addSubcommand(new CommandLine(each)));
     return line;
   }
 

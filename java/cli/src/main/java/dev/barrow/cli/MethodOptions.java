@@ -79,8 +79,10 @@ final class MethodOptions {
 
   /** A model has no junk, so --eps trims the file alone. */
   TrimmedDistance<?, ?> distanceToModel(long seed) {
-    Trimming given = trimming();
-    return distance(seed).trimming(given.isSymmetric() ? Trimming.oneSided(given.first()) : given);
+    if (epsY != null && epsY != 0) {
+      throw new IllegalArgumentException("a fit has no Y for --eps-y to trim; give --eps");
+    }
+    return distance(seed).trimming(Trimming.oneSided(trimming().first()));
   }
 
   /** Returns a sentence for a solve that is going to be long. */

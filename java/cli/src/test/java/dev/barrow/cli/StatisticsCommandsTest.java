@@ -79,6 +79,9 @@ class StatisticsCommandsTest extends CommandTest {
         .isBetween(
             smooth.at("/intervals/0/0").doubleValue(), smooth.at("/intervals/0/1").doubleValue());
     on("fit", x, "--eps", 0.1, "--sigma", 1).assertRefused("not robust");
+    assertThat(barrow("fit", "--help").out()).contains("--eps=").doesNotContain("--eps-");
+    assertThat(on("fit", x, "--eps-x", 0.01).json()).isEqualTo(fit);
+    on("fit", x, "--eps-y", 0.1).assertRefused("give --eps");
     on("fit", x, "--model", "cauchy").assertRefused("cauchy");
   }
 

@@ -22,11 +22,15 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "barycentre",
-    description = "Averages several files as distributions, without their junk.",
+    description =
+        "Averages several files, or the groups of one, as distributions, without their junk.",
     footer =
         "%nExample:%n  barrow barycentre a.csv b.csv c.csv --eps 0.1 --rows 500 --out average.csv")
 final class BarycentreCommand implements Runnable {
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "The files to average.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "The files to average, or one with --by.")
   private List<String> files;
 
   @Option(
@@ -39,16 +43,17 @@ final class BarycentreCommand implements Runnable {
   @Option(
       names = "--rows",
       paramLabel = "N",
-      description = "The number of rows to find (default: the largest file's, up to 1000).")
+      description = "The number of rows to find (default: the largest sample's, up to 1000).")
   private @Nullable Integer rows;
 
   @Option(
       names = "--shares",
       split = ",",
       paramLabel = "WEIGHT",
-      description = "How much each file counts. By default they count equally.")
+      description = "How much each file or group counts, in order. By default they count equally.")
   private double @Nullable [] shares;
 
+  @Mixin private GroupOption groups;
   @Mixin private MatchingOptions matching;
   @Mixin private InputOptions input;
   @Mixin private RunOptions run;
@@ -56,6 +61,7 @@ final class BarycentreCommand implements Runnable {
 
   @Override
   public void run() {
+    groups.check(files);
     PrintWriter err = spec.commandLine().getErr();
     Report report;
     try (Device device = run.openDevice();
@@ -63,14 +69,15 @@ final class BarycentreCommand implements Runnable {
         OutputFiles outputs = new OutputFiles(files.toArray(String[]::new))) {
       OutputFiles.Draft out = outputs.claim(outFile);
       List<Table> tables =
-          input.readAll(input.reader(device), InputOptions.sourcesOf(files), progress);
+          input.readAll(
+              groups.applyTo(input.reader(device)), InputOptions.sourcesOf(files), progress);
       List<NumericPart> parts = MatchingOptions.measurementsOf(tables, input, err);
-      SampleFiles samples = SampleFiles.ofFiles(files, parts, parts.getFirst());
+      SampleFiles samples = groups.samplesOf(files, parts, err);
       Barycentre found = chosen(samples).on(device).withProgress(progress).solve();
       out.write(writer -> TableCsv.write(writer, tableOf(found, parts.getFirst())));
       outputs.commit();
       progress.erase();
-      report = report(found, parts).add("missing", samples.missing());
+      report = report(found, samples, parts.getFirst(), err);
     }
     report.print(spec.commandLine().getOut(), run.json);
   }
@@ -96,20 +103,23 @@ final class BarycentreCommand implements Runnable {
         : numbered;
   }
 
-  private Report report(Barycentre found, List<NumericPart> parts) {
+  private Report report(Barycentre found, SampleFiles samples, NumericPart model, PrintWriter err) {
+    List<String> names = samples.printableNames();
     List<int[]> junk = new ArrayList<>();
-    for (int file = 0; file < files.size(); file++) {
-      junk.add(
-          MatchingOptions.junkOf(
-              parts.get(file), found.junk().get(file), spec.commandLine().getErr()));
+    for (int i = 0; i < names.size(); i++) {
+      String name =
+          groups.isGiven() ? files.getFirst() + ", group '" + names.get(i) + "'" : names.get(i);
+      junk.add(MatchingOptions.junkOf(name, samples.fileRows().get(i), found.junk().get(i), err));
     }
-    return new Report()
-        .add("columns", parts.getFirst().names())
+    Report report = groups.isGiven() ? new Report().add("names", samples.names()) : new Report();
+    return report
+        .add("columns", model.names())
         .add("rows", found.rows().size())
         .add("mean", found.mean())
         .add("cost", found.cost())
         .add("distances", found.distances())
         .add("junk", junk)
-        .add("iterations", found.iterations());
+        .add("iterations", found.iterations())
+        .add("missing", samples.missing());
   }
 }

@@ -2,7 +2,6 @@ package dev.barrow.cli;
 
 import dev.barrow.Device;
 import dev.barrow.Distance;
-import dev.barrow.io.TableReader;
 import dev.barrow.report.DistanceTable;
 import dev.barrow.table.NumericPart;
 import dev.barrow.table.Table;
@@ -20,12 +19,6 @@ import picocli.CommandLine.Spec;
 
 /** A command that measures many files, or the groups of one, and prints a table of distances. */
 abstract class ManySamplesCommand implements Callable<Integer> {
-  @Option(
-      names = "--by",
-      paramLabel = "COLUMN",
-      description = "Make a sample of each group of rows in FILE that share a value.")
-  private @Nullable String groupColumn;
-
   @Option(names = "--csv", description = "Print the result as CSV.")
   private boolean csv;
 
@@ -35,6 +28,7 @@ abstract class ManySamplesCommand implements Callable<Integer> {
       description = "Write the result to this file as CSV, instead of printing the table.")
   private @Nullable Path outFile;
 
+  @Mixin private GroupOption groups;
   @Mixin private MethodOptions method;
   @Mixin private DebiasedOption debiased;
   @Mixin private SigmaOption sigma;
@@ -60,9 +54,7 @@ abstract class ManySamplesCommand implements Callable<Integer> {
     if (csv && run.json) {
       throw new IllegalArgumentException("give either --csv or --json");
     }
-    if (groupColumn != null && sampleFiles().size() > 1) {
-      throw new IllegalArgumentException("--by takes the groups of one file, not of several");
-    }
+    groups.check(sampleFiles());
     Distance<?> distance = debiased.applyTo(method.distanceOrSmooth(sigma, run.seed), method);
     List<String> files = Stream.concat(leadingFiles().stream(), sampleFiles().stream()).toList();
     DistanceTable table;
@@ -72,7 +64,7 @@ abstract class ManySamplesCommand implements Callable<Integer> {
       Job job = jobFor(distance.on(device), progress);
       OutputFiles.Draft draft = outFile == null ? null : outputs.claim(outFile);
       List<NumericPart> parts = read(files, device, progress);
-      table = job.run(parts.getFirst(), samplesOf(parts));
+      table = job.run(parts.getFirst(), groups.samplesOf(sampleFiles(), parts, err()));
       if (draft != null) {
         draft.write(table::writeCsv);
       }
@@ -90,7 +82,7 @@ abstract class ManySamplesCommand implements Callable<Integer> {
   }
 
   final boolean isGrouped() {
-    return groupColumn != null;
+    return groups.isGiven();
   }
 
   /** Returns the listener that also says early how long a long job will take. */
@@ -110,22 +102,11 @@ abstract class ManySamplesCommand implements Callable<Integer> {
   }
 
   private List<NumericPart> read(List<String> files, Device device, TerminalProgress progress) {
-    TableReader reader = input.reader(device);
     List<Table> tables =
         input.readAll(
-            groupColumn == null ? reader : reader.withGroups(groupColumn),
-            InputOptions.sourcesOf(files),
-            progress);
+            groups.applyTo(input.reader(device)), InputOptions.sourcesOf(files), progress);
     List<NumericPart> parts = tables.stream().map(input::numbersOf).toList();
     parts.forEach(part -> input.printNotes(part.table(), part.notes(), err()));
     return parts;
-  }
-
-  private SampleFiles samplesOf(List<NumericPart> parts) {
-    return groupColumn == null
-        ? SampleFiles.ofFiles(
-            sampleFiles(), parts.subList(leadingFiles().size(), parts.size()), parts.getFirst())
-        : SampleFiles.ofGroups(
-            parts.getLast(), parts.getFirst(), note -> err().println("note: " + note));
   }
 }

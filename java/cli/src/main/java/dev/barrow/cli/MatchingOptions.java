@@ -67,7 +67,10 @@ final class MatchingOptions {
 
   /** Returns the file's numbers for some rows of its sample. They count from 1. */
   static int[] rowNumbers(NumericPart part, int[] sampleRows) {
-    int[] fileRows = part.completeRows();
+    return rowNumbers(part.completeRows(), sampleRows);
+  }
+
+  private static int[] rowNumbers(int[] fileRows, int[] sampleRows) {
     return Arrays.stream(sampleRows).map(row -> fileRows[row] + 1).toArray();
   }
 
@@ -75,15 +78,20 @@ final class MatchingOptions {
    * Returns the junk's row numbers. More junk than --eps distorts the result, so it gets a note.
    */
   static int[] junkOf(NumericPart part, JunkRows junk, PrintWriter err) {
-    int[] far = rowNumbers(part, junk.farRowsKept());
+    return junkOf(part.table().source().orElseThrow(), part.completeRows(), junk, err);
+  }
+
+  /** Does the same for a sample that was made of these rows of a file. */
+  static int[] junkOf(String name, int[] fileRows, JunkRows junk, PrintWriter err) {
+    int[] far = rowNumbers(fileRows, junk.farRowsKept());
     if (far.length > 0) {
       err.printf(
           "note: %s: kept %s far from the rest (%s); a larger --eps would leave %s out%n",
-          part.table().source().orElseThrow(),
+          name,
           far.length == 1 ? "1 row" : far.length + " rows",
           Names.brief(Arrays.stream(far).mapToObj(String::valueOf).toList()),
           far.length == 1 ? "it" : "them");
     }
-    return rowNumbers(part, junk.rows());
+    return rowNumbers(fileRows, junk.rows());
   }
 }

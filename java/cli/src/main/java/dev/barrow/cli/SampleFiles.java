@@ -14,20 +14,24 @@ import java.util.function.Consumer;
  * Named samples from several files or from the groups of one, with their columns in one order.
  *
  * @param missing how many rows of each were left out for a missing value
+ * @param fileRows for each, the file's row behind each of its own
  */
-record SampleFiles(List<String> names, List<Sample> samples, List<Integer> missing) {
+record SampleFiles(
+    List<String> names, List<Sample> samples, List<Integer> missing, List<int[]> fileRows) {
   static SampleFiles ofFiles(List<String> files, List<NumericPart> parts, NumericPart model) {
     return new SampleFiles(
         files,
         parts.stream().map(part -> part.toSampleLike(model)).toList(),
-        parts.stream().map(NumericPart::missingRows).toList());
+        parts.stream().map(NumericPart::missingRows).toList(),
+        parts.stream().map(NumericPart::completeRows).toList());
   }
 
   /** A group without a complete row, or without weight, is left out with a note. */
   static SampleFiles ofGroups(NumericPart part, NumericPart model, Consumer<String> notes) {
     Table table = part.table();
     String source = table.source().orElseThrow();
-    SampleFiles groups = new SampleFiles(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    SampleFiles groups =
+        new SampleFiles(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<String> empty = new ArrayList<>();
     table
         .groups()
@@ -44,6 +48,7 @@ record SampleFiles(List<String> names, List<Sample> samples, List<Integer> missi
           groups.names.add(name);
           groups.samples.add(part.toSampleLike(model, complete));
           groups.missing.add(rows.length - complete.length);
+          groups.fileRows.add(complete);
         });
     if (groups.names.isEmpty()) {
       throw new InputException(source, "every row lacks a value or a weight; choose other columns");

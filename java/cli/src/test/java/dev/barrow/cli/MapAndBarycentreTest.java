@@ -94,6 +94,27 @@ class MapAndBarycentreTest extends CommandTest {
   }
 
   @Test
+  void theGroupsOfOneFileAreAveragedAndTheirJunkHasTheFilesRowNumbers() throws IOException {
+    Path both =
+        file(
+            "both.csv",
+            "site,a,b\n7,,1\n5,1,\n"
+                + rows(i -> "7," + (a(i) + 40) + "," + (b(i) - 8) + "\n3," + a(i) + "," + b(i))
+                + "3,5000,3\n");
+    Path out = folder.resolve("out.csv");
+    Object[] options = {"--by", "site", "--rows", 20, "--shares", "1,3", "--out", out, "--json"};
+    assertThat(barrow("barycentre", both, options).err())
+        .contains("without a usable row: '5'", "group '3': kept 1 row far from the rest (43)");
+    JsonNode json = barrow("barycentre", both, "--eps", 0.2, options).json();
+    assertThat(json.get("names")).hasToString("[\"7\",\"3\"]");
+    assertThat(json.get("junk") + " " + json.get("missing")).isEqualTo("[[],[43]] [1,0]");
+    Path expected = file("mean.csv", "a,b\n" + rows(i -> (a(i) + 10) + "," + (b(i) - 2)));
+    assertThat(barrow("distance", out, expected, "--json").number("distance")).isLessThan(1e-12);
+    barrow("barycentre", both, both, options).assertRefused("groups of one file");
+    barrow("barycentre", both, "--by", "town", "--out", out).assertRefused("--by", "site, a, b");
+  }
+
+  @Test
   void theFileInTheManualIsTheOneWritten() throws IOException {
     Path examples = DocExamples.ROOT.resolve("examples");
     Path out = folder.resolve("out.csv");

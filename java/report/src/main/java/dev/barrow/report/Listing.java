@@ -5,12 +5,15 @@ import dev.barrow.drift.DriftReport;
 import dev.barrow.drift.Finding;
 import dev.barrow.drift.Verdict;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A table of a report, for the text or the page.
@@ -27,12 +30,19 @@ record Listing(List<String> header, int firstNumber, List<List<String>> rows, St
     return new Listing(
         List.of("Column", "What happened", "Before", "After", "Size"),
         4,
-        findings.stream().limit(most).map(Listing::cellsOf).toList(),
+        withoutTwins(findings.stream().limit(most)).map(Listing::cellsOf).toList(),
         restOf(
             findings,
             most,
             "finding",
             each -> each.kind() == Finding.Kind.JUNK ? "junk" : each.what()));
+  }
+
+  /** Junk that both tables have is a finding for each, but one row gives both counts. */
+  private static Stream<Finding> withoutTwins(Stream<Finding> findings) {
+    Set<List<List<String>>> seen = new HashSet<>();
+    return findings.filter(each ->
+        each.kind() != Finding.Kind.JUNK || seen.add(List.of(each.columns(), cellsOf(each))));
   }
 
   private static List<String> cellsOf(Finding finding) {

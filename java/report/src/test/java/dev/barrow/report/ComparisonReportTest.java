@@ -227,4 +227,15 @@ class ComparisonReportTest {
       }
     }
   }
+
+  @Test
+  void junkThatBothTablesHaveTakesOneRow() throws IOException {
+    double infinity = Double.POSITIVE_INFINITY;
+    ComparisonReport report =
+        report(
+            Table.of(normal("a", 0), numbers("b", row -> row < 2 ? infinity : row % 7)),
+            Table.of(normal("a", 0), numbers("b", row -> row < 3 ? infinity : row % 7)));
+    assertThat(json(report).get("findings")).hasSize(2);
+    assertThat(report.text()).containsOnlyOnce("2 rows  3 rows");
+  }
 }

@@ -11,6 +11,8 @@ import java.util.List;
  * @param missing the rows that lack it
  */
 record Coordinate(String name, String label, int place, Column column, int axis, BitSet missing) {
+  private static final String REMEDY = "; correct the cell, or exclude the column";
+
   /**
    * Returns the coordinates of a column of numbers or vectors.
    *
@@ -42,10 +44,11 @@ record Coordinate(String name, String label, int place, Column column, int axis,
   private void addMissing(Table table, int row) {
     double value = get(row);
     if (Double.isInfinite(value)) {
-      throw refusal(table, row, value + " is not a finite number");
+      throw refusal(table, row, value + " is not a finite number" + REMEDY);
     }
     if (column instanceof NumberColumn && !column.isMissing(row)) {
-      throw refusal(table, row, "'" + Names.printable(column.text(row)) + "' is not a number");
+      throw refusal(
+          table, row, "'" + Names.printable(column.text(row)) + "' is not a number" + REMEDY);
     }
     missing.set(row);
   }

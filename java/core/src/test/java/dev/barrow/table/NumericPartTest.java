@@ -64,7 +64,9 @@ class NumericPartTest {
         lined.withColumns(List.of(NumberColumn.of("a", 1, 2, NaN).withWords(Map.of(2, "#REF!"))));
     assertThatIllegalArgumentException()
         .isThrownBy(worded::toSample)
-        .withMessage("x.csv: line 11, column 'a': '#REF!' is not a number");
+        .withMessage(
+            "x.csv: line 11, column 'a': '#REF!' is not a number;"
+                + " correct the cell, or exclude the column");
     assertThatIllegalArgumentException()
         .isThrownBy(worded.rows(2, 0)::toSample)
         .withMessageContaining("row 1, column 'a'");

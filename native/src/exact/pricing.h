@@ -50,6 +50,7 @@ class Pricer {
   void storeIfWorthwhile(Reservation& memory, bool searchesOften);
   bool isStored() const { return stored_; }
 
+  const Context& context() const { return context_; }
   const Costs& costs() const { return costs_; }
   const Selection& selection() const { return selection_; }
   // A pricer of other rows of the same problem.

@@ -9,7 +9,7 @@ namespace {
 constexpr double kMostShare = 0.6;
 constexpr size_t kLeastTargets = 500;
 
-void keepBest(std::span<Candidate> best, const Candidate& candidate) {
+inline void keepBest(std::span<Candidate> best, const Candidate& candidate) {
   if (!(candidate.key < best.back().key)) return;
   if (std::ranges::find(best, candidate.target, &Candidate::target) != best.end()) return;
   const auto place = std::ranges::upper_bound(best, candidate.key, {}, &Candidate::key);
@@ -47,14 +47,24 @@ std::vector<Candidate> Repricer::searchKnown(const Search& search) const {
   const size_t perQuery = search.perQuery;
   const size_t knownEach = known_.size() / selection_[0].size();
   std::vector<Candidate> found(selection_[search.side].size() * perQuery, {-1, 0, search.keyBelow});
-  for (size_t i = 0; i < known_.size(); ++i) {
-    if (known_[i].target < 0) continue;
-    const Sides<int> ends = {static_cast<int>(i / knownEach), known_[i].target};
-    const int query = ends[search.side];
-    const int target = ends[1 - search.side];
-    const double key = search.keyOf(known_[i].cost, query, target,
-                                    {selection_[0][ends[0]], selection_[1][ends[1]]});
-    keepBest({&found[query * perQuery], perQuery}, {target, known_[i].cost, key});
+  const auto offer = [&](int64_t begin, int64_t end) {
+    for (auto first = static_cast<int>(begin); first < end; ++first) {
+      for (const Candidate& known : std::span(&known_[first * knownEach], knownEach)) {
+        if (known.target < 0) continue;
+        const Sides<int> ends = {first, known.target};
+        const int query = ends[search.side];
+        const int target = ends[1 - search.side];
+        const double key = search.keyOf(known.cost, query, target,
+                                        {selection_[0][ends[0]], selection_[1][ends[1]]});
+        keepBest({&found[query * perQuery], perQuery}, {target, known.cost, key});
+      }
+    }
+  };
+  // From the second side, any two of the first's points may offer to one query.
+  if (search.side == 0) {
+    pricer_.context().parallelFor(std::ssize(selection_[0]), 15.0 * knownEach, offer);
+  } else {
+    offer(0, std::ssize(selection_[0]));
   }
   return found;
 }

@@ -21,7 +21,7 @@ record Coordinate(String name, String label, int place, Column column, int axis,
   static List<Coordinate> of(Table table, int place, Column column) {
     List<Coordinate> coordinates = new ArrayList<>();
     boolean isVector = column instanceof VectorColumn;
-    int dimension = column instanceof VectorColumn vectors ? vectors.dimension() : 1;
+    int dimension = dimensionOf(column);
     for (int axis = 0; axis < dimension; axis++) {
       String name = column.name();
       if (isVector) {
@@ -31,11 +31,10 @@ record Coordinate(String name, String label, int place, Column column, int axis,
           new Coordinate(
               name, Names.label(name, place, table.hasNames()), place, column, axis, new BitSet()));
     }
-    for (int row = 0; row < table.size(); row++) {
-      for (int axis = 0; axis < dimension; axis++) {
-        if (!Double.isFinite(valueOf(column, row, axis))) {
-          coordinates.get(axis).addMissing(table, row);
-        }
+    NumberColumn cells = cellsOf(column);
+    for (int at = 0, count = cells.size(); at < count; at++) {
+      if (!Double.isFinite(cells.get(at))) {
+        coordinates.get(at % dimension).addMissing(table, at / dimension);
       }
     }
     return coordinates;
@@ -58,18 +57,19 @@ record Coordinate(String name, String label, int place, Column column, int axis,
   }
 
   double get(int row) {
-    return valueOf(column, row, axis);
+    return cellsOf(column).get(row * dimensionOf(column) + axis);
   }
 
-  private static double valueOf(Column column, int row, int axis) {
-    return column instanceof NumberColumn numbers
-        ? numbers.get(row)
-        : ((VectorColumn) column).get(row, axis);
+  /** Returns a column's numbers row after row. */
+  private static NumberColumn cellsOf(Column column) {
+    return column instanceof VectorColumn vectors ? vectors.coordinates() : (NumberColumn) column;
+  }
+
+  private static int dimensionOf(Column column) {
+    return column instanceof VectorColumn vectors ? vectors.dimension() : 1;
   }
 
   boolean isFloat() {
-    return column instanceof NumberColumn numbers
-        ? numbers.isFloat()
-        : ((VectorColumn) column).isFloat();
+    return cellsOf(column).isFloat();
   }
 }

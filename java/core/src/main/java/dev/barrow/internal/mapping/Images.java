@@ -57,13 +57,12 @@ public final class Images {
      * row is junk. A row of the source that was kept is never junk.
      */
     public boolean map(double[] rows, int row, boolean isInBulk, double[] results) {
-      int[] nearest = search.nearestTo(rows, row);
-      if (!isInBulk && !search.foundItself()) {
+      if (!isInBulk && tree.indexOf(rows, row) < 0) {
         return false;
       }
       Means image = new Means(1, width);
       Means origin = new Means(1, width);
-      for (int point : nearest) {
+      for (int point : search.nearestTo(rows, row)) {
         image.add(0, images, point, masses[point]);
         origin.add(0, points, point, masses[point]);
       }

@@ -12,7 +12,20 @@ final class PointTree {
   private record Fork(Box box, Cell lower, Cell upper) implements Cell {}
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Leaf(Box box, int first, double[][] columns) implements Cell {}
+  private record Leaf(Box box, int first, double[][] columns) implements Cell {
+    int indexOf(double[] rows, int at) {
+      for (int point = 0; point < columns[0].length; point++) {
+        int column = 0;
+        while (column < columns.length && columns[column][point] == rows[at + column]) {
+          column++;
+        }
+        if (column == columns.length) {
+          return first + point;
+        }
+      }
+      return -1;
+    }
+  }
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Box(double[] lows, double[] highs) {
@@ -36,6 +49,8 @@ final class PointTree {
     }
   }
 
+  private static final int MOST_NARROW = 8;
+
   private final int width;
   private final int leafSize;
   private final Cell root;
@@ -44,7 +59,7 @@ final class PointTree {
   PointTree(double[] points, int width) {
     this.width = width;
     // Boxes rule out less as the columns grow, and long leaves then scan faster.
-    leafSize = width <= 4 ? 16 : width <= 8 ? 64 : 512;
+    leafSize = width <= 4 ? 16 : width <= MOST_NARROW ? 64 : 512;
     root = cellOf(points, 0, points.length / width);
   }
 
@@ -72,6 +87,24 @@ final class PointTree {
     return new Leaf(box, first, columns);
   }
 
+  /** Returns the point that equals one of some rows, or -1. */
+  int indexOf(double[] rows, int row) {
+    return indexIn(root, rows, row * width);
+  }
+
+  private int indexIn(Cell cell, double[] rows, int at) {
+    if (cell.box().squaredDistance(rows, at) > 0) {
+      return -1;
+    }
+    return switch (cell) {
+      case Leaf leaf -> leaf.indexOf(rows, at);
+      case Fork(Box _, Cell lower, Cell upper) -> {
+        int found = indexIn(lower, rows, at);
+        yield found >= 0 ? found : indexIn(upper, rows, at);
+      }
+    };
+  }
+
   /** One thread's searches for a number of nearest points, which the tree must have. */
   final class Search {
     private final int[] points;
@@ -85,14 +118,16 @@ final class PointTree {
 
     /** Returns the points nearest to one of some rows, the nearest first, until the next call. */
     int[] nearestTo(double[] rows, int row) {
+      // Even one leaf of wide points takes long to scan.
+      if (points.length == 1 && width > MOST_NARROW) {
+        points[0] = indexOf(rows, row);
+        if (points[0] >= 0) {
+          return points;
+        }
+      }
       Arrays.fill(squares, Double.POSITIVE_INFINITY);
       visit(root, rows, row * width);
       return points;
-    }
-
-    /** Returns whether the last row searched for is one of the points. */
-    boolean foundItself() {
-      return squares[0] == 0;
     }
 
     private double worst() {

@@ -127,7 +127,7 @@ public final class ScoreSum {
     if (observed < LEAST_REFINED) {
       return Normal.logTail(observed);
     }
-    Tilt best = new Tilt(0, 0);
+    Tilt best = new Tilt(ScoreCounts.of(scores, counts), 0, 0);
     double countVariance = best.countVariance;
     for (int step = 0; step < MOST_STEPS; step++) {
       Tilt next = best.improved();
@@ -149,6 +149,7 @@ public final class ScoreSum {
    * saddlepoint is the tilt whose mean count and sum are the observed ones.
    */
   private final class Tilt {
+    private final ScoreCounts values;
     private final double offset;
     private final double slope;
     private final double rate;
@@ -158,22 +159,24 @@ public final class ScoreSum {
     private double covariance;
     private double sumVariance;
 
-    Tilt(double offset, double slope) {
+    Tilt(ScoreCounts values, double offset, double slope) {
+      this.values = values;
       this.offset = offset;
       this.slope = slope;
       double perUnit = Math.signum(sum) / deviation;
       double logOdds = Math.log(share / (1 - share));
       double logOfRest = Math.log1p(-share);
       double cumulant = 0;
-      for (int i = 0; i < scores.length; i++) {
-        double score = scores[i] * perUnit;
+      for (int i = 0; i < values.scores().length; i++) {
+        double score = values.scores()[i] * perUnit;
+        double count = values.counts()[i];
         double tilted = logOdds + offset + slope * score;
         double odds = Math.exp(-Math.abs(tilted));
         double chance = (tilted > 0 ? 1 : odds) / (1 + odds);
-        double variance = countOf(i) * odds / ((1 + odds) * (1 + odds));
-        cumulant += countOf(i) * (logOfRest + Math.max(0, tilted) + Math.log(1 + odds));
-        countExcess -= countOf(i) * chance;
-        sumExcess -= countOf(i) * chance * score;
+        double variance = count * odds / ((1 + odds) * (1 + odds));
+        cumulant += count * (logOfRest + Math.max(0, tilted) + Math.log(1 + odds));
+        countExcess -= count * chance;
+        sumExcess -= count * chance * score;
         countVariance += variance;
         covariance += variance * score;
         sumVariance += variance * score * score;
@@ -193,7 +196,7 @@ public final class ScoreSum {
         return null;
       }
       for (double length = 1; length > 1e-4; length /= 3) {
-        Tilt next = new Tilt(offset + length * offsetStep, slope + length * slopeStep);
+        Tilt next = new Tilt(values, offset + length * offsetStep, slope + length * slopeStep);
         if (next.rate > rate) {
           return next;
         }

@@ -75,6 +75,28 @@ class PermutationTailsTest {
     assertThat(ScoreSum.ofRows(scores, null, 10).logTail()).isBetween(exact, exact + 2.5);
   }
 
+  /** So many scores are gathered on a grid, while two bins keep their own. */
+  @Test
+  void manyScoresHaveTheTailOfTheirCounts() {
+    for (int hits : new int[] {130, 200, 700}) {
+      double[] scores = new double[10_000];
+      Arrays.fill(scores, 0, 900, 0.37);
+      Arrays.fill(scores, 9000, 9000 + hits, 0.37);
+      int[][] counts = {{8100, 900}, {1000 - hits, hits}};
+      double logTail = ScoreSum.ofBins(new double[] {0, 0.37}, counts[0], counts[1]).logTail();
+      assertThat(ScoreSum.ofRows(scores, null, 9000).logTail()).isBetween(logTail, 0.998 * logTail);
+    }
+  }
+
+  @Test
+  void theLargestOfManyScoresIsNoMoreSurprisingThanItIs() {
+    Random random = new Random(1);
+    double[] scores = random.doubles(5000).map(share -> 1 / Math.sqrt(share)).sorted().toArray();
+    double exact = -Math.log(scores.length);
+    assertThat(ScoreSum.ofRows(scores, null, scores.length - 1).logTail())
+        .isBetween(exact - 0.35, exact + 2.5);
+  }
+
   @Test
   void theProductsDeviatesAreThoseOfEachProductAlone() {
     Random random = new Random(1);

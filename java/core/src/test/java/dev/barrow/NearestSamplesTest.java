@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -38,7 +39,11 @@ class NearestSamplesTest {
     }
 
     Sample sample() {
-      Sample plain = Clouds.awkward(random, pick(random, 2, 20, 40), d);
+      return sample(pick(random, 2, 20, 40));
+    }
+
+    Sample sample(int mostRows) {
+      Sample plain = Clouds.awkward(random, mostRows, d);
       double[] shift = random.ints(d, -2, 3).asDoubleStream().toArray();
       double[] values = plain.toArray();
       double far = pick(random, 0.0, 0.0, 1e4, -1e15, 1e100);
@@ -87,9 +92,11 @@ class NearestSamplesTest {
   @Property(seed = "2", tries = 100)
   void findsWhatSolvingEveryCandidateFinds(@ForAll long seed) {
     Draw draw = Draw.of(seed);
-    List<Sample> candidates = new ArrayList<>(Stream.generate(draw::sample).limit(20).toList());
+    // Only larger samples get the bound by neighbours.
+    Supplier<Sample> source = draw.random.nextInt(4) == 0 ? () -> draw.sample(400) : draw::sample;
+    List<Sample> candidates = new ArrayList<>(Stream.generate(source).limit(20).toList());
     candidates.addAll(List.copyOf(candidates.subList(0, 8)));
-    Sample query = draw.random.nextInt(4) == 0 ? candidates.get(3) : draw.sample();
+    Sample query = draw.random.nextInt(4) == 0 ? candidates.get(3) : source.get();
     int count = Draw.pick(draw.random, 1, 2, 5, 100);
     Ranking found = NearestSamples.of(draw.exact).withCount(count).fit(candidates).apply(query);
     assertMatchesBruteForce(found, draw.exact, query, candidates, count);
@@ -99,10 +106,10 @@ class NearestSamplesTest {
   private static List<Sample> drifting(int count, int dimension, double step) {
     return IntStream.range(0, count)
         .mapToObj(i -> {
-          double[][] rows = Clouds.normal(new Random(i), 60 + i % 7, dimension);
+          double[][] rows = Clouds.normal(new Random(i), 130 + i % 7, dimension);
           for (int row = 0; row < rows.length; row++) {
             for (int axis = 0; axis < dimension; axis++) {
-              rows[row][axis] += row < 6 ? 1e6 * (i + 1) : step * i;
+              rows[row][axis] += row < 13 ? 1e6 * (i + 1) : step * i;
             }
           }
           return Sample.of(rows);

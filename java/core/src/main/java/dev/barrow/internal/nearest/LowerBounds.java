@@ -27,6 +27,7 @@ public final class LowerBounds {
 
   private static final double ROUNDING = 0x1p-49;
 
+  private static final int MOST_QUICK_PAIRS = 16_000;
   private static final int MOST_ASSIGNED_ROWS = 256;
 
   private final Measure measure;
@@ -111,9 +112,12 @@ public final class LowerBounds {
     return dimension > 1 && (isCosine || measure.metric() == RowMetric.EUCLIDEAN);
   }
 
-  /** The solver matches few whole rows as an assignment, which beats {@link #byNeighbours}. */
+  /** A small solve beats {@link #byNeighbours}, and so does a somewhat larger assignment. */
   public boolean isQuickerToSolve(Summary first, Summary second) {
     int rows = first.rows.size();
+    if ((long) rows * second.rows.size() <= MOST_QUICK_PAIRS) {
+      return true;
+    }
     double trimmed = rows * measure.trimFirst();
     return rows == second.rows.size()
         && rows <= MOST_ASSIGNED_ROWS

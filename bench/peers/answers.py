@@ -23,8 +23,9 @@ ROWS = 3000
 TOLERANCE = 1e-6
 # The costs of two plans within the tolerance differ by more than it, since far rows weigh more.
 AGREEMENT = 1e-4
-# A peer is stopped after so many times Barrow's time.
+# A peer is stopped after so many times Barrow's time, and a moment more for its cold first run.
 PATIENCE = 15
+COLD_SECONDS = 1.5
 TARGET = 10
 MOST_AGAINST_NORMAL = 8
 DATA = ("normal", "lognormal", "ames", "diamonds", "lending_club", "mlc_churn,scaled")
@@ -103,7 +104,7 @@ def measure(data: str, share: float) -> tuple[list[str], bool]:
     work, ours = time_barrow(data, share)
     slowdown = ours.seconds / time_barrow("normal", share)[1].seconds
     is_too_slow = share == 1 and slowdown > MOST_AGAINST_NORMAL
-    limit = PATIENCE * ours.seconds
+    limit = PATIENCE * ours.seconds + COLD_SECONDS
     peers = [fastest_pot(work, limit), ott(work, limit)]
     arrived = [peer for peer in peers if peer]
     agreed = all(math.isclose(peer.value, ours.value, rel_tol=AGREEMENT) for peer in arrived)

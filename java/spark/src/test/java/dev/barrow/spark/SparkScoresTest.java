@@ -81,9 +81,7 @@ class SparkScoresTest {
             .config("spark.executor.extraClassPath", System.getProperty("java.class.path"))
             .config(
                 "spark.executor.extraJavaOptions",
-                "-XX:TieredStopAtLevel=1 "
-                    + "-XX:TieredStopAtLevel=1 -Dorg.bytedeco.javacpp.cachedir="
-                    + cache)
+                "-XX:TieredStopAtLevel=1 -Dorg.bytedeco.javacpp.cachedir=" + cache)
             .getOrCreate();
     RDD<Integer> two =
         JavaSparkContext.fromSparkContext(spark.sparkContext()).parallelize(List.of(0, 1), 2).rdd();

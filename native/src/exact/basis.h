@@ -1,6 +1,7 @@
 // The spanning tree of the network simplex method, with its flows and integer prices.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <variant>
@@ -49,6 +50,16 @@ class Basis {
   bool pointsUp(int node) const { return arcs_[node].pointsUp; }
   Mass flow(int node) const { return arcs_[node].flow; }
   double cost(int node) const { return arcs_[node].cost; }
+
+  // Calls visit(arc, mass) for each real arc that carries mass.
+  template <class Visit>
+  void forEachFlow(const Visit& visit) const {
+    for (int node = 0; node < root(); ++node) {
+      const int above = parent(node);
+      if (above == root() || flow(node) == 0) continue;
+      visit(Arc{std::min(node, above), std::max(node, above), cost(node)}, flow(node));
+    }
+  }
 
   void setCost(int node, double cost) { arcs_[node].cost = cost; }
 

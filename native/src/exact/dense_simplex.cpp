@@ -69,16 +69,7 @@ class DenseSimplex {
     return result;
   }
 
-  // Calls visit(arc, mass) for each real arc that carries mass.
-  template <class Visit>
-  void forEachFlow(const Visit& visit) const {
-    for (int node = 0; node < basis_.root(); ++node) {
-      const int parent = basis_.parent(node);
-      if (parent == basis_.root() || basis_.flow(node) == 0) continue;
-      visit(Arc{std::min(node, parent), std::max(node, parent), basis_.cost(node)},
-            basis_.flow(node));
-    }
-  }
+  const Basis& basis() const { return basis_; }
 
  private:
   // Demand on an artificial arc costs more than any pair, so none stays there.
@@ -136,7 +127,7 @@ std::optional<Solution> solveDenseSimplex(const Context& context, const Costs& c
   solution.plan.reserve(potentials.size());
   double gap = 0;
   double total = 0;
-  simplex.forEachFlow([&](const Arc& arc, Mass mass) {
+  simplex.basis().forEachFlow([&](const Arc& arc, Mass mass) {
     gap += toDouble(mass) * (arc.cost - potentials[arc.from] - potentials[arc.to]);
     const Sides<int> ends = {arc.from, arc.to - shape[0]};
     if (ends[0] == points[0] || ends[1] == points[1]) return;

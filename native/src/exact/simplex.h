@@ -64,13 +64,9 @@ class Simplex {
   // Calls visit(arc, mass) for each real arc that carries more than dust.
   template <class Visit>
   void forEachFlow(const Visit& visit) const {
-    for (int node = 0; node < basis_.root(); ++node) {
-      const int parent = basis_.parent(node);
-      if (parent == basis_.root()) continue;
-      if (totals_.isDust(basis_.flow(node), std::min(masses_[node], masses_[parent]))) continue;
-      visit(Arc{std::min(node, parent), std::max(node, parent), basis_.cost(node)},
-            basis_.flow(node));
-    }
+    basis_.forEachFlow([&](const Arc& arc, Mass mass) {
+      if (!totals_.isDust(mass, std::min(masses_[arc.from], masses_[arc.to]))) visit(arc, mass);
+    });
   }
 
  private:
